@@ -1,0 +1,1 @@
+"""Kneeboard: a companion for air-combat games played with miniatures."""

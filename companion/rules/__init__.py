@@ -1,0 +1,1 @@
+"""The five games as plain Python: no Django, no input or output."""

@@ -1,0 +1,235 @@
+"""The whole state of a game as one immutable value. A rule takes a Table and returns the next one."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from companion.rules.charts import Charts
+from companion.rules.pieces import Fate, Marker, Plane, Record, Score, Seat, Shown, Side, Status, Track
+from companion.rules.refusals import Forbidden, Refusal
+from companion.rules.sources import Source
+
+EVERYONE = "all"
+AGREED_RESULT = "agreed result"
+# Methods look a plane up afresh, so a Plane taken from an earlier Table serves as well as its number.
+Who = Plane | int
+
+
+def side_audience(side: str) -> str:
+    return f"side:{side}"
+
+
+def seat_audience(seat: int) -> str:
+    return f"seat:{seat}"
+
+
+class Line(NamedTuple):
+    audience: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Table:
+    mission: str
+    charts: Charts
+    sides: tuple[Side, ...]
+    seats: tuple[Seat, ...]
+    planes: tuple[Plane, ...] = ()
+    turn: int = 1
+    phase: str = ""
+    over: bool = False
+    winner: str = ""
+    verdict: str = ""
+    markers: Mapping[tuple[str, int], Marker] = field(default_factory=dict)
+    scores: Mapping[str, Score] = field(default_factory=dict)
+    # The rest lasts for one action or one page: who acts or looks (None is a spectator), and what has been said.
+    me: Seat | None = None
+    forcing: bool = False
+    lines: tuple[Line, ...] = ()
+    secret_told: bool = False
+
+    # Reading
+
+    def plane(self, who: Who) -> Plane:
+        number = _number(who)
+        for plane in self.planes:
+            if plane.number == number:
+                return plane
+        raise Refusal("There is no such plane in this game.")
+
+    def planes_of(self, side: str) -> list[Plane]:
+        return [plane for plane in self.planes if plane.side == side]
+
+    @property
+    def flying(self) -> list[Plane]:
+        return [plane for plane in self.planes if plane.flying]
+
+    def enemies(self, plane: Plane) -> list[Plane]:
+        """The other sides' planes that are flying in plain sight."""
+        return [other for other in self.flying if other.side != plane.side and not other.hidden]
+
+    def side_title(self, side: str) -> str:
+        return dict(self.sides)[side]
+
+    def vp(self, side: str) -> int:
+        return sum(score.vp for score in self.scores.values() if score.side == side)
+
+    def marker(self, kind: str, target: int = 0) -> Marker | None:
+        return self.markers.get((kind, target))
+
+    @property
+    def scorekeeper(self) -> bool:
+        """Whether one phone keeps the whole game, with nothing secret entered."""
+        return self.seats[0].scorekeeper
+
+    def seat_of(self, plane: Plane) -> Seat:
+        return next(seat for seat in self.seats if seat.number == plane.seat)
+
+    def on_phone(self, plane: Plane) -> bool:
+        """Whether the plane's own player enters its choices in secret, so that the others must wait for them."""
+        return not self.scorekeeper and not self.seat_of(plane).on_paper
+
+    def controls(self, plane: Plane) -> bool:
+        """Whether `me` acts for this plane. The host keeps the books of seats that are on paper."""
+        if self.me is None:
+            return False
+        return plane.seat == self.me.number or (self.me.host and self.seat_of(plane).on_paper)
+
+    # The log. Each method names an audience; there is no default.
+
+    def announce(self, text: str) -> Table:
+        return self._say(EVERYONE, text)
+
+    def report(self, who: Who, text: str) -> Table:
+        """Tell everyone who can see this plane."""
+        plane = self.plane(who)
+        return self._say(side_audience(plane.side) if plane.hidden else EVERYONE, text)
+
+    def whisper(self, who: Who, text: str) -> Table:
+        """Tell only this plane's seat."""
+        return self._say(seat_audience(self.plane(who).seat), text)
+
+    def _say(self, audience: str, text: str) -> Table:
+        return replace(self, lines=(*self.lines, Line(audience, text)))
+
+    def forbid(self, reason: str | None, secret_of: Who | None = None) -> Table:
+        """Stop the action if there is a reason to, unless the players force it, which the log then shows."""
+        if not reason:
+            return self
+        if not self.forcing:
+            raise Forbidden(reason)
+        text = f"Overruled: {reason}"
+        return self.announce(text) if secret_of is None else self.whisper(secret_of, text)
+
+    # Record sheets
+
+    def update(self, who: Who, **changes: Any) -> Table:
+        new = replace(self.plane(who), **changes)
+        return replace(self, planes=tuple(new if plane.number == new.number else plane for plane in self.planes))
+
+    def add_track(
+        self, who: Who, name: str, capacity: int, source: Source = Source.PRINTED, value: int | None = None
+    ) -> Table:
+        """Give the plane a row of boxes, full unless `value` says otherwise."""
+        track = Track(capacity if value is None else value, capacity, source)
+        return self.update(who, tracks={**self.plane(who).tracks, name: track})
+
+    def set_track(self, who: Who, name: str, value: int) -> Table:
+        tracks = self.plane(who).tracks
+        return self.update(who, tracks={**tracks, name: tracks[name]._replace(value=max(0, value))})
+
+    def spend(self, who: Who, name: str, amount: int = 1) -> Table:
+        """Take from a track, stopping at 0. A forced shot may spend from a track that the plane lacks."""
+        plane = self.plane(who)
+        return self.set_track(who, name, plane.count(name) - amount) if name in plane.tracks else self
+
+    def mark(self, who: Who, kind: str, target: Who = 0, value: int = 0, text: str = "", since: int = 0) -> Table:
+        marker = Marker(kind, _number(target), since or self.turn, value, text)
+        return self.update(who, markers={**self.plane(who).markers, (kind, marker.target): marker})
+
+    def unmark(self, who: Who, kind: str, target: Who | None = None) -> Table:
+        """Remove the plane's markers of a kind: all of them, or the one on `target`."""
+        return self.update(who, markers=_without(self.plane(who).markers, kind, target))
+
+    def write(self, who: Who, kind: str, data: Mapping[str, Any], shown: Shown) -> Table:
+        """Write this turn's record of a kind. `data` is stored as JSON, so use lists and not tuples."""
+        record = Record(self.turn, kind, data, shown)
+        return self.update(who, records={**self.plane(who).records, (self.turn, kind): record})
+
+    def erase(self, who: Who, kind: str) -> Table:
+        records = self.plane(who).records
+        return self.update(who, records={key: record for key, record in records.items() if key != (self.turn, kind)})
+
+    def reveal(self, kind: str) -> Table:
+        """Open this turn's records of a kind to everyone."""
+        table = self
+        for plane in self.planes:
+            if (record := plane.record(kind, self.turn)) and record.shown is not Shown.OPEN:
+                table = table.write(plane, kind, record.data, Shown.OPEN).told_secret()
+        return table
+
+    def told_secret(self) -> Table:
+        """Note that this action showed a secret, which only the host may then take back."""
+        return replace(self, secret_told=True)
+
+    def destroy(self, who: Who, fate: Fate = Fate.KILLED) -> Table:
+        return self.update(who, status=Status.DESTROYED, fate=fate)
+
+    # The game as a whole
+
+    def note(self, kind: str, target: Who = 0, value: int = 0, text: str = "") -> Table:
+        """Set a public marker that belongs to no one plane."""
+        marker = Marker(kind, _number(target), self.turn, value, text)
+        return replace(self, markers={**self.markers, (kind, marker.target): marker})
+
+    def unnote(self, kind: str, target: Who | None = None) -> Table:
+        return replace(self, markers=_without(self.markers, kind, target))
+
+    def award(self, score: Score) -> Table:
+        """Add a score, unless its key has scored already."""
+        if score.key in self.scores:
+            return self
+        order = 1 + max((old.order for old in self.scores.values()), default=0)
+        return replace(self, scores={**self.scores, score.key: score._replace(order=order)})
+
+    def withdraw(self, key: str) -> Table:
+        return replace(self, scores={name: score for name, score in self.scores.items() if name != key})
+
+    def at(self, phase: str) -> Table:
+        return replace(self, phase=phase)
+
+    def next_turn(self, phase: str = "") -> Table:
+        return replace(self, turn=self.turn + 1, phase=phase).announce(f"Turn {self.turn + 1} begins.")
+
+    def finish(self, winner: str, verdict: str) -> Table:
+        """End the game; an empty `winner` is a draw. A result that the players agreed overrides the rules'."""
+        if agreed := self.marker(AGREED_RESULT):
+            winner, verdict = agreed.text, "The players agreed the result."
+        headline = f"Victory: {self.side_title(winner)}." if winner else "A draw."
+        return replace(self, over=True, winner=winner, verdict=verdict).announce(f"{headline} {verdict}")
+
+    def finish_on_points(self) -> Table:
+        points = sorted(((self.vp(side.key), side.key) for side in self.sides), reverse=True)
+        (best, leader), (second, _) = points[:2]
+        if best == second:
+            return self.finish("", f"Level on {best} VP.")
+        return self.finish(leader, f"Ahead on points, {best} VP to {second}.")
+
+
+def kill_key(victim: Who) -> str:
+    """The key of the score for downing a plane. Adjust withdraws that score if it brings the plane back."""
+    return f"kill {_number(victim)}"
+
+
+def _number(who: Who) -> int:
+    return who if isinstance(who, int) else who.number
+
+
+def _without(markers: Mapping[tuple[str, int], Marker], kind: str, target: Who | None) -> dict[tuple[str, int], Marker]:
+    return {
+        key: marker
+        for key, marker in markers.items()
+        if marker.kind != kind or (target is not None and marker.target != _number(target))
+    }

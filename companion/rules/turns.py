@@ -1,0 +1,55 @@
+"""Waiting for one another when each player has a phone. A scorekeeper and a seat on paper never hold anyone up."""
+
+from collections.abc import Callable, Iterable
+
+from companion.rules.pieces import Plane, Seat
+from companion.rules.refusals import Refusal
+from companion.rules.table import Table
+
+READY = "ready "
+
+
+def names(things: Iterable[object]) -> str:
+    """ "A", "A and B" or "A, B and C"."""
+    words = [thing.name if isinstance(thing, Seat) else str(thing) for thing in things]
+    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+
+
+def seats_of(table: Table, planes: Iterable[Plane]) -> list[Seat]:
+    """The seats with a phone that fly these planes. A hidden plane is left out, or waiting would give it away."""
+    numbers = {plane.seat for plane in planes if table.on_phone(plane) and not plane.hidden}
+    return [seat for seat in table.seats if seat.number in numbers]
+
+
+def yet_to_write(table: Table, kind: str, planes: Iterable[Plane]) -> list[Plane]:
+    """Those of the planes whose player has a phone and has not made this turn's record of a kind."""
+    return [p for p in planes if table.on_phone(p) and not p.hidden and not p.record(kind, table.turn)]
+
+
+def hold(table: Table, reason: str) -> Table:
+    """Refuse to go on. Only the host may overrule that, since going on can cost another player a choice."""
+    if not (table.me and table.me.host):
+        raise Refusal(reason)
+    return table.forbid(reason)
+
+
+def hold_for(table: Table, late: Iterable[Plane | Seat]) -> Table:
+    waiting = names(late)
+    return hold(table, f"Still waiting for {waiting}.") if waiting else table
+
+
+def is_ready(table: Table, seat: Seat) -> bool:
+    marker = table.marker(f"{READY}{seat.number}")
+    return marker is not None and (marker.since, marker.text) == (table.turn, table.phase)
+
+
+def not_ready(table: Table, planes: Iterable[Plane]) -> list[Seat]:
+    return [seat for seat in seats_of(table, planes) if not is_ready(table, seat)]
+
+
+def once_all_ready(table: Table, planes: Iterable[Plane], go_on: Callable[[Table], Table]) -> Table:
+    """Mark the acting seat ready for this phase to end, and go on if every seat that flies `planes` now is."""
+    late = not_ready(table, planes)
+    if table.me in late and len(late) > 1:
+        return table.note(f"{READY}{table.me.number}", text=table.phase).announce(f"{table.me.name} is ready.")
+    return go_on(hold_for(table, [seat for seat in late if seat != table.me]))

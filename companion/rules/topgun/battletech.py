@@ -1,0 +1,44 @@
+"""Top Gun planes against BattleTech's AeroSpace fighters, which keep their own records."""
+
+from typing import Any
+
+from companion.rules.dice import Dice
+from companion.rules.pieces import Plane, Shown
+from companion.rules.table import Table
+from companion.rules.topgun import combat, losses, sheet
+from companion.rules.topgun.gunnery import Weapon
+from companion.rules.topgun.sheet import SHOT
+
+BOMB, STRAFE = "bombs", "strafe"
+
+
+def among_aerospace(table: Table, plane: Plane) -> bool:
+    return table.charts.on("battletech") and sheet.in_control(table, plane)
+
+
+def may_attack(table: Table, plane: Plane) -> bool:
+    return table.charts.on("battletech") and sheet.fighting(table, plane) and not plane.record(SHOT, table.turn)
+
+
+def take_aerotech_hit(table: Table, plane: Plane, dice: Dice, weapon: str) -> Table:
+    row = table.charts["aerotech"][weapon]
+    table = table.announce(f"{plane} is hit by an AeroTech weapon ({row.title}).")
+    return losses.take_hit(table, plane, dice, row.text("table"), None)
+
+
+def attack(table: Table, plane: Plane, dice: Dice, weapon: str, **choices: Any) -> Table:
+    if weapon not in (Weapon.GUN, STRAFE) and not plane.count(weapon):
+        table = table.forbid(f"{plane} has none of those left.")
+    table = table.write(plane, SHOT, {"weapon": weapon, "rolled": True}, Shown.OPEN).spend(plane, weapon)
+    row = table.charts["battletech"][{BOMB: "bomb", STRAFE: "gun"}.get(weapon) or Weapon(weapon).chart]
+    points = f"{row.whole('damage')}{row.source().mark}"
+    if weapon == BOMB:
+        return table.announce(f"{plane} bombs its own hex, Attack Strength {points}. Adjacent hexes are unharmed.")
+    if weapon == STRAFE:
+        return table.announce(f"{plane} strafes by the AeroTech rules, for {points} damage a hit.")
+    quote = combat.quote_for(table, plane, combat.Aim(weapon=weapon, **choices))
+    table = table.forbid(combat.hopeless(quote))
+    roll, hit = dice.test("to-hit", "To hit", quote)
+    result = f"Hit for {points} points; roll the location by AeroTech" if hit else "Miss"
+    shot = f"{plane} fires at an AeroSpace fighter ({Weapon(weapon).label})"
+    return table.announce(f"{shot}: needs {quote.needs}, rolls {roll}. {result}.")

@@ -1,0 +1,223 @@
+"""Firing in play (rulings 15, 17 and 18).
+
+A scorekeeper fires in one step. With own phones Off the Flight Deck, shots and decoys are written in secret, shown
+together, and only then rolled, so that neither side can choose knowing the other's choice.
+"""
+
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from companion.rules.dice import Dice
+from companion.rules.odds import Quote
+from companion.rules.pieces import Plane, Shown
+from companion.rules.sources import Source
+from companion.rules.table import Table
+from companion.rules.topgun import gunnery, losses, radar, rolls, sheet
+from companion.rules.topgun.gunnery import Shot, Weapon
+from companion.rules.topgun.maneuvers import School
+from companion.rules.topgun.missions import US, USSR, scenario
+from companion.rules.topgun.sheet import COMBAT, DECLARE, DECOYS, FLY, LOCK, OPENED_FIRE, SHOT, TRACKING
+
+DECOY_CHOICES = {"none": (), "chaff": ("chaff",), "flares": ("flares",), "both": ("chaff", "flares")}
+DECOY_WORDS = {"none": "nothing", "chaff": "chaff", "flares": "a flare", "both": "chaff and a flare"}
+
+
+@dataclass(frozen=True)
+class Aim:
+    """What the players read off the table. `hex` is a key of the firing arc, or a plain To-Hit Number."""
+
+    target: int = 0
+    weapon: str = Weapon.GUN
+    hex: str = ""
+    angle: int = 0
+    turns_in_arc: int = 1
+    afterburner: bool = False
+    pitch: str = "level"
+    target_level: int = 0
+    blocked: bool = False
+
+
+def weapons(table: Table, plane: Plane) -> list[Weapon]:
+    return [weapon for weapon in Weapon if weapon is Weapon.GUN or weapon in plane.tracks]
+
+
+def targets(table: Table, plane: Plane) -> list[Plane]:
+    fallen = [other for other in table.planes if other.side != plane.side and sheet.just_shot_down(table, other)]
+    return [*sheet.quarry(table, plane), *fallen]
+
+
+def _has_shot(table: Table, plane: Plane) -> bool:
+    return sheet.fighting(table, plane) and bool(targets(table, plane))
+
+
+def may_fire(table: Table, plane: Plane) -> bool:
+    declares = sheet.on_deck(table) and table.on_phone(plane)
+    return (
+        table.phase in (FLY, COMBAT) and not declares and not plane.record(SHOT, table.turn) and _has_shot(table, plane)
+    )
+
+
+def may_declare(table: Table, plane: Plane) -> bool:
+    return table.phase == DECLARE and table.on_phone(plane) and _has_shot(table, plane)
+
+
+def holding_fire(table: Table) -> bool:
+    return scenario(table).hold_fire and not any(plane.marker(OPENED_FIRE) for plane in table.planes_of(USSR))
+
+
+def weapon_objection(table: Table, plane: Plane, weapon: Weapon, target: int) -> str:
+    """`target` is 0 while none is chosen, or for a target that has no card."""
+    if weapon is Weapon.GUN:
+        return ""
+    if not plane.count(weapon):
+        return "None left."
+    if radar.gained_lock(table, plane):
+        return "No missile in the turn of a new lock."
+    unlocked = not plane.marker(LOCK, target) if target else not plane.marked(LOCK)
+    return "Needs a lock-on." if weapon is Weapon.RG and unlocked else ""
+
+
+def dropped(plane: Plane, turn: int) -> tuple[str, ...]:
+    record = plane.record(DECOYS, turn)
+    return DECOY_CHOICES[record.data["choice"]] if record and record.shown is Shown.OPEN else ()
+
+
+def quote_for(table: Table, plane: Plane, aim: Aim, decoy: bool = False) -> Quote:
+    if sheet.school(table) is School.FLIGHT:
+        return rolls.plain_roll(table.charts, "school")
+    if aim.blocked:
+        return Quote.forbidden("Terrain blocks the line of fire.")
+    weapon, arc = Weapon(aim.weapon), table.charts["firing-arc"]
+    base, source = arc[aim.hex].figures[weapon.chart] if aim.hex in arc else (aim.hex, Source.PRINTED)
+    target_skill = table.plane(aim.target).count("skill") if aim.target else 0
+    shot = Shot(
+        *(weapon, int(base), aim.angle, plane.count("skill"), target_skill, aim.turns_in_arc),
+        *(aim.afterburner, decoy, aim.pitch, aim.target_level, source),
+    )
+    return gunnery.to_hit(shot, table.charts)
+
+
+def hopeless(quote: Quote) -> str:
+    return "" if quote.chance else quote.reason or f"The shot needs {quote.needs}, and cannot hit."
+
+
+def _objection(table: Table, plane: Plane, aim: Aim) -> str:
+    if plane.side == US and holding_fire(table):
+        return "The F-14s may not fire until they are fired on."
+    if objection := weapon_objection(table, plane, Weapon(aim.weapon), aim.target):
+        return f"{Weapon(aim.weapon).label}: {objection}"
+    return hopeless(quote_for(table, plane, aim))
+
+
+def fire(table: Table, plane: Plane, dice: Dice, decoys: str = "none", **choices: Any) -> Table:
+    aim = Aim(**choices)
+    table = _launch(table.forbid(_objection(table, plane, aim)), plane, aim)
+    return roll_shot(table, table.plane(plane), dice, decoys)
+
+
+def declare(table: Table, plane: Plane, dice: Dice, **choices: Any) -> Table:
+    aim = Aim(**choices)
+    objection = _objection(table, plane, aim)
+    table = table.forbid(objection, secret_of=plane)
+    table = table.write(plane, SHOT, {**asdict(aim), "overruled": objection}, Shown.SECRET)
+    return table.whisper(plane, f"{plane} will fire at {table.plane(aim.target)}: {Weapon(aim.weapon).label}.")
+
+
+def hold_fire(table: Table, plane: Plane, dice: Dice) -> Table:
+    return table.erase(plane, SHOT).whisper(plane, f"{plane} will not fire.")
+
+
+def aim_of(table: Table, plane: Plane) -> Aim | None:
+    """This turn's shot, if it has yet to be rolled."""
+    record = plane.record(SHOT, table.turn)
+    if record is None or record.data.get("rolled"):
+        return None
+    return Aim(**{name: value for name, value in record.data.items() if name != "overruled"})
+
+
+def _launch(table: Table, plane: Plane, aim: Aim) -> Table:
+    """Spend the round, and remember what the shot proves about the arcs."""
+    table = table.write(plane, SHOT, asdict(aim), Shown.OPEN).spend(plane, aim.weapon)
+    if not plane.marker(OPENED_FIRE) and scenario(table).hold_fire:
+        table = table.mark(plane, OPENED_FIRE)
+    if aim.weapon == Weapon.GUN and sheet.on_deck(table):
+        table = table.mark(plane, TRACKING, aim.target, table.turn, since=table.turn - aim.turns_in_arc + 1)
+    elif lock := plane.marker(LOCK, aim.target):
+        table = radar.confirm(table, plane, lock)
+    return table
+
+
+def must_roll(table: Table, plane: Plane) -> bool:
+    aim = aim_of(table, plane) if table.phase == COMBAT else None
+    return aim is not None and table.plane(aim.target).flying
+
+
+def roll_shot(table: Table, plane: Plane, dice: Dice, decoys: str = "none") -> Table:
+    aim = aim_of(table, plane)
+    assert aim is not None
+    weapon, target = Weapon(aim.weapon), table.plane(aim.target)
+    table = table.write(plane, SHOT, {**asdict(aim), "rolled": True}, Shown.OPEN)
+    if decoys != "none":
+        table = drop_decoys(table, target, dice, decoys)
+    in_school = sheet.school(table) is School.FLIGHT
+    shot = f"{plane} fires at {target}" + ("" if in_school else f" ({weapon.label})")
+    if target.destroyed:
+        return table.announce(f"{shot}, which is already going down.")
+    quote = quote_for(table, plane, aim, weapon.decoy in dropped(table.plane(target), table.turn))
+    if quote.needs is None:
+        # The players forced a shot that is blocked or out of the arc, so it is rolled as if it were neither.
+        quote = quote_for(table, plane, replace(aim, blocked=False, pitch="level", target_level=0))
+    roll, hit = dice.test("to-hit", "To hit", quote)
+    mark = quote.base.source.mark if quote.base else ""
+    table = table.announce(f"{shot}: needs {quote.needs}{mark}, rolls {roll}. {'Hit' if hit else 'Miss'}.")
+    return losses.take_hit(table, target, dice, "school" if in_school else weapon.chart, plane) if hit else table
+
+
+def decoy_choices(plane: Plane) -> list[str]:
+    return [choice for choice, kinds in DECOY_CHOICES.items() if all(plane.count(kind) for kind in kinds)]
+
+
+def may_commit_decoys(table: Table, plane: Plane) -> bool:
+    in_time = table.phase == DECLARE and table.on_phone(plane)
+    return in_time and sheet.in_control(table, plane) and len(decoy_choices(plane)) > 1
+
+
+def may_drop_decoys(table: Table, plane: Plane) -> bool:
+    """Whether the app has yet to be told what a plane without a phone dropped."""
+    in_time = table.phase in (FLY, COMBAT) and not table.on_phone(plane) and not plane.record(DECOYS, table.turn)
+    return in_time and sheet.fighting(table, plane) and len(decoy_choices(plane)) > 1
+
+
+def commit_decoys(table: Table, plane: Plane, dice: Dice, decoys: str) -> Table:
+    """Nothing leaves the tracks yet, or the count would give the choice away."""
+    table = (
+        table.erase(plane, DECOYS) if decoys == "none" else table.write(plane, DECOYS, {"choice": decoys}, Shown.SECRET)
+    )
+    return table.whisper(plane, f"{plane} will drop {DECOY_WORDS[decoys]}.")
+
+
+def drop_decoys(table: Table, plane: Plane, dice: Dice, decoys: str) -> Table:
+    table = table.write(plane, DECOYS, {"choice": decoys}, Shown.OPEN)
+    for kind in DECOY_CHOICES[decoys]:
+        table = table.spend(plane, kind)
+    return table.announce(f"{plane} drops {DECOY_WORDS[decoys]}.")
+
+
+def reveal_declarations(table: Table) -> Table:
+    for plane in table.planes:
+        if (record := plane.record(DECOYS, table.turn)) and record.shown is Shown.SECRET:
+            table = drop_decoys(table, plane, Dice(), record.data["choice"]).told_secret()
+    for plane in table.planes:
+        if (aim := aim_of(table, plane)) and plane.records[table.turn, SHOT].shown is Shown.SECRET:
+            table = _reveal_shot(table.told_secret(), plane, aim)
+    return table
+
+
+def _reveal_shot(table: Table, plane: Plane, aim: Aim) -> Table:
+    target = table.plane(aim.target)
+    overruled = plane.records[table.turn, SHOT].data["overruled"]
+    lapsed = not overruled and weapon_objection(table, plane, Weapon(aim.weapon), aim.target)
+    if lapsed or not (sheet.fighting(table, plane) and sheet.in_control(table, target)):
+        return table.erase(plane, SHOT).announce(f"{plane} no longer has its shot at {target}.")
+    table = table.announce(f"{plane} declares {Weapon(aim.weapon).label} at {target}.")
+    return _launch(table.announce(f"Overruled: {overruled}") if overruled else table, plane, aim)

@@ -1,0 +1,78 @@
+"""Making plots, and flying them."""
+
+from dataclasses import replace
+
+from companion.rules.dice import Dice
+from companion.rules.pieces import Plane, Shown
+from companion.rules.refusals import Refusal
+from companion.rules.table import Table
+from companion.rules.topgun import losses, sheet, tailing
+from companion.rules.topgun.maneuvers import CEILING, FASTEST, Plot, describe
+from companion.rules.topgun.sheet import PLOT, WATCHED
+
+
+def plots_ahead(table: Table) -> bool:
+    """Whether the turn opens with secret plots. Among AeroSpace fighters, planes choose as they move."""
+    return not table.scorekeeper and not table.charts.on("battletech")
+
+
+def may_plot(table: Table, plane: Plane) -> bool:
+    if not sheet.in_control(table, plane):
+        return False
+    if table.phase == PLOT:
+        return table.on_phone(plane) and not plane.marker(WATCHED) and not tailing.awaits_hint(table, plane)
+    # A plane that missed the reveal plots in the open, as those on paper may.
+    return not (plots_ahead(table) and table.on_phone(plane) and plane.record(PLOT, table.turn))
+
+
+def make_plot(
+    table: Table, plane: Plane, dice: Dice, code: str, stack: str = "", climb: int = 0, level: int = 0
+) -> Table:
+    plot, handling, secret = Plot.read(code + stack, climb), sheet.handling(table, plane), table.phase == PLOT
+    handling = replace(handling, level=level or handling.level)
+    if handling.elevation and not handling.level:
+        raise Refusal("Choose the level that it starts from.")
+    objection = handling.objection(plot)
+    table = table.forbid(objection, secret_of=plane if secret else None)
+    data = {
+        "code": str(plot),
+        "climb": climb,
+        "from_speed": handling.speed,
+        "from_level": handling.level,
+        "speed": handling.speed_after(plot),
+        "afterburner": handling.rating(plot) == FASTEST,
+        "overruled": objection,
+    }
+    table = table.write(plane, PLOT, data, Shown.SEALED if secret else Shown.OPEN)
+    if secret:
+        return table.whisper(plane, f"You plotted {plot} for {plane}: {describe(plot, table.charts)}.")
+    return _fly(table.announce(f"{plane} flies {plot}: {describe(plot, table.charts)}."), table.plane(plane))
+
+
+def reveal_plots(table: Table) -> Table:
+    table = table.reveal(PLOT)
+    plotted = [plane for plane in table.planes if plane.flying and sheet.plot_of(plane, table.turn)]
+    moves = ", ".join(f"{plane} {sheet.plot_of(plane, table.turn)}" for plane in plotted)
+    table = table.announce(f"Plots revealed: {moves}." if moves else "No plots to reveal.")
+    for plane in plotted:
+        if objection := plane.records[table.turn, PLOT].data["overruled"]:
+            table = table.announce(f"Overruled for {plane}: {objection}")
+        table = _fly(table, plane)
+    return table
+
+
+def _fly(table: Table, plane: Plane) -> Table:
+    data = plane.records[table.turn, PLOT].data
+    table = table.set_track(plane, "speed", data["speed"])
+    if "level" not in plane.tracks:
+        return table
+    level = data["from_level"] + data["climb"]
+    table = table.set_track(plane, "level", min(level, CEILING))
+    return losses.lose(table, plane, losses.CRASH) if level < 1 else table
+
+
+def next_to_plot(table: Table) -> Plane | None:
+    """The acting seat's next unplotted plane, in tailing order."""
+    tails = tailing.tails_at(table)
+    waiting = [p for p in table.planes if table.controls(p) and may_plot(table, p) and not p.record(PLOT, table.turn)]
+    return min(waiting, key=lambda plane: tailing.wave_of(plane.number, tails), default=None)

@@ -1,0 +1,107 @@
+"""Lock-on and gun tracking, which last from turn to turn. A marker's value is the last turn it was confirmed."""
+
+from companion.rules.dice import Dice
+from companion.rules.pieces import Marker, Plane, Shown
+from companion.rules.refusals import Refusal
+from companion.rules.table import Table, Who
+from companion.rules.topgun import gunnery, sheet
+from companion.rules.topgun.missions import scenario
+from companion.rules.topgun.sheet import DRIVEN_OFF, LOCK, PLOT, SHOT, TAIL, TRACKING
+
+DRIVES_OFF_AFTER = 3
+
+
+def turns_held(table: Table, marker: Marker | None) -> int:
+    """Counting this turn; 1 where nothing was held before it."""
+    return table.turn - marker.since + 1 if marker else 1
+
+
+def may_aim(table: Table, plane: Plane) -> bool:
+    return sheet.on_deck(table) and table.phase != PLOT and sheet.in_control(table, plane)
+
+
+def lockable(table: Table, plane: Plane) -> list[Plane]:
+    if not may_aim(table, plane) or not (plane.count("rg") or scenario(table).harassment):
+        return []
+    return [enemy for enemy in sheet.quarry(table, plane) if not plane.marker(LOCK, enemy.number)]
+
+
+def trackable(table: Table, plane: Plane) -> list[Plane]:
+    enemies = sheet.quarry(table, plane) if may_aim(table, plane) else []
+    return [enemy for enemy in enemies if not plane.marker(TRACKING, enemy.number)]
+
+
+def gained_lock(table: Table, plane: Plane) -> bool:
+    return plane.record(LOCK, table.turn) is not None
+
+
+def known_levels(table: Table, plane: Plane, target: Plane) -> tuple[str, int] | None:
+    """The firer's pitch and the target's relative level, where this turn's plots tell them."""
+    plot = sheet.plot_of(plane, table.turn)
+    if not (plot and plane.count("level") and target.count("level") and sheet.plot_of(target, table.turn)):
+        return None
+    return "climb" if plot.climb > 0 else "dive" if plot.climb else "level", target.count("level") - plane.count(
+        "level"
+    )
+
+
+def out_of_reach(table: Table, plane: Plane, target: Plane) -> str:
+    levels = known_levels(table, plane, target)
+    return f"{target} is too many levels away." if levels and gunnery.levels_off_aim(*levels) > 1 else ""
+
+
+def lock_on(table: Table, plane: Plane, dice: Dice, target: int, drop: int = 0) -> Table:
+    shot = plane.record(SHOT, table.turn)
+    if shot and shot.data.get("weapon") != gunnery.Weapon.GUN:
+        table = table.forbid("No lock can be gained in a turn in which a missile is fired.", secret_of=plane)
+    table = table.forbid(out_of_reach(table, plane, table.plane(target)))
+    if drop:
+        table = table.unmark(plane, LOCK, drop).announce(f"{plane} drops its lock on {table.plane(drop)}.")
+    table = table.mark(plane, LOCK, target, table.turn).write(plane, LOCK, {}, Shown.OPEN)
+    return table.announce(f"{plane} locks on to {table.plane(target)}.")
+
+
+def hold_in_gun_arc(table: Table, plane: Plane, dice: Dice, target: int) -> Table:
+    table = table.forbid(out_of_reach(table, plane, table.plane(target)))
+    return table.mark(plane, TRACKING, target, table.turn).announce(
+        f"{plane} has {table.plane(target)} in its gun arc."
+    )
+
+
+def unconfirmed(table: Table, plane: Plane) -> list[Marker]:
+    """The locks and tracking to ask about this turn."""
+    held = [*plane.marked(LOCK), *plane.marked(TRACKING)]
+    if not held or not may_aim(table, plane):
+        return []
+    return [marker for marker in held if marker.value < table.turn and table.plane(marker.target).flying]
+
+
+def still_in_arc(table: Table, plane: Plane, dice: Dice, kind: str, target: int, kept: bool) -> Table:
+    marker, enemy = plane.marker(kind, target), table.plane(target)
+    if marker is None:
+        raise Refusal(f"{plane} has no such hold on {enemy}.")
+    what = f"its lock on {enemy}" if kind == LOCK else f"{enemy} in its gun arc"
+    if not kept:
+        return table.unmark(plane, kind, target).announce(f"{plane} no longer has {what}.")
+    table = table.forbid(out_of_reach(table, plane, enemy))
+    table = table.announce(f"{plane} keeps {what}: turn {turns_held(table, marker)}.")
+    return confirm(table, plane, marker)
+
+
+def confirm(table: Table, plane: Plane, marker: Marker) -> Table:
+    table = table.mark(plane, marker.kind, marker.target, table.turn, since=marker.since)
+    enemy = table.plane(marker.target)
+    long_lock = marker.kind == LOCK and turns_held(table, marker) >= DRIVES_OFF_AFTER
+    if long_lock and scenario(table).harassment and not enemy.marker(DRIVEN_OFF):
+        return table.mark(enemy, DRIVEN_OFF).announce(f"{enemy} is driven off, and must leave at top speed.")
+    return table
+
+
+def shake_off(table: Table, who: Who) -> Table:
+    """Clear every lock, track and tail that a plane holds, or that is held on it."""
+    number = table.plane(who).number
+    for plane in table.planes:
+        for kind, target in plane.markers:
+            if kind in (LOCK, TRACKING, TAIL) and number in (plane.number, target):
+                table = table.unmark(plane, kind, target)
+    return table

@@ -1,0 +1,131 @@
+"""The sequence of play, from the first plot to the last landing."""
+
+from collections.abc import Iterator
+
+from companion.rules import turns
+from companion.rules.dice import Dice
+from companion.rules.pieces import Plane
+from companion.rules.table import Table
+from companion.rules.topgun import combat, edges, hazards, landing, losses, plotting, radar, sheet, victory
+from companion.rules.topgun.missions import scenario
+from companion.rules.topgun.sheet import (
+    CHOICE,
+    COMBAT,
+    DECLARE,
+    FLY,
+    LANDING,
+    LOCK,
+    MAY_EJECT,
+    PLOT,
+    SHAKEN,
+    SPIN,
+    WATCHED,
+)
+
+
+def first_phase(table: Table) -> str:
+    if table.scorekeeper:
+        return FLY
+    return PLOT if plotting.plots_ahead(table) else _after_plots(table)
+
+
+def _after_plots(table: Table) -> str:
+    return DECLARE if sheet.on_deck(table) else COMBAT
+
+
+def begin(table: Table) -> Table:
+    return table.at(first_phase(table))
+
+
+def in_the_fight(table: Table) -> list[Plane]:
+    return [plane for plane in table.planes if sheet.on_map(table, plane) or sheet.just_shot_down(table, plane)]
+
+
+def unplotted(table: Table) -> list[Plane]:
+    return turns.yet_to_write(table, PLOT, (plane for plane in table.planes if sheet.in_control(table, plane)))
+
+
+def everyone_readies(table: Table) -> bool:
+    """Whether each seat must say that it has done. Otherwise the app can tell, and anyone may move the game on."""
+    return table.phase == DECLARE or (table.phase == COMBAT and not sheet.on_deck(table))
+
+
+def go_on(table: Table, dice: Dice) -> Table:
+    if table.phase == PLOT:
+        return plotting.reveal_plots(turns.hold_for(table, unplotted(table))).at(_after_plots(table))
+    if everyone_readies(table):
+        return turns.once_all_ready(table, in_the_fight(table), _show_shots if table.phase == DECLARE else _end_turn)
+    return _end_turn(table)
+
+
+def _show_shots(table: Table) -> Table:
+    table = combat.reveal_declarations(table).at(COMBAT)
+    if any(owed(table)) or any(combat.may_fire(table, plane) for plane in table.planes):
+        return table.announce("Chaff, flares and shots are shown.")
+    return _end_turn(table)
+
+
+def owed(table: Table) -> Iterator[str]:
+    """What must be done before the turn can end."""
+    for plane in table.planes:
+        if combat.must_roll(table, plane):
+            yield f"{plane} has a shot to roll"
+        if plane.marker(CHOICE):
+            yield f"{plane} must choose its damage"
+        if plane.marker(SHAKEN) and hazards.may_lose_control(table, plane):
+            yield f"{plane} must roll for the near collision"
+        if hazards.must_recover(table, plane):
+            yield f"{plane} must roll to recover"
+        if plane.marker(MAY_EJECT):
+            yield f"the pilot of {plane} has yet to eject"
+        if scenario(table).harassment and any(held.kind == LOCK for held in radar.unconfirmed(table, plane)):
+            yield f"{plane} must say whether its lock holds"
+
+
+def _end_turn(table: Table) -> Table:
+    if debts := list(owed(table)):
+        table = turns.hold(table, f"First, {turns.names(debts)}.")
+    for plane in table.planes:
+        table = _tidy(table, plane)
+    if victory.fight_is_over(table):
+        return end_fight(table)
+    table = edges.bring_on_reserves(table.next_turn(first_phase(table)))
+    for plane in table.flying:
+        if "fuel" in plane.tracks:
+            table = table.set_track(plane, "fuel", plane.count("fuel") + 1)
+    return table
+
+
+def _tidy(table: Table, plane: Plane) -> Table:
+    if plane.marker(CHOICE):
+        table = losses.choose_damage(table, plane, Dice(), lose_r=True)
+    spin = plane.marker(SPIN)
+    for kind in (WATCHED, SHAKEN, MAY_EJECT, *([SPIN] if spin and spin.text == hazards.RECOVERED else [])):
+        if plane.marker(kind):
+            table = table.unmark(plane, kind)
+    if not table.plane(plane).flying:
+        return radar.shake_off(table, plane)
+    if not (spin or plane.hidden or plane.record(PLOT, table.turn)):
+        # It moved without telling the app, so its speed and level are no longer known.
+        for name in ("speed", "level"):
+            table = table.spend(plane, name, plane.count(name)) if plane.count(name) else table
+    return table
+
+
+def end_fight(table: Table) -> Table:
+    """On to the landings, if there are any. Ending the game during them skips those that are left."""
+    if table.phase == LANDING:
+        return victory.finish(table)
+    table = table.at(LANDING)
+    for plane in table.planes:
+        if plane.hidden:
+            table = table.update(plane, hidden=False).told_secret()
+        if plane.flying:
+            table = edges.credit_damaged_return(table, plane)
+    return settle(table.announce("The fight is over."))
+
+
+def settle(table: Table) -> Table:
+    table = losses.follow_adjustments(table)
+    waiting = any(landing.must_land(table, plane) or plane.marker(MAY_EJECT) for plane in table.planes)
+    return victory.finish(table) if table.phase == LANDING and not waiting else table

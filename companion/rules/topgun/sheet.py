@@ -1,0 +1,115 @@
+"""A plane's record sheet: filling it in at set-up, and reading its state."""
+
+from dataclasses import replace
+
+from companion.rules.pieces import Plane, Status
+from companion.rules.sources import Source
+from companion.rules.table import Table
+from companion.rules.topgun.maneuvers import CEILING, FASTEST, Handling, Plot, School
+from companion.rules.topgun.missions import scenario
+
+SCHOOL_MISSILES, HIGHEST_SKILL, STARTING_LEVEL = 2, 5, 3
+# Phases. A scorekeeper's turn is the one phase FLY; with own phones it is PLOT, DECLARE (Flight Deck only), COMBAT.
+FLY, PLOT, DECLARE, COMBAT, LANDING = "fly", "plot", "declare", "combat", "landing"
+# Markers
+NO_R, SPIN, LOCK, TRACKING, TAIL, WATCHED = "no-r", "spin", "lock", "tracking", "tail", "watched"
+LAST_HIT, LOST, MAY_EJECT, CHOICE, SHAKEN = "last-hit", "lost", "may-eject", "choice", "shaken"
+DRIVEN_OFF, OPENED_FIRE, GONE, DITCHED = "driven-off", "opened-fire", "gone", "ditched"
+# Records, with PLOT
+SHOT, DECOYS, HINT, CONTROL = "shot", "decoys", "hint", "control"
+
+
+def school(table: Table) -> School:
+    return scenario(table).school
+
+
+def on_deck(table: Table) -> bool:
+    return school(table) is School.FLIGHT_DECK
+
+
+def equip(table: Table, plane: Plane) -> Table:
+    options, type = plane.options, plane.type
+    if on_deck(table):
+        bombs = bool(options.get("bombs")) and table.charts.on("battletech")
+        for name in ("top_end", "chaff", "flares", *(() if bombs else ("ir", "rg"))):
+            if type.whole(name):
+                table = table.add_track(plane, name, type.whole(name), type.source(name))
+        if bombs:
+            table = table.add_track(plane, "bombs", type.whole("ir") + type.whole("rg"), type.source("ir", "rg"))
+    else:
+        table = table.add_track(plane, "top_end", FASTEST)
+    if school(table) is School.TOP_GUN:
+        table = table.add_track(plane, "missile", SCHOOL_MISSILES)
+    table = table.add_track(plane, "speed", FASTEST, value=int(options.get("speed", 0)))
+    if fuel := int(options.get("fuel", 0)):
+        table = table.add_track(plane, "fuel", fuel, Source.CLUB if scenario(table).free else Source.PRINTED, value=1)
+    if table.charts.on("skill"):
+        floor = scenario(table).pilot_floor if options.get("personal") else 0
+        table = table.add_track(plane, "skill", HIGHEST_SKILL, value=max(floor, int(options.get("skill", 0))))
+    if table.charts.on("elevation"):
+        table = table.add_track(plane, "level", CEILING, value=int(options.get("level", STARTING_LEVEL)))
+    status = Status.RESERVE if options.get("reserve") else Status.FLYING
+    return table.update(plane, status=status, hidden=bool(options.get("hidden")))
+
+
+def top_end_lost(plane: Plane) -> int:
+    track = plane.tracks["top_end"]
+    return track.capacity - track.value
+
+
+def damaged(plane: Plane) -> bool:
+    return top_end_lost(plane) > 0 or plane.marker(NO_R) is not None
+
+
+def has_r(table: Table, plane: Plane) -> bool:
+    return (plane.type.flag("r_turns") or not on_deck(table)) and not plane.marker(NO_R)
+
+
+def turns_over_fuel(plane: Plane) -> int:
+    fuel = plane.tracks.get("fuel")
+    return max(0, fuel.value - fuel.capacity) if fuel else 0
+
+
+def on_map(table: Table, plane: Plane) -> bool:
+    return plane.flying and not plane.hidden and table.phase != LANDING
+
+
+def in_control(table: Table, plane: Plane) -> bool:
+    return on_map(table, plane) and not plane.marker(SPIN)
+
+
+def just_shot_down(table: Table, plane: Plane) -> bool:
+    """Fire is simultaneous, so such a plane is still in this turn's fight (ruling 17)."""
+    lost = plane.marker(LOST)
+    return plane.destroyed and table.phase != LANDING and bool(lost and lost.since == table.turn and lost.text == SHOT)
+
+
+def fighting(table: Table, plane: Plane) -> bool:
+    return in_control(table, plane) or just_shot_down(table, plane)
+
+
+def quarry(table: Table, plane: Plane) -> list[Plane]:
+    """The enemies that can be attacked, locked or tailed."""
+    return [enemy for enemy in table.enemies(plane) if in_control(table, enemy)]
+
+
+def plot_of(plane: Plane, turn: int) -> Plot | None:
+    """None also where the plot is another seat's secret."""
+    record = plane.record(PLOT, turn)
+    return Plot.read(record.data["code"], record.data["climb"]) if record and record.data else None
+
+
+def handling(table: Table, plane: Plane) -> Handling:
+    """The plane as it stood before this turn's move, so that a plot can be made again."""
+    record = plane.record(PLOT, table.turn)
+    before = record.data if record and record.data else {}
+    return replace(
+        Handling.of(plane.type) if on_deck(table) else Handling(school(table)),
+        top_end=plane.count("top_end"),
+        speed=before.get("from_speed", plane.count("speed")),
+        level=before.get("from_level", plane.count("level")),
+        last=plot_of(plane, table.turn - 1),
+        skill=plane.count("skill"),
+        lost_r=plane.marker(NO_R) is not None,
+        elevation=table.charts.on("elevation"),
+    )

@@ -1,0 +1,12 @@
+"""Each game's forms bound to its rules."""
+
+from companion.rulesets.base import RuleSet
+from companion.rulesets.gnatz import GNATZ
+from companion.rulesets.jetcopter import JETCOPTERS
+from companion.rulesets.reich import DEFENCE_OF_THE_REICH
+from companion.rulesets.squadron import FLIGHT_SQUADRON
+from companion.rulesets.topgun import TOP_GUN
+
+RULESETS: dict[str, RuleSet] = {
+    ruleset.key: ruleset for ruleset in (TOP_GUN, GNATZ, FLIGHT_SQUADRON, JETCOPTERS, DEFENCE_OF_THE_REICH) if ruleset
+}

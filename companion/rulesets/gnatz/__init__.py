@@ -1,0 +1,3 @@
+from companion.rulesets.base import RuleSet
+
+GNATZ: RuleSet | None = None

@@ -1,0 +1,3 @@
+from companion.rulesets.base import RuleSet
+
+JETCOPTERS: RuleSet | None = None

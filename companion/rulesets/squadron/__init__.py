@@ -1,0 +1,3 @@
+from companion.rulesets.base import RuleSet
+
+FLIGHT_SQUADRON: RuleSet | None = None

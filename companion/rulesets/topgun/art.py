@@ -1,0 +1,95 @@
+"""Top Gun's pictures as SVG, drawn from the charts. They use the text's own colour, so they suit screen and paper."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from math import sqrt
+
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+
+from companion.rules.charts import Chart, Charts
+from companion.rules.topgun.maneuvers import Plot
+from companion.rules.topgun.paths import Hex, trace
+
+RADIUS = 10
+HALF = RADIUS * sqrt(3) / 2
+_JET = "M0-8 1.6-2 7 3V5L1.4 3.4 1 5.6 3 7.4 0 6.8-3 7.4-1 5.6-1.4 3.4-7 5V3L-1.6-2Z"
+_ZONE_LETTERS = {"vision": "V", "wash": "J", "tailing": "T", "ir": "IR"}
+
+
+def centre(place: Hex) -> tuple[float, float]:
+    return round(place[0] * 1.5 * RADIUS, 1), round(-place[1] * HALF, 1)
+
+
+def _outlines(places: Iterable[Hex], fill: float = 0) -> str:
+    side = f"{RADIUS / 2:g} {HALF:.1f}"
+    shape = f"l{RADIUS / 2:g} -{HALF:.1f}h{RADIUS}l{side}l-{side}h-{RADIUS}z"
+    outline = "".join(f"M{x - RADIUS:g} {y:g}{shape}" for x, y in map(centre, places))
+    paint = f'fill="currentColor" fill-opacity="{fill}" stroke="currentColor" stroke-opacity=".5" stroke-width=".7"'
+    return f'<path d="{outline}" {paint}/>'
+
+
+def _jet(place: Hex, facing: int = 0) -> str:
+    x, y = centre(place)
+    return f'<path d="{_JET}" transform="translate({x:g} {y:g})rotate({60 * facing})" fill="currentColor"/>'
+
+
+def _svg(places: Iterable[Hex], body: str, label: str = "", least_height: float = 0) -> SafeString:
+    xs, ys = zip(*map(centre, places), strict=True)
+    width, height = max(xs) - min(xs) + 2 * RADIUS + 2, max(max(ys) - min(ys) + 2 * HALF + 2, least_height)
+    box = f"{min(xs) - RADIUS - 1:g} {max(ys) + HALF + 1 - height:.1f} {width:g} {height:.1f}"
+    role = format_html('role="img" aria-label="{}"', label) if label else 'aria-hidden="true"'
+    return mark_safe(f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}" {role}>{body}</svg>')
+
+
+@lru_cache(maxsize=512)
+def path_picture(steps: str, stack: str = "") -> SafeString:
+    """A maneuver from the dot where it starts to the jet where it ends, turned further by any stack."""
+    path = trace(steps)
+    facing = path.facing + {"": 0, "R": 1, "W": -1}[stack] * (path.hand or 1)
+    line = "M" + "L".join("{:g} {:g}".format(*centre(place)) for place in path.hexes)
+    track = (
+        f'<path d="{line}" fill="none" stroke="currentColor" stroke-width="1.6"/><circle r="3" fill="currentColor"/>'
+    )
+    return _svg(path.hexes, _outlines(path.hexes, 0.07) + track + _jet(path.hexes[-1], facing), least_height=70)
+
+
+def plot_picture(plot: Plot, charts: Charts) -> str:
+    """Nothing for a club that has the printed chart, unless the path is its own or the rulebook's."""
+    row = charts["maneuvers"][plot.code]
+    return (
+        "" if charts.on("printed_charts") and row.source() == "stand-in" else path_picture(row.text("path"), plot.stack)
+    )
+
+
+def _labelled_hexes(chart: Chart, labels: Mapping[str, list[str]], shaded: Iterable[str]) -> SafeString:
+    places = [(0, 0), *(chart.hexes[key] for key in labels)]
+    words = []
+    for key, lines in labels.items():
+        x, y = centre(chart.hexes[key])
+        words += [(x, f"{y + 2 + 6.4 * (n - (len(lines) - 1) / 2):.1f}", line) for n, line in enumerate(lines)]
+    text = format_html_join(
+        "", '<text x="{}" y="{}" font-size="5.6" text-anchor="middle" fill="currentColor">{}</text>', words
+    )
+    body = _outlines(places) + _outlines((chart.hexes[key] for key in shaded), 0.14) + _jet((0, 0)) + text
+    return _svg(places, body, chart.title)
+
+
+def arc_picture(arc: Chart) -> SafeString:
+    labels = {
+        row.key: [f"{name[0].upper()}{value}{source.mark}" for name, (value, source) in row.figures.items() if value]
+        for row in arc
+    }
+    guns = (row.key for row in arc if row.whole("gun"))
+    return _labelled_hexes(arc, {key: lines for key, lines in labels.items() if lines}, guns)
+
+
+def zones_picture(zones: Chart) -> SafeString:
+    marked = [row for row in zones if row.text("zone") in _ZONE_LETTERS]
+    labels = {row.key: [_ZONE_LETTERS[row.text("zone")] + row.source().mark] for row in marked}
+    return _labelled_hexes(zones, labels, (row.key for row in marked if row.text("zone") in ("wash", "tailing")))
+
+
+def maneuvers_picture(maneuvers: Chart) -> SafeString:
+    cells = ((path_picture(row.text("path")), row.key, row.source().mark) for row in maneuvers)
+    return format_html('<div class="maneuvers">{}</div>', format_html_join("", "<span>{}<b>{}{}</b></span>", cells))

@@ -1,0 +1,147 @@
+"""What players forget, brought up at the right moment."""
+
+from collections.abc import Iterator
+
+from companion.rules import turns
+from companion.rules.pieces import Plane, Status
+from companion.rules.table import Table
+from companion.rules.topgun import combat, edges, hazards, landing, losses, radar, sequence, sheet, tailing, victory
+from companion.rules.topgun.gunnery import Weapon
+from companion.rules.topgun.missions import USSR, scenario
+from companion.rules.topgun.plotting import next_to_plot
+from companion.rules.topgun.sheet import CHOICE, DECLARE, DECOYS, LANDING, LOCK, MAY_EJECT, PLOT, SHAKEN, SHOT, TAIL
+from companion.rules.turns import names
+from companion.rulesets.base import Button, Prompt
+
+
+def prompts(table: Table) -> Iterator[Prompt]:
+    yield from _phase(table)
+    for plane in table.planes:
+        yield from _owed(table, plane)
+    if table.phase == LANDING:
+        return
+    for plane in table.planes:
+        if table.controls(plane):
+            yield from _reminders(table, plane)
+    yield from _tailing(table)
+    yield from _mission(table)
+
+
+def _phase(table: Table) -> Iterator[Prompt]:
+    if table.phase == PLOT:
+        late = sequence.unplotted(table)
+        if plane := next_to_plot(table):
+            yield Prompt("Your turn to plot, in secret.", (Button(f"Plot {plane}", "plot", plane.number),))
+        elif late:
+            yield Prompt(f"Still plotting: {names(turns.seats_of(table, late))}.")
+        else:
+            yield Prompt("All plots are in. Reveal them when the table is ready.")
+    elif sequence.everyone_readies(table):
+        late_seats = turns.not_ready(table, sequence.in_the_fight(table))
+        if table.me not in late_seats:
+            yield Prompt(f"Waiting for {names(late_seats)}." if late_seats else "Everyone is ready.")
+        elif table.phase == DECLARE:
+            yield Prompt(
+                "Move. Then choose shots, and chaff or flares for planes in a missile arc. Tap Ready when done."
+            )
+        else:
+            yield Prompt("Move, then fire if you can. Tap Ready when done.")
+
+
+def _owed(table: Table, plane: Plane) -> Iterator[Prompt]:
+    """Rolls and choices that the whole table waits for."""
+    number = plane.number
+    if combat.must_roll(table, plane) and (aim := combat.aim_of(table, plane)):
+        text = f"{plane} fires at {table.plane(aim.target)}: {Weapon(aim.weapon).label}."
+        yield Prompt(text, (Button("Roll", "roll-shot", number),))
+    if choice := plane.marker(CHOICE):
+        ways = ((f"{choice.value} and R turns", True), (f"{choice.value + 1} Top End", False))
+        buttons = (Button(label, "choose-damage", number, {"lose_r": lose_r}, True) for label, lose_r in ways)
+        yield Prompt(f"{plane} chooses what to lose.", tuple(buttons))
+    if plane.marker(SHAKEN) and hazards.may_lose_control(table, plane):
+        yield Prompt(f"{plane} was in the near collision too.", (Button("Roll", "control", number),))
+    if hazards.must_recover(table, plane):
+        yield Prompt(f"{plane} is spinning.", (Button("Recover", "recover", number), Button("Eject", "eject", number)))
+    if plane.marker(MAY_EJECT):
+        quote = losses.eject_quote(table, plane)
+        yield Prompt(f"The pilot of {plane} may get out.", (Button(f"Eject {quote.percent}", "eject", number),))
+    if landing.must_land(table, plane):
+        land, eject = landing.landing_quote(table, plane, landing.weather_at(table)), losses.eject_quote(table, plane)
+        buttons_ = (Button(f"Land {land.percent}", "land", number), Button(f"Eject {eject.percent}", "eject", number))
+        yield Prompt(f"{plane} needs {land.needs}+ to land.", buttons_)
+
+
+def _reminders(table: Table, plane: Plane) -> Iterator[Prompt]:
+    number = plane.number
+    for held in radar.unconfirmed(table, plane):
+        enemy, arc = table.plane(held.target), "missile arc (lock-on)" if held.kind == LOCK else "gun arc"
+        answers = (
+            Button(label, "still-in-arc", number, {"kind": held.kind, "target": held.target, "kept": kept}, True)
+            for label, kept in (("Yes", True), ("No", False))
+        )
+        reach = radar.out_of_reach(table, plane, enemy)
+        yield Prompt(f"{plane}: is {enemy} still in your {arc}? {reach}", tuple(answers))
+    if combat.may_commit_decoys(table, plane) and not plane.record(DECOYS, table.turn):
+        lockers = [enemy for enemy in table.enemies(plane) if enemy.marker(LOCK, number)]
+        if lockers:
+            yield Prompt(f"{plane} is locked by {names(lockers)}.", (Button("Decoys", "decoys", number),))
+    if table.phase == DECLARE and (aim := combat.aim_of(table, plane)):
+        text = f"{plane} will fire at {table.plane(aim.target)}: {Weapon(aim.weapon).label}."
+        yield Prompt(text, (Button("Hold fire", "hold-fire", number),))
+    if sheet.just_shot_down(table, plane) and combat.may_fire(table, plane) and not plane.record(SHOT, table.turn):
+        yield Prompt(f"Fire is simultaneous: {plane} still has its shot this turn.")
+    if why := edges.must_leave(table, plane):
+        yield Prompt(f"{plane}. {why}.", (Button("It has left", "leave", number),))
+    if edges.may_appear(table, plane):
+        yield Prompt(f"{plane} is hidden, and may appear at any time.", (Button("Appear", "appear", number),))
+
+
+def _tailing(table: Table) -> Iterator[Prompt]:
+    tails = tailing.tails_at(table)
+    if tails and (table.scorekeeper or table.phase == PLOT):
+        flying = [plane.number for plane in table.planes if sheet.in_control(table, plane)]
+        first, *later = tailing.plotting_order(flying, tails)
+        waves = [names(map(table.plane, first)) if len(first) <= 4 else "all others"]
+        waves += [names(map(table.plane, wave)) for wave in later]
+        yield Prompt(f"Plotting order: {', then '.join(waves)}." if later else "The tails form a loop: all plot blind.")
+    for plane in map(table.plane, tails):
+        target = table.plane(plane.marked(TAIL)[0].target)
+        if table.controls(plane):
+            buttons = (Button("Get the hint", "hint", plane.number), Button("Not now", "break-off", plane.number))
+            yield Prompt(_tail_words(table, plane, target), buttons)
+        elif table.phase == PLOT and table.controls(target) and not table.on_phone(plane):
+            words = tailing.hint_words(table, plane, target)
+            yield Prompt(f"{plane} is tailing {target}. " + (f"Tell its player: {words}." if words else "Plot first."))
+
+
+def _tail_words(table: Table, plane: Plane, target: Plane) -> str:
+    text = f"{plane} is tailing {target}"
+    if not tailing.watching(table, plane):
+        return f"{text}."
+    if tailing.awaits_hint(table, plane):
+        return f"{text}, which has {'plotted' if target.record(PLOT, table.turn) else 'yet to plot'}."
+    if table.phase == PLOT and (hint := plane.record(sheet.HINT, table.turn)):
+        return f"{text}, which is going {hint.data['words']}."
+    if table.on_phone(target):
+        return f"{text}."
+    told = "left, right or straight" + ("; up, down or level" if table.charts.on("elevation") else "")
+    return f"{text}, and is told first: {told}{'; and its speed' if tailing.reads_speed(table, plane) else ''}."
+
+
+def _mission(table: Table) -> Iterator[Prompt]:
+    mission = scenario(table)
+    if combat.holding_fire(table):
+        yield Prompt("The F-14s hold fire until they are fired on.")
+    if (due := edges.alert_5_arrives(table)) and any(plane.status is Status.RESERVE for plane in table.planes):
+        yield Prompt(f"Alert-5 is launched, and reaches the American edge in turn {due}.")
+    for plane in table.planes_of(USSR) if mission.linger else ():
+        if plane.flying and (due := edges.may_leave_from(table, plane)):
+            yield Prompt(f"{plane} has fired. Leaving counts {f'from turn {due}' if due > table.turn else 'now'}.")
+    if victory.fight_is_over(table):
+        return
+    if victory.sky_cleared(table):
+        earners = victory.with_bonus_to_earn(table)
+        buttons = tuple(Button(f"{plane} has left", "leave", plane.number) for plane in earners)
+        yield Prompt(f"The enemy is gone. Fly on until {names(earners)} can leave the map for VP.", buttons)
+    elif victory.beyond_winning(table):
+        yield Prompt("Neither side can win now. Fight on for honour, or stop.", (Button("End the game", "end"),))

@@ -1,0 +1,64 @@
+"""Adding to a game's log, and reading it as one seat may."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import reduce
+from operator import or_
+from typing import Any, NamedTuple
+
+from django.db.models import F, Q
+
+from companion import models
+from companion.models import Game, LogEntry
+from companion.models.game import new_token
+from companion.play.secrets import audiences_of, view_for
+from companion.rules.dice import Roll
+from companion.rules.pieces import Seat
+from companion.rules.table import EVERYONE, Line, Table
+
+
+class Told(NamedTuple):
+    """A log entry as one seat reads it."""
+
+    turn: int
+    lines: list[str]
+    dice: list[Roll]
+    undone: bool
+
+
+def append(game: Game, before: Table, after: Table, lines: Iterable[Line], **fields: Any) -> LogEntry:
+    """Write an entry, and raise the version of exactly those seats that can tell that something happened."""
+    said = [list(line) for line in lines]
+    audiences = {audience for audience, _ in said}
+
+    def notices(seat: Seat | None) -> bool:
+        return bool(audiences & audiences_of(after, seat)) or view_for(before, seat) != view_for(after, seat)
+
+    public = notices(None)
+    seats = models.Seat.objects.filter(game=game)
+    if public:
+        Game.objects.filter(pk=game.pk).update(version=F("version") + 1)
+    else:
+        seats = seats.filter(number__in=[s.number for s in after.seats if s.number == fields["seat"] or notices(s)])
+    seats.update(version=F("version") + 1)
+    last = game.log.order_by("-number").values_list("number", flat=True).first() or 0
+    fields.update(lines=said, audiences=f"|{'|'.join(sorted(audiences))}|", public=public)
+    return game.log.create(number=last + 1, turn=after.turn, phase=after.phase, **fields)
+
+
+def notice(game: Game, table: Table, text: str) -> LogEntry:
+    """Tell everyone of something outside the rules, such as a change of seats. Call it inside `writing`."""
+    lines = (Line(EVERYONE, text), *table.lines)
+    table = replace(table, lines=())
+    return append(game, table, table, lines, key=new_token(), kind=LogEntry.Kind.NOTICE, seat=0)
+
+
+def read(game: Game, view: Table, count: int, skip: int = 0) -> list[Told]:
+    """The latest entries that `view.me` may read, newest first."""
+    mine = audiences_of(view, view.me)
+    readable = reduce(or_, (Q(audiences__contains=f"|{audience}|") for audience in sorted(mine)))
+    entries = game.log.filter(readable).order_by("-number").values_list("turn", "lines", "dice", "undone_by")
+    return [
+        Told(turn, [text for audience, text in lines if audience in mine], [Roll(*roll) for roll in dice], bool(undone))
+        for turn, lines, dice, undone in entries[skip : skip + count]
+    ]

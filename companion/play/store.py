@@ -1,0 +1,102 @@
+"""Between the database's rows and a Table."""
+
+from collections import defaultdict
+from functools import lru_cache
+from typing import Any
+
+from companion import models
+from companion.models.aircraft import GameRow
+from companion.play.frozen import thaw
+from companion.play.rows import GAME, GAME_FIELDS, Changes, Values
+from companion.rules.charts import AIRCRAFT, Charts
+from companion.rules.pieces import Fate, Marker, Plane, Record, Score, Seat, Shown, Side, Status, Track
+from companion.rules.sources import Source
+from companion.rules.table import Table
+from companion.rulesets import RULESETS
+
+_MODELS: dict[str, type[GameRow]] = {
+    "aircraft": models.Aircraft,
+    "track": models.Track,
+    "marker": models.Marker,
+    "record": models.TurnRecord,
+    "score": models.Score,
+}
+
+
+def find_game(game_id: str, lock: bool = False) -> models.Game:
+    """Raises Game.DoesNotExist. With `lock`, other writers to this game wait until the transaction ends."""
+    games = models.Game.objects.defer("frozen")
+    return (games.select_for_update() if lock else games).get(pk=game_id)
+
+
+@lru_cache(maxsize=128)
+def _frozen(game_id: str, rules: str, secret: str) -> tuple[Charts, tuple[Side, ...]]:
+    """Never changes for a game. The secret is in the key because a restored backup could reuse an id."""
+    return thaw(models.Game.objects.values_list("frozen", flat=True).get(pk=game_id), RULESETS[rules].charts)
+
+
+def load(game: models.Game, history: bool = False) -> Table:
+    """The whole table, secrets included. Records go back one turn, or with `history` to the start."""
+    charts, sides = _frozen(game.id, game.rules, game.secret)
+
+    def read(model: type[GameRow], *fields: str, **where: Any) -> Any:
+        return model._default_manager.filter(game_id=game.id, **where).values_list(*fields)
+
+    tracks: dict[str, dict[str, Track]] = defaultdict(dict)
+    for owner, name, value, capacity, source in read(models.Track, "aircraft", "name", *Track._fields):
+        tracks[owner][name] = Track(value, capacity, Source(source))
+    markers: dict[str | None, dict[tuple[str, int], Marker]] = defaultdict(dict)
+    for owner, kind, target, *rest in read(models.Marker, "aircraft", *Marker._fields).order_by("id"):
+        markers[owner][kind, _number(target)] = Marker(kind, _number(target), *rest)
+    records: dict[str, dict[tuple[int, str], Record]] = defaultdict(dict)
+    since = 0 if history else game.turn - 1
+    for owner, turn, kind, data, shown in read(models.TurnRecord, "aircraft", *Record._fields, turn__gte=since):
+        records[owner][turn, kind] = Record(turn, kind, data, Shown(shown))
+    scores = {
+        key: Score(key, side, _number(plane), reason, vp, kills, skill, Source(source), order)
+        for key, side, plane, reason, vp, kills, skill, source, order in read(
+            models.Score, "key", "side", "aircraft", *Score._fields[3:]
+        ).order_by("order")
+    }
+    planes = tuple(
+        Plane(
+            *(row.number, row.side, charts[AIRCRAFT][row.type], row.name, row.marking, row.seat),
+            *(Status(row.status), Fate(row.fate), row.hidden, row.options),
+            *(tracks[row.id], markers[row.id], records[row.id]),
+        )
+        for row in models.Aircraft.objects.filter(game_id=game.id).order_by("number")
+    )
+    seats = tuple(Seat(*row) for row in models.Seat.objects.filter(game_id=game.id).values_list(*Seat._fields))
+    state = {name: getattr(game, name) for name in GAME_FIELDS}
+    return Table(game.mission, charts, sides, seats, planes, markers=markers[None], scores=scores, **state)
+
+
+def write(game: models.Game, changes: Changes) -> None:
+    """Give each changed row its later value: a few statements, however many planes there are."""
+    if GAME in changes:
+        for name, value in changes[GAME][1].items():
+            setattr(game, name, value)
+        game.save(update_fields=GAME_FIELDS)
+    for kind, model in _MODELS.items():
+        rows = {f"{game.id}/{key}": after for key, (_, after) in changes.items() if key.startswith(f"{kind}/")}
+        if gone := [key for key, values in rows.items() if values is None]:
+            model._default_manager.filter(pk__in=gone).delete()
+        if kept := [model(key, game_id=game.id, **_columns(game, values)) for key, values in rows.items() if values]:
+            fields = [field.name for field in model._meta.fields if not field.primary_key]
+            model._default_manager.bulk_create(kept, update_conflicts=True, unique_fields=["id"], update_fields=fields)
+
+
+def aircraft_id(game: models.Game, number: int) -> str:
+    return f"{game.id}/aircraft/{number}"
+
+
+def _columns(game: models.Game, values: Values) -> Values:
+    columns = dict(values)
+    for name in columns.keys() & {"aircraft", "target"}:
+        number = columns.pop(name)
+        columns[f"{name}_id"] = aircraft_id(game, number) if number else None
+    return columns
+
+
+def _number(aircraft: str | None) -> int:
+    return int(aircraft.rpartition("/")[2]) if aircraft else 0

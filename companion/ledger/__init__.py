@@ -1,0 +1,1 @@
+"""The club ledger: posting, standings, ratings, results files and backups."""

@@ -1,0 +1,76 @@
+import errno
+import signal
+import socket
+import sys
+import webbrowser
+from argparse import ArgumentTypeError
+from typing import Any
+
+import segno
+from django.conf import settings
+from django.core.management import CommandError, CommandParser
+from django.core.wsgi import get_wsgi_application
+from waitress.server import create_server
+
+from companion.machine import own_addresses
+from companion.management.base import ClubCommand
+
+EVERY_INTERFACE = "0.0.0.0"
+# Each phone keeps a connection or two open; waitress's own limit of 100 would stall a full hall.
+MOST_CONNECTIONS = 500 if sys.platform == "win32" else 900
+LARGEST_REQUEST = 256 * 1024 * 1024
+
+
+def port_number(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise ArgumentTypeError(f"a port is a number from 0 to 65535, not {text!r}")
+    return int(text)
+
+
+class Command(ClubCommand):
+    help = "Serve Kneeboard to the phones on this network."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--host", default=EVERY_INTERFACE, help="the address to listen on (default: all)")
+        parser.add_argument("--port", type=port_number, default=8000, help="default: 8000; 0 picks a free one")
+        parser.add_argument("--no-browser", action="store_true", help="do not open a browser on this machine")
+
+    def handle(self, *args: Any, host: str, port: int, no_browser: bool, **options: Any) -> None:
+        listener = self.listen(host, port)
+        everywhere = host in (EVERY_INTERFACE, "::", "")
+        name = own_addresses()[0] if everywhere else f"[{host}]" if ":" in host else host
+        settings.ALLOWED_HOSTS.append(name)
+        settings.KNEEBOARD_URL = settings.KNEEBOARD_URL or f"http://{name}:{listener.getsockname()[1]}"
+        server = create_server(get_wsgi_application(), sockets=[listener], **self.server_options())
+        self.welcome(settings.KNEEBOARD_URL)
+        if not no_browser and sys.stdout.isatty():
+            webbrowser.open(settings.KNEEBOARD_URL)
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        server.run()
+
+    def listen(self, host: str, port: int) -> socket.socket:
+        try:
+            family = socket.AF_INET6 if ":" in host else socket.AF_INET
+            return socket.create_server((host, port), family=family, backlog=1024)
+        except (OSError, TypeError) as error:
+            if getattr(error, "errno", None) == errno.EADDRINUSE:
+                message = f"Port {port} is already in use. Is Kneeboard running? If not, try --port {port + 1}."
+                raise CommandError(message) from None
+            raise CommandError(f"Kneeboard cannot listen on {host} port {port}: {error}.") from None
+
+    def server_options(self) -> dict[str, Any]:
+        options = {
+            "threads": 8,
+            "connection_limit": MOST_CONNECTIONS,
+            "asyncore_use_poll": True,
+            "max_request_body_size": LARGEST_REQUEST,
+            "ident": "Kneeboard",
+        }
+        proxy = {"trusted_proxy": "*", "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
+        return options | proxy if settings.BEHIND_HTTPS else options
+
+    def welcome(self, url: str) -> None:
+        self.stdout.write(f"Kneeboard is ready. On a phone on the same network, scan this or open {url}/")
+        segno.make(f"{url}/", micro=False).terminal(compact=True, border=2)
+        self.stdout.write("Press Ctrl-C to stop. Everything is saved as you play.")
+        self.stdout.flush()

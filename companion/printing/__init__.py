@@ -1,0 +1,1 @@
+"""Paper: documents, drawings and the PDF worker."""

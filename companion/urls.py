@@ -1,0 +1,17 @@
+from companion.views import actions, campaigns, club, home, lookups, printing, seats, setup, table
+
+urlpatterns = [
+    *home.urlpatterns,
+    *setup.urlpatterns,
+    *table.urlpatterns,
+    *actions.urlpatterns,
+    *seats.urlpatterns,
+    *lookups.urlpatterns,
+    *printing.urlpatterns,
+    *campaigns.urlpatterns,
+    *club.urlpatterns,
+]
+handler400 = "companion.views.errors.bad_request"
+handler403 = "companion.views.errors.forbidden"
+handler404 = "companion.views.errors.not_found"
+handler500 = "companion.views.errors.server_error"

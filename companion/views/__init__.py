@@ -1,0 +1,1 @@
+"""The web pages. Each module lists its own addresses in `urlpatterns`."""

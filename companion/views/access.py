@@ -1,0 +1,111 @@
+"""Who is asking. A player needs no account: a cookie names the phone, and the phone holds seats."""
+
+import re
+from collections.abc import Callable
+from functools import wraps
+from typing import NamedTuple
+
+from django.conf import settings
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponseBase, HttpResponseRedirect
+
+from companion.machine import own_addresses
+from companion.models import Game
+from companion.models.game import new_token
+from companion.play import seats, store
+from companion.play.secrets import seat_numbered, view_for
+from companion.play.writing import reading
+from companion.rules.table import Table
+from companion.rulesets import RULESETS
+from companion.rulesets.base import RuleSet
+
+COOKIE = "kneeboard-phone"
+COOKIE_AGE = 400 * 24 * 3600
+NO_GAME = "There is no game at this address. Check the link, or join by code from the home page."
+
+
+class Sitting(NamedTuple):
+    """One game as the asking phone may see it."""
+
+    game: Game
+    ruleset: RuleSet
+    view: Table
+    version: int
+
+    @property
+    def url(self) -> str:
+        return self.game.get_absolute_url()
+
+
+def phone(request: HttpRequest) -> str:
+    """The digest by which this phone holds its seats."""
+    return seats.digest_of(request.COOKIES.get(COOKIE, ""))
+
+
+def sit_down(request: HttpRequest, game: Game, seat: int, with_key: bool, name: str = "") -> HttpResponseRedirect:
+    """Put this phone in a seat and send it to the table. Raises Refusal."""
+    cookie = request.COOKIES.get(COOKIE, "")
+    cookie = cookie if re.fullmatch(r"[0-9a-f]{32}", cookie) else new_token()
+    seats.take_seat(game.id, seat, seats.digest_of(cookie), with_key, name)
+    response = HttpResponseRedirect(game.get_absolute_url())
+    response.set_cookie(COOKIE, cookie, COOKIE_AGE, secure=settings.BEHIND_HTTPS, httponly=True, samesite="Lax")
+    return response
+
+
+def game_or_404(game_id: str) -> Game:
+    try:
+        return store.find_game(game_id)
+    except Game.DoesNotExist:
+        raise Http404(NO_GAME) from None
+
+
+def ruleset_or_404(key: str) -> RuleSet:
+    if key not in RULESETS:
+        raise Http404(f"There is no such game. Kneeboard has: {', '.join(RULESETS)}.")
+    return RULESETS[key]
+
+
+def sitting(request: HttpRequest, game_id: str, history: bool = False, spectator: bool = False) -> Sitting:
+    with reading():
+        game = game_or_404(game_id)
+        seat = None if spectator else seats.seat_held(game_id, phone(request))
+        table = store.load(game, history)
+    view = view_for(table, seat_numbered(table, seat.number if seat else None))
+    return Sitting(game, RULESETS[game.rules], view, seat.version if seat else game.version)
+
+
+def is_organiser(request: HttpRequest) -> bool:
+    """Every account is an organiser's."""
+    return request.user.is_authenticated
+
+
+def organisers_only(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
+    """Anyone else is sent to sign in, or refused if they were trying to change something."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **kwargs: object) -> HttpResponseBase:
+        if is_organiser(request):
+            return view(request, **kwargs)
+        if request.method not in ("GET", "HEAD"):
+            raise PermissionDenied("Only an organiser can change that. Sign in under Club, then try again.")
+        return redirect_to_login(request.get_full_path(), "/club/sign-in/")
+
+    return guarded
+
+
+def check_may_start(request: HttpRequest) -> None:
+    if settings.KNEEBOARD_ORGANISERS_ONLY and not is_organiser(request):
+        raise PermissionDenied("Only an organiser can start a game here. Ask one for a game code, or sign in.")
+
+
+def phones_url(request: HttpRequest, path: str = "/") -> str:
+    """An address that other phones can reach, even when this request came from the server's own browser."""
+    return (settings.KNEEBOARD_URL or f"http://{own_addresses()[0]}:{request.get_port()}") + path
+
+
+def whole_number(text: str | None, default: int = 0) -> int:
+    """A small number from an address or a hidden field; -1, which names nothing, if it is not one."""
+    if not text:
+        return default
+    return int(text) if re.fullmatch(r"[0-9]{1,4}", text) else -1

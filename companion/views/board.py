@@ -1,0 +1,132 @@
+"""What the table page shows, worked out from one seat's view."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from companion.play import log, undo
+from companion.play.perform import actions_for, moment_of
+from companion.rules.pieces import Plane, Score, Side
+from companion.rules.table import Table
+from companion.rulesets.base import Action, Button, Place, Prompt
+from companion.rulesets.forms import ActionForm
+from companion.views.access import Sitting
+
+SIDE_SIGNS = "▲▼◆●"
+# With more planes than this, a strip of names leads to each card.
+JUMP_FROM = 7
+
+
+class Card(NamedTuple):
+    plane: Plane
+    seat: str
+    buttons: list[Button]
+    more: bool
+    body: Mapping[str, Any]
+
+
+class Team(NamedTuple):
+    side: Side
+    place: int
+    sign: str
+    standing: str
+    cards: list[Card]
+
+
+def buttons_at(sat: Sitting, place: Place, plane: Plane | None = None) -> list[Button]:
+    if sat.game.posted:
+        return []
+    return [
+        Button(action.title(sat.view, plane), action.key, plane.number if plane else 0, at_once=_has_no_form(action))
+        for action in actions_for(sat.game.rules).values()
+        if action.place is place and action.open_to(sat.view, plane)
+    ]
+
+
+def _has_no_form(action: Action) -> bool:
+    return action.form is ActionForm
+
+
+def _usable(sat: Sitting, buttons: Iterable[Button]) -> Iterator[Button]:
+    for button in buttons:
+        action = actions_for(sat.game.rules)[button.action]
+        if action.open_to(sat.view, sat.view.plane(button.plane) if button.plane else None):
+            yield button._replace(at_once=button.at_once or _has_no_form(action))
+
+
+def _card(sat: Sitting, plane: Plane) -> Card:
+    view = sat.view
+    seat = "" if view.scorekeeper else view.seat_of(plane).name
+    more = view.controls(plane) and not sat.game.posted
+    return Card(plane, seat, buttons_at(sat, Place.CARD, plane), more, sat.ruleset.card(view, plane))
+
+
+def teams(sat: Sitting) -> list[Team]:
+    """Each side with its cards: the seat's own planes first, and those out of the fight last."""
+    view, made = sat.view, []
+    for place, side in enumerate(view.sides):
+        cards = [_card(sat, plane) for plane in view.planes_of(side.key)]
+        cards.sort(key=lambda card: (not (card.plane.flying or card.buttons), not card.more))
+        made.append(Team(side, place, SIDE_SIGNS[place], sat.ruleset.standing(view, side.key), cards))
+    return made
+
+
+class Sortie(NamedTuple):
+    plane: Plane
+    kills: int
+    vp: int
+    skill_points: int
+
+
+def debrief(view: Table) -> list[dict[str, Any]]:
+    """For each side: its itemised scores, and what became of each plane."""
+
+    def sortie(plane: Plane, scores: list[Score]) -> Sortie:
+        own = [score for score in scores if score.plane == plane.number]
+        return Sortie(plane, *(sum(getattr(score, name) for score in own) for name in Sortie._fields[1:]))
+
+    sides = []
+    for place, side in enumerate(view.sides):
+        scores = [score for score in view.scores.values() if score.side == side.key]
+        sorties = [sortie(plane, scores) for plane in view.planes_of(side.key)]
+        itemised = [score for score in scores if score.vp or score.kills]
+        sides.append(
+            {"side": side, "sign": SIDE_SIGNS[place], "vp": view.vp(side.key), "scores": itemised, "sorties": sorties}
+        )
+    return sides
+
+
+def page_context(sat: Sitting) -> dict[str, Any]:
+    """What any page under a game needs. The game's own row stays out: it holds the secret of the dice."""
+    return {
+        "view": sat.view,
+        "ruleset": sat.ruleset,
+        "title": sat.game.title,
+        "game_url": sat.url,
+        "moment": moment_of(sat.view),
+        "posted": sat.game.posted,
+        "code": sat.game.code,
+    }
+
+
+def table_context(sat: Sitting, entries: int = 1) -> dict[str, Any]:
+    game, ruleset, view = sat.game, sat.ruleset, sat.view
+    prompts = () if view.over else ruleset.prompts(view)
+    sides = teams(sat)
+    return page_context(sat) | {
+        "version": sat.version,
+        "phase": "" if view.over else ruleset.phases.get(view.phase, ""),
+        "winner": view.side_title(view.winner) if view.winner else "",
+        "teams": sides,
+        "own_side_first": sorted(sides, key=lambda team: not (view.me and view.me.side == team.side.key)),
+        "card_template": f"{ruleset.key}/card.html",
+        "jump": len(view.planes) >= JUMP_FROM,
+        "prompts": [Prompt(prompt.text, tuple(_usable(sat, prompt.buttons))) for prompt in prompts],
+        "moves": [] if view.over else list(ruleset.moves(view)),
+        "table_buttons": buttons_at(sat, Place.TABLE),
+        "dock_buttons": buttons_at(sat, Place.DOCK),
+        "undo": undo.next_undo(game, view.me) if view.me and not game.posted else None,
+        "latest": log.read(game, view, entries),
+        "free_seats": [seat for seat in view.seats if not seat.taken and not seat.on_paper],
+        "debrief": debrief(view) if view.over else None,
+        "rematch_url": f"/games/{game.rematch_id}/" if game.rematch_id else "",
+    }

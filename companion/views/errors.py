@@ -1,0 +1,42 @@
+"""Refusals and failures, each saying what happened and what to do next."""
+
+from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+
+
+def explain(request: HttpRequest, status: int, heading: str, message: str) -> HttpResponse:
+    """A page, or for htmx a fragment. Rendered without the request, so that it needs no database or session."""
+    template = "parts/message.html" if request.headers.get("HX-Request") else "error.html"
+    return HttpResponse(render_to_string(template, {"heading": heading, "message": message}), status=status)
+
+
+def _own_words(exception: Exception | None) -> str:
+    said = exception.args[0] if exception and exception.args else None
+    return said if isinstance(said, str) else ""
+
+
+def bad_request(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        advice = "Use the address that Kneeboard printed when it started, or set KNEEBOARD_URL to this one."
+        return explain(request, 400, "Unknown address", f"Kneeboard does not go by this name. {advice}")
+    if isinstance(exception, RequestDataTooBig | TooManyFieldsSent):
+        return explain(request, 400, "Too large", "That form held far more than Kneeboard accepts. Nothing changed.")
+    return explain(request, 400, "That did not make sense", _own_words(exception) or "Go back and try again.")
+
+
+def forbidden(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    return explain(request, 403, "Not allowed", _own_words(exception) or "You may not do that here.")
+
+
+def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    return explain(request, 404, "Nothing here", _own_words(exception) or "No page has that address.")
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return explain(request, 500, "Kneeboard failed", "That was not saved, but the game is safe. Try again.")
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = "This page is out of date or cookies are off, so nothing was changed. Reload it and try again."
+    return explain(request, 403, "Reload the page", message)

@@ -1,0 +1,75 @@
+"""The home page, joining by code, and the small addresses that machines ask for."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.templatetags.static import static
+from django.urls import path
+from django.views.decorators.http import require_POST, require_safe
+
+from companion.models import Game
+from companion.play import seats
+from companion.rules.refusals import Refusal
+from companion.rulesets import RULESETS
+from companion.rulesets.fields import Text
+from companion.rulesets.forms import ChipForm
+from companion.views.access import phone
+
+MOST_LISTED, FINISHED_LISTED = 50, 5
+
+
+class CodeForm(ChipForm):
+    code = Text("The code", 20, required=True)
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    return _home(request)
+
+
+def _home(request: HttpRequest, refusal: str = "", status: int = 200) -> HttpResponse:
+    mine = Game.objects.filter(phones__digest=phone(request)).order_by("-started")
+    games = [
+        {**game, "rules": RULESETS[game["rules"]].title}
+        for game in mine.values("id", "title", "rules", "turn", "over", "started")[:MOST_LISTED]
+    ]
+    context = {
+        "rulesets": RULESETS.values(),
+        "under_way": [game for game in games if not game["over"]],
+        "finished": [game for game in games if game["over"]][:FINISHED_LISTED],
+        "refusal": refusal,
+        "code": request.POST.get("code", "")[:20],
+    }
+    return render(request, "home.html", context, status=status)
+
+
+@require_POST
+def join(request: HttpRequest) -> HttpResponse:
+    form = CodeForm(request.POST)
+    if not form.is_valid():
+        return _home(request, "Type the game's five-letter code.", 400)
+    try:
+        return redirect(seats.game_with_code(form.cleaned_data["code"], request.META.get("REMOTE_ADDR", "")))
+    except Refusal as refusal:
+        return _home(request, str(refusal), 429 if isinstance(refusal, seats.TooManyGuesses) else 404)
+
+
+@require_safe
+def healthz(request: HttpRequest) -> HttpResponse:
+    return HttpResponse("ok", content_type="text/plain")
+
+
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [{"src": static("icon.svg"), "sizes": "any", "type": "image/svg+xml"}]
+    icons.append({"src": static("icon.png"), "sizes": "192x192", "type": "image/png"})
+    colours = {"background_color": "#16212b", "theme_color": "#16212b"}
+    app = {"name": "Kneeboard", "start_url": "/", "display": "standalone", "icons": icons, **colours}
+    return JsonResponse(app, content_type="application/manifest+json", headers={"Cache-Control": "max-age=86400"})
+
+
+urlpatterns = [
+    path("", home, name="home"),
+    path("join/", join, name="join"),
+    path("healthz", healthz, name="healthz"),
+    path("manifest.webmanifest", manifest, name="manifest"),
+]

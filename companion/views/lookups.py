@@ -1,0 +1,50 @@
+"""The one lookup view for all five games, and their charts as pages. None needs a game or a sign-in."""
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.urls import path
+from django.views.decorators.http import require_safe
+from django.views.decorators.vary import vary_on_headers
+
+from companion.play.club_charts import club_charts
+from companion.rules.odds import Quote
+from companion.views.access import ruleset_or_404
+
+
+@require_safe
+def index(request: HttpRequest, rules: str) -> HttpResponse:
+    return render(request, "lookups/index.html", {"ruleset": ruleset_or_404(rules)})
+
+
+@require_safe
+def charts(request: HttpRequest, rules: str) -> HttpResponse:
+    ruleset = ruleset_or_404(rules)
+    return render(request, "lookups/charts.html", {"ruleset": ruleset, "charts": list(club_charts(ruleset))})
+
+
+@require_safe
+@vary_on_headers("Accept", "HX-Request")
+def look_up(request: HttpRequest, rules: str, key: str) -> HttpResponse:
+    ruleset = ruleset_or_404(rules)
+    if key not in ruleset.lookup:
+        raise Http404(f"{ruleset.title} has no such lookup. It has: {', '.join(ruleset.lookup)}.")
+    lookup, club = ruleset.lookup[key], club_charts(ruleset)
+    form = lookup.form(request.GET, club)
+    answer = lookup.answer(club, **form.cleaned_data) if form.is_valid() else None
+    if request.get_preferred_type(["text/html", "application/json"]) == "application/json":
+        return JsonResponse(answer.as_json()) if answer else JsonResponse({"errors": form.errors}, status=400)
+
+    fragment, to_choose = bool(request.headers.get("HX-Request")), form.still_to_choose
+    if fragment or not request.GET:
+        form.forget_unchosen()
+    context = {"ruleset": ruleset, "lookup": lookup, "form": form, "to_choose": to_choose, "fragment": fragment}
+    context["quote" if isinstance(answer, Quote) else "reading"] = answer
+    status = 200 if answer or not request.GET else 400
+    return render(request, "lookups/answer.html" if fragment else "lookups/lookup.html", context, status=status)
+
+
+urlpatterns = [
+    path("rules/<slug:rules>/", index, name="lookups"),
+    path("rules/<slug:rules>/charts/", charts, name="charts"),
+    path("rules/<slug:rules>/<slug:key>/", look_up, name="lookup"),
+]

@@ -1,0 +1,47 @@
+"""What every response needs: compression, a content security policy, and plain words when the disk fails."""
+
+import logging
+from collections.abc import Callable
+
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
+
+from companion.views.errors import explain
+
+POLICY = (
+    "default-src 'self'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
+    "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'self'"
+)
+logger = logging.getLogger(__name__)
+
+
+class Compress(GZipMiddleware):
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        kind = response.get("Content-Type", "")
+        if response.status_code == 206 or not (kind.startswith("text/") or "json" in kind or "svg" in kind):
+            return response
+        return super().process_response(request, response)
+
+
+class Guard:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        # PostgreSQL cannot even be asked about text that holds a NUL.
+        if "\0" in request.path:
+            return explain(request, 404, "Nothing here", "No page has that address.")
+        response = self.get_response(request)
+        response.headers.setdefault("Content-Security-Policy", POLICY)
+        # Pages hold secrets and request keys, so Back must never show an old one.
+        response.headers.setdefault("Cache-Control", "no-store")
+        return response
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, OperationalError | InterfaceError):
+            return None
+        logger.error("The database failed: %s", error)
+        cause = str(error).strip().partition("\n")[0]
+        advice = "Check that the disk of the machine running Kneeboard has room and can be written to, then try again."
+        return explain(request, 503, "Not saved", f"The database said “{cause}”. Nothing was changed. {advice}")

@@ -1,0 +1,125 @@
+"""Choosing a mission and setting it up."""
+
+from dataclasses import replace
+from itertools import groupby
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.views.decorators.http import require_http_methods, require_safe
+
+from companion.play.club_charts import club_charts
+from companion.play.setup import MOST_PLANES, named, sides_in_play, start_game
+from companion.rules.charts import AIRCRAFT, Charts
+from companion.rules.missions import Entry, Mission
+from companion.rules.refusals import Refusal
+from companion.rulesets.base import RuleSet
+from companion.views.access import check_may_start, ruleset_or_404, sit_down, whole_number
+from companion.views.lineup import NamingForm, StartForm, pack, unpack
+
+OWN = "plane-"
+
+
+@require_safe
+def missions(request: HttpRequest, rules: str) -> HttpResponse:
+    ruleset = ruleset_or_404(rules)
+    groups = [(name, list(listed)) for name, listed in groupby(ruleset.missions, lambda mission: mission.group)]
+    return render(request, "setup/missions.html", {"ruleset": ruleset, "groups": groups})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def set_up(request: HttpRequest, rules: str, key: str) -> HttpResponse:
+    """One form with several buttons: `do` says which was tapped."""
+    ruleset = ruleset_or_404(rules)
+    if key not in ruleset.mission:
+        raise Http404(f"{ruleset.title} has no such mission.")
+    check_may_start(request)
+    mission, charts = ruleset.mission[key], club_charts(ruleset)
+    forces = unpack(mission, charts, request.POST.get("forces"))
+    verb, _, subject = request.POST.get("do", "start" if request.method == "POST" else "").partition(" ")
+    context: dict[str, Any] = {}
+    try:
+        if verb == "add":
+            _add(mission, charts, forces, subject)
+        elif verb == "remove":
+            _remove(mission, forces, subject)
+        elif verb in ("edit", "keep"):
+            context["editing"] = _edit(request, ruleset, mission, charts, forces, subject, keep=verb == "keep")
+        elif verb == "start" and (editing := request.POST.get("editing")):
+            context["editing"] = _edit(request, ruleset, mission, charts, forces, editing, keep=True)
+    except Refusal as refusal:
+        context["refusal"] = refusal
+    form = StartForm(request.POST, ruleset, mission, charts, sides_in_play(mission, forces))
+    if verb == "start" and not any(context.values()) and form.is_valid():
+        try:
+            game = start_game(ruleset, mission, forces, form.chosen_switches(), form.seats())
+            return sit_down(request, game, game.seats.get(host=True).number, with_key=True)
+        except Refusal as refusal:
+            context["refusal"] = refusal
+    lineup = list(enumerate(named(forces, charts)))
+    context |= {
+        "ruleset": ruleset,
+        "mission": mission,
+        "form": form,
+        "packed": pack(mission, forces),
+        "types": charts[AIRCRAFT].rows,
+        "adding_to": subject.partition(" ")[0] if verb == "add" else "",
+        "sides": [
+            (side, [(place, entry, charts[AIRCRAFT][entry.type]) for place, entry in lineup if entry.side == side.key])
+            for side in mission.sides
+        ],
+    }
+    failed = "refusal" in context or form.errors or (verb in ("keep", "start") and context.get("editing"))
+    return render(request, "setup/setup.html", context, status=400 if failed else 200)
+
+
+def _add(mission: Mission, charts: Charts, forces: list[Entry], subject: str) -> None:
+    side, _, kind = subject.partition(" ")
+    if mission.forces_fixed or side not in dict(mission.sides) or kind not in charts[AIRCRAFT]:
+        raise Refusal("That aircraft cannot be added to this game.")
+    if len(forces) >= MOST_PLANES:
+        raise Refusal(f"A game holds at most {MOST_PLANES} aircraft.")
+    forces.append(Entry(side, kind))
+
+
+def _remove(mission: Mission, forces: list[Entry], subject: str) -> None:
+    if mission.forces_fixed:
+        raise Refusal("This mission's forces are fixed. Choose a free game to fly others.")
+    del forces[_place(forces, subject)]
+
+
+def _place(forces: list[Entry], subject: str) -> int:
+    place = whole_number(subject, -1)
+    if not 0 <= place < len(forces):
+        raise Refusal("That aircraft is no longer in the line-up.")
+    return place
+
+
+def _edit(
+    request: HttpRequest,
+    ruleset: RuleSet,
+    mission: Mission,
+    charts: Charts,
+    forces: list[Entry],
+    subject: str,
+    keep: bool,
+) -> dict[str, Any] | None:
+    """The forms for one aircraft, or None once they have been accepted."""
+    place = _place(forces, subject)
+    entry = forces[place]
+    data: dict[str, Any] = {"name": entry.name, "marking": entry.marking, **entry.options}
+    if keep:
+        data = {name.removeprefix(OWN): values for name, values in request.POST.lists() if name.startswith(OWN)}
+    naming = NamingForm(data)
+    options = ruleset.entry_form(data, charts, mission, charts[AIRCRAFT][entry.type])
+    if keep and naming.is_valid() and options.is_valid():
+        forces[place] = replace(entry, **naming.cleaned_data, options={**entry.options, **options.cleaned_data})
+        return None
+    return {"place": place, "forms": [form.prefixed(OWN) for form in (naming, options)]}
+
+
+urlpatterns = [
+    path("new/<slug:rules>/", missions, name="missions"),
+    path("new/<slug:rules>/<slug:key>/", set_up, name="set-up"),
+]

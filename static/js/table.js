@@ -1,0 +1,114 @@
+// The table page: the sheet that forms open in, and the poll that keeps the board live.
+(() => {
+  const POLL_EVERY = 750;
+  const POLL_PATIENCE = 4000;
+  const byId = (id) => document.getElementById(id);
+  const sheet = byId("sheet");
+  const body = byId("sheet-body");
+  let away = [];
+  let opener = "";
+  let shownForm = "";
+  let shownPad = "";
+  let announced = describe();
+  let moment = byId("board").dataset.moment;
+
+  function describe() {
+    const parts = document.querySelectorAll(".turn, #latest, .prompts li > :first-child");
+    return [...parts].map((part) => part.textContent.replace(/\s+/g, " ").trim());
+  }
+
+  function showSheet() {
+    if (!body.firstElementChild) return sheet.close();
+    if (!sheet.open) {
+      opener = document.activeElement.id;
+      sheet.showModal();
+    }
+    const form = byId("action")?.dataset.form || "";
+    if (!form || form !== shownForm) {
+      body.focus();
+      sheet.scrollTop = 0;
+      shownPad = "";
+    }
+    shownForm = form;
+    if (!body.contains(document.activeElement)) (body.querySelector(".outcome button") || body).focus();
+    // Bring the dice pad into view when it first appears, but never fight the player's own scrolling.
+    const pad = body.querySelector(".pad button")?.name || "";
+    if (pad && pad !== shownPad) byId("outcome").scrollIntoView({ block: "nearest" });
+    shownPad = pad;
+  }
+
+  function showBoard() {
+    for (const badge of document.querySelectorAll("[data-seat-badge]")) {
+      badge.classList.toggle("away", away.includes(Number(badge.dataset.seatBadge)));
+    }
+    const now = describe();
+    const news = now.filter((text) => !announced.includes(text));
+    if (news.length) byId("announcer").textContent = news.join(" ");
+    announced = now;
+    // A new phase's prompts and a result stand at the head of the page.
+    const next = byId("result") ? "over" : byId("board").dataset.moment;
+    if (next !== moment && !sheet.open && document.querySelector(".prompts button, .moves, #result")) scrollTo(0, 0);
+    moment = next;
+  }
+
+  document.addEventListener("htmx:afterSettle", (event) => {
+    if (event.target === body) showSheet();
+    showBoard();
+  });
+  // Typed text must not redraw the form: the redraw would swallow the tap that follows it.
+  body.addEventListener("change", (event) => {
+    if (event.target.matches("[type=radio], [type=checkbox]")) htmx.trigger(event.target, "chosen");
+  });
+  sheet.addEventListener("click", (event) => {
+    const outside = event.target === sheet && event.clientY < sheet.getBoundingClientRect().top;
+    if (outside || event.target.closest("[data-close]")) sheet.close();
+  });
+  sheet.addEventListener("close", () => {
+    if (sheet.open) return;
+    if (byId("action")) htmx.trigger(body, "htmx:abort");
+    body.replaceChildren();
+    byId(opener)?.focus({ preventScroll: true });
+  });
+
+  function showLink(live) {
+    const text = live ? "Live" : "Offline";
+    if (byId("link").textContent !== text) byId("link").textContent = text;
+    byId("link").classList.toggle("lost", !live);
+  }
+
+  let timer = 0;
+  let polling = false;
+  async function poll() {
+    clearTimeout(timer);
+    if (polling || document.hidden) return;
+    polling = true;
+    const began = Date.now();
+    const patience = new AbortController();
+    const giveUp = setTimeout(() => patience.abort(), POLL_PATIENCE);
+    try {
+      const pulse = await (await fetch(document.body.dataset.poll, { signal: patience.signal })).json();
+      const { version, seat } = byId("board").dataset;
+      away = pulse.away;
+      if (pulse.version !== Number(version) || pulse.seat !== Number(seat)) {
+        await htmx.ajax("get", location.pathname, { source: "#table", target: "#table" });
+      }
+      showLink(true);
+      showBoard();
+    } catch {
+      showLink(false);
+    }
+    clearTimeout(giveUp);
+    polling = false;
+    timer = setTimeout(poll, Math.max(200, POLL_EVERY - (Date.now() - began)));
+  }
+
+  function wake() {
+    if (document.hidden) return;
+    poll();
+    navigator.wakeLock?.request("screen").catch(() => {});
+  }
+
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("online", poll);
+  wake();
+})();

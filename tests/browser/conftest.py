@@ -1,0 +1,45 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.phones import Phone, launch
+from tests.servers import Server
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent.name == "browser":
+            item.add_marker(pytest.mark.browser)
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    with sync_playwright() as playwright:
+        browser = launch(playwright)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("club")) as running:
+        yield running
+
+
+@pytest.fixture
+def new_phone(chromium, server):
+    """Makes phones that share nothing but the server. Script errors and requests to other hosts fail the test."""
+    phones = []
+
+    def make(address=server.url, **options):
+        phones.append(Phone(chromium, address, **options))
+        return phones[-1]
+
+    yield make
+    for phone in phones:
+        phone.context.close()
+    assert not [fault for phone in phones for fault in phone.faults]
+
+
+@pytest.fixture
+def phone(new_phone):
+    return new_phone().open()

@@ -1,0 +1,108 @@
+"""Games to test with: `Play` acts through `perform`, and `Play.browser` through the web."""
+
+import random
+
+from django.test import Client
+
+from companion import models
+from companion.play import autopilot, log, store, undo
+from companion.play.perform import Command, actions_for, moment_of, perform
+from companion.play.secrets import seat_numbered, view_for
+from companion.play.setup import SCOREKEEPER, deal_seats, sides_in_play, start_game
+from companion.rulesets import RULESETS
+
+HTMX = {"HX-Request": "true"}
+JSON = {"Accept": "application/json"}
+
+
+class Play:
+    """A stored game. Planes are named by call sign or number; `phones` is the number of players on each side."""
+
+    def __init__(self, rules, mission, forces=None, switches=None, phones=0, secret="fixed"):
+        self.ruleset = RULESETS[rules]
+        mission = self.ruleset.mission[mission]
+        sides = sides_in_play(mission, forces or mission.forces)
+        seats = deal_seats(sides, {side.key: phones for side in sides}) if phones else (SCOREKEEPER,)
+        self.id = start_game(self.ruleset, mission, forces, switches, seats).id
+        models.Game.objects.filter(pk=self.id).update(secret=secret)
+        self.url = f"/games/{self.id}/"
+        self._browsers = {}
+
+    @property
+    def game(self):
+        return store.find_game(self.id)
+
+    @property
+    def table(self):
+        return store.load(self.game)
+
+    def view(self, seat=1):
+        table = self.table
+        return view_for(table, seat_numbered(table, seat))
+
+    def __getitem__(self, who):
+        return next(plane for plane in self.table.planes if who in (plane.name, plane.number))
+
+    def do(self, action, who=None, /, rolls=None, seat=None, force=False, auto=False, **choices):
+        """Act from the plane's own seat, or seat 1. A `target` may be a call sign. `auto` is "roll for me"."""
+        plane = self[who] if who else None
+        if isinstance(choices.get("target"), str) and choices["target"] in [p.name for p in self.table.planes]:
+            choices["target"] = self[choices["target"]].number
+        command = Command(action, plane.number if plane else 0, choices, rolls or {}, auto, force)
+        return perform(self.id, seat or (plane.seat if plane else 1), command)
+
+    def undo(self, seat=1):
+        return undo.undo(self.id, seat)
+
+    def redo(self, seat=1):
+        return undo.redo(self.id, seat)
+
+    def offered(self, action, who=None, seat=None):
+        view = self.view(seat or (self[who].seat if who else 1))
+        return actions_for(self.ruleset.key)[action].open_to(view, view.plane(self[who].number) if who else None)
+
+    def form(self, action, who=None, /, seat=None, **choices):
+        view = self.view(seat or (self[who].seat if who else 1))
+        plane = view.plane(self[who].number) if who else None
+        return actions_for(self.ruleset.key)[action].form(choices, view, plane)
+
+    def prompts(self, seat=1):
+        return " ".join(prompt.text for prompt in self.ruleset.prompts(self.view(seat)))
+
+    def log(self, seat=1):
+        """All that a seat can read, oldest first. None is a spectator."""
+        return " ".join(line for told in log.read(self.game, self.view(seat), 10_000)[::-1] for line in told.lines)
+
+    def rows(self):
+        """Every row that actions change, as stored."""
+        kinds = (models.Aircraft, models.Track, models.Marker, models.TurnRecord, models.Score)
+        state = models.Game.objects.values("turn", "phase", "over", "winner", "verdict").get(pk=self.id)
+        return [state, *(list(kind.objects.filter(game=self.id).order_by("id").values()) for kind in kinds)]
+
+    def browser(self, seat=1):
+        """A client in a seat; None is a spectator."""
+        if seat not in self._browsers:
+            self._browsers[seat] = Client()
+            if seat:
+                self._browsers[seat].get(self.game.seats.get(number=seat).get_absolute_url())
+        return self._browsers[seat]
+
+    def post(self, action, who=None, /, seat=1, **data):
+        data = {"plane": self[who].number if who else 0, "moment": moment_of(self.table), **data}
+        return self.browser(seat).post(f"{self.url}do/{action}/", data, headers=HTMX)
+
+    def play_out(self, seed=0, most=5000):
+        """Let random players finish the game, yielding each log entry."""
+        rng = random.Random(seed)
+        for _ in range(most):
+            if self.game.over:
+                return
+            yield autopilot.step(self.id, rng)
+        raise AssertionError(f"The game was not over after {most} actions.")
+
+
+def look_up(rules, lookup, **query):
+    """A lookup's JSON answer, which must be a 200."""
+    response = Client().get(f"/rules/{rules}/{lookup}/", query, headers=JSON)
+    assert response.status_code == 200, response.json()
+    return response.json()

@@ -1,0 +1,114 @@
+"""A phone in Chromium that counts its taps. Set KNEEBOARD_SHOTS to a folder to keep a picture of each checked screen."""
+
+import os
+import shutil
+from pathlib import Path
+
+from axe_playwright_python.sync_playwright import Axe
+
+SIZE = {"width": 390, "height": 844}
+NARROWEST = 320
+FLAGS = [
+    "--host-resolver-rules=MAP club.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--no-proxy-server",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+]
+_SMALL_TARGETS = """() => [...(document.querySelector("dialog[open]") || document).querySelectorAll(
+    "button, .button, .chip, summary, .top a, .list a, .jump a, select, input[type=text]")]
+  .filter((e) => { const r = e.getBoundingClientRect();
+                   return e.checkVisibility() && r.width && (r.width < 43.5 || r.height < 43.5); })
+  .map((e) => e.outerHTML.slice(0, 90))"""
+_OVERFLOW = """() => [document.documentElement, ...document.querySelectorAll("dialog[open]")]
+  .map((e) => e.scrollWidth - e.clientWidth).reduce((a, b) => Math.max(a, b))"""
+
+
+def launch(playwright):
+    names = (os.environ.get("KNEEBOARD_CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
+    found = next(filter(None, (shutil.which(name) for name in names if name)), None)
+    assert found, "The browser tests need Chromium on PATH, or its path in KNEEBOARD_CHROMIUM."
+    return playwright.chromium.launch(executable_path=found, args=FLAGS)
+
+
+class Phone:
+    def __init__(self, browser, address, **options):
+        self.address, self.taps, self.faults = address, 0, []
+        self.context = browser.new_context(**{"viewport": SIZE, "has_touch": True, "base_url": address, **options})
+        self.page = self.context.new_page()
+        self.page.set_default_timeout(30_000)
+        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
+        self.page.on("console", lambda said: "Content Security" in said.text and self.faults.append(said.text))
+        self.page.on("request", lambda asked: asked.url.startswith(address) or self.faults.append(asked.url))
+        self.page.on("response", lambda got: got.status == 500 and self.faults.append(f"500 from {got.url}"))
+
+    def open(self, path="/"):
+        self.page.goto(path)
+        return self
+
+    def tap(self, what, within=None):
+        """Tap a locator, a CSS selector starting with # or [, or the button or link whose text starts so."""
+        scope = self.page.locator(within) if isinstance(within, str) else within or self.page
+        if within is None and self.page.locator("dialog[open]").count():
+            scope = self.page.locator("dialog[open]")
+        if not isinstance(what, str):
+            target = what
+        elif what[0] in "#[":
+            target = scope.locator(what)
+        else:
+            quoted = f'"{what}"'
+            tappable = "self::a or self::button or self::summary or self::label"
+            target = scope.locator(f"xpath=.//*[{tappable}][starts-with(normalize-space(.), {quoted})] >> visible=true")
+        target.first.tap()
+        self.taps += 1
+        self.settle()
+
+    def choose(self, name, value):
+        self.tap(f'[name="{name}"][value="{value}"]:not([type=hidden])')
+
+    def roll(self, total):
+        self.tap(self.page.locator(f'.pad button[name^="roll-"][value="{total}"]'))
+
+    def settle(self):
+        self.page.wait_for_load_state()
+        self.page.locator(".htmx-request, .htmx-settling, .htmx-swapping").first.wait_for(state="detached")
+
+    def card(self, name):
+        return self.page.locator(f'article[aria-label="{name}"]')
+
+    def sees(self, text, within="body"):
+        """Wait until the text is on screen."""
+        self.page.locator(within).get_by_text(text).filter(visible=True).first.wait_for()
+
+    @property
+    def text(self):
+        return self.page.locator("body").inner_text()
+
+    def counting(self):
+        """Taps since the last call."""
+        taps, self.taps = self.taps, 0
+        return taps
+
+    def check(self, name):
+        """The screen has big enough targets, no serious axe finding in either theme, and fits 320 px and large text."""
+        page, size = self.page, self.page.viewport_size
+        for theme in ("dark", "light"):
+            page.emulate_media(color_scheme=theme)
+            self.picture(f"{name}-{theme}")
+            found = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
+            serious = [(v["id"], v["nodes"][0]["html"][:200]) for v in found if v["impact"] in ("serious", "critical")]
+            assert not serious, f"{name}, {theme}: {serious}"
+        page.evaluate("document.documentElement.style.fontSize = '200%'")
+        self.picture(f"{name}-large")
+        assert page.evaluate(_OVERFLOW) <= 0, f"{name} overflows with text at 200%"
+        page.evaluate("document.documentElement.style.fontSize = ''")
+        page.set_viewport_size({"width": NARROWEST, "height": 640})
+        self.picture(f"{name}-narrow")
+        assert page.evaluate(_OVERFLOW) <= 0, f"{name} overflows at {NARROWEST} px"
+        assert not page.evaluate(_SMALL_TARGETS), f"{name}: {page.evaluate(_SMALL_TARGETS)}"
+        page.set_viewport_size(size)
+
+    def picture(self, name):
+        if folder := os.environ.get("KNEEBOARD_SHOTS"):
+            self.page.screenshot(path=Path(folder) / f"{name}.png")

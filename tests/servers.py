@@ -1,0 +1,65 @@
+"""Real `kneeboard` processes on loopback, each with a data folder of its own."""
+
+import os
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+KNEEBOARD = [sys.executable, "-m", "companion"]
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def environment(data, **extra):
+    dropped = ("KNEEBOARD_", "DJANGO_", "DATABASE_URL")
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(dropped)}
+    return {**inherited, "KNEEBOARD_DATA": str(data), **extra}
+
+
+def run(data, *arguments, **env):
+    """Run a `kneeboard` command to its end."""
+    command = [*KNEEBOARD, *map(str, arguments)]
+    return subprocess.run(
+        command, cwd=ROOT, env=environment(data, **env), capture_output=True, encoding="utf-8", timeout=300
+    )
+
+
+class Server:
+    """`url` is the phones' address, under a name that browsers do not treat as secure; `local` is for scripts."""
+
+    def __init__(self, data, port=None, command=KNEEBOARD, cwd=ROOT, **env):
+        self.data, self.port = Path(data), port or free_port()
+        self.url, self.local = f"http://club.test:{self.port}", f"http://127.0.0.1:{self.port}"
+        self.data.mkdir(parents=True, exist_ok=True)
+        self.errors = self.data / f"stderr-{self.port}.txt"
+        with self.errors.open("a") as errors:
+            self.process = subprocess.Popen(
+                [*command, "--host", "127.0.0.1", "--port", str(self.port), "--no-browser"],
+                cwd=cwd,
+                env=environment(data, **{"KNEEBOARD_URL": self.url, **env}),
+                stdout=subprocess.PIPE,
+                stderr=errors,
+                encoding="utf-8",
+            )
+        self.welcome = ""
+        for line in self.process.stdout:
+            self.welcome += line
+            if "Ctrl-C" in line:
+                return
+        raise AssertionError(f"The server did not start: {self.errors.read_text()}")
+
+    def stop(self):
+        self.process.terminate()
+        self.process.wait(30)
+        self.process.stdout.close()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()

@@ -1,6 +1,7 @@
 """Settings. Everything that varies comes from the environment: see docs/commands.md."""
 
 import os
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
@@ -38,6 +39,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django.forms",
+    "axes",
     "crispy_forms",
     "django_htmx",
 ]
@@ -53,10 +55,29 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "companion.views.middleware.Guard",
+    "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "companion.urls"
 WSGI_APPLICATION = "companion.wsgi.application"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"} for name in ("MinimumLength", "CommonPassword")
+]
+# Clubs meet monthly, and cookies are shared by every port of a machine.
+SESSION_COOKIE_AGE = 90 * 24 * 3600
+SESSION_COOKIE_NAME = "kneeboard-organiser"
+# By address and not by name, or any player could lock an organiser out.
+AXES_LOCKOUT_PARAMETERS = ["ip_address"]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=10)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = True
+AXES_LOCKOUT_CALLABLE = "companion.views.club.organisers.locked_out"
+AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "new_password"]
+AXES_DISABLE_ACCESS_LOG = True
+AXES_VERBOSE = False
 
 TEMPLATES = [
     {

@@ -1,6 +1,7 @@
 """Real `kneeboard` processes on loopback, each with a data folder of its own."""
 
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -52,6 +53,11 @@ class Server:
             if "Ctrl-C" in line:
                 return
         raise AssertionError(f"The server did not start: {self.errors.read_text()}")
+
+    @property
+    def invitation(self):
+        """The path of the link that makes the first organiser."""
+        return re.search(r"/club/invitation/\w+/", self.welcome)[0]
 
     def stop(self):
         self.process.terminate()

@@ -12,6 +12,7 @@ from django.core.management import CommandError, CommandParser
 from django.core.wsgi import get_wsgi_application
 from waitress.server import create_server
 
+from companion.ledger import organisers
 from companion.machine import own_addresses
 from companion.management.base import ClubCommand
 
@@ -72,5 +73,9 @@ class Command(ClubCommand):
     def welcome(self, url: str) -> None:
         self.stdout.write(f"Kneeboard is ready. On a phone on the same network, scan this or open {url}/")
         segno.make(f"{url}/", micro=False).terminal(compact=True, border=2)
+        if organisers.names():
+            self.stdout.write(f"Organisers sign in at {url}/club/sign-in/")
+        else:
+            self.stdout.write(f"To become the club's first organiser, open this link once: {url}{organisers.invite()}")
         self.stdout.write("Press Ctrl-C to stop. Everything is saved as you play.")
         self.stdout.flush()

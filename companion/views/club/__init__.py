@@ -1,3 +1,3 @@
-from django.urls import URLPattern
+from companion.views.club import hub, organisers
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [*hub.urlpatterns, *organisers.urlpatterns]

@@ -14,6 +14,7 @@ from companion.rules.odds import Quote, Reading
 from companion.rules.pieces import Plane
 from companion.rules.table import Table
 from companion.rulesets.forms import ActionForm, EntryForm, LookupForm
+from companion.rulesets.paper import Paper
 
 
 class Place(Enum):
@@ -134,6 +135,7 @@ class RuleSet:
     card: Callable[[Table, Plane], Mapping[str, Any]]
     # What the players call each track, and each marker that Adjust may clear.
     labels: Mapping[str, str]
+    paper: Paper | None = None
     # Other spellings of the title, for results files.
     aliases: tuple[str, ...] = ()
     phases: Mapping[str, str] = field(default_factory=dict)

@@ -8,6 +8,7 @@ from companion.rulesets.topgun import art, card
 from companion.rulesets.topgun.actions import ACTIONS
 from companion.rulesets.topgun.flying_forms import PilotForm
 from companion.rulesets.topgun.lookups import LOOKUPS
+from companion.rulesets.topgun.paper import PAPER
 from companion.rulesets.topgun.prompts import prompts
 
 TOP_GUN = RuleSet(
@@ -36,6 +37,7 @@ TOP_GUN = RuleSet(
     prompts=prompts,
     card=card.card,
     labels=card.LABELS,
+    paper=PAPER,
     moves=card.moves,
     standing=card.standing,
     pictures={"maneuvers": art.maneuvers_picture, "firing-arc": art.arc_picture, "zones": art.zones_picture},

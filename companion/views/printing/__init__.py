@@ -1,3 +1,3 @@
-from django.urls import URLPattern
+from companion.views.printing import documents
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [*documents.urlpatterns]

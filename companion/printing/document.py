@@ -1,0 +1,69 @@
+"""A printable document: a template that extends print/base.html, and the page that it is laid out on."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from django.contrib.staticfiles import finders
+from django.template.loader import render_to_string
+from django.utils.safestring import mark_safe
+
+from companion.rules.sources import MARKED
+
+MARGIN = 12
+# What both papers have inside their margins, in mm.
+WIDTH, HEIGHT = 186, 255
+LARGE_PRINT = 1.5
+
+
+class PaperSize(NamedTuple):
+    title: str
+    width: float
+    height: float
+
+    def turned(self) -> "PaperSize":
+        return PaperSize(self.title, self.height, self.width)
+
+
+PAPERS = {"a4": PaperSize("A4", 210, 297), "letter": PaperSize("Letter", 215.9, 279.4)}
+
+
+@dataclass(frozen=True)
+class Document:
+    title: str
+    template: str
+    context: Mapping[str, Any] = field(default_factory=dict)
+    # Names in static/css/print/, besides "paper". One that is not there is skipped.
+    styles: tuple[str, ...] = ()
+    landscape: bool = False
+    # Large print lays the document out on a smaller page and enlarges the result.
+    zoom: float = 1
+    # About how many pages it makes, for the progress bar.
+    pages: int = 1
+
+    def html(self, paper: PaperSize, for_browser: bool = False, **extra: object) -> str:
+        """The whole document in one string that refers to nothing else, unless it is for a browser."""
+        page = paper.turned() if self.landscape else paper
+        shrink = 1 if for_browser else self.zoom
+        frame = {
+            "title": self.title,
+            "styles": mark_safe("".join(map(_stylesheet, ("paper", *self.styles)))),
+            "paper": paper,
+            "page": {"width": page.width / shrink, "height": page.height / shrink, "margin": MARGIN / shrink},
+            "zoom": self.zoom,
+            "for_browser": for_browser,
+        }
+        return render_to_string(self.template, {**self.context, **frame, **extra})
+
+
+@cache
+def _stylesheet(name: str) -> str:
+    found = finders.find(f"css/print/{name}.css")
+    return Path(found).read_text(encoding="utf-8") if found else ""
+
+
+def marks_in(html: str) -> str:
+    """A short key to just those source marks that appear."""
+    return "  ".join(f"{source.mark} {source}" for source in MARKED if source.mark in html)

@@ -1,0 +1,82 @@
+"""Record sheets: blank, for a type, for a mission, or for a game as it stands."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from itertools import groupby
+
+import segno
+from django.template.loader import render_to_string
+
+from companion.play.setup import SCOREKEEPER, default_switches, lay_table
+from companion.printing.document import Document, marks_in
+from companion.rules.charts import Charts
+from companion.rules.missions import Entry, Mission
+from companion.rules.pieces import Plane
+from companion.rules.table import Table
+from companion.rulesets.base import RuleSet
+from companion.rulesets.drawing import path, svg
+from companion.rulesets.paper import Paper
+
+MOST_SHEETS = 200
+QR_SIZE = 17
+# By sheets to a page: how far one sheet can be enlarged, and whether its page then lies sideways.
+_LARGE = {2: (1.37, True), 4: (1.85, False), 6: (2.0, False)}
+
+
+def paper_of(ruleset: RuleSet) -> Paper:
+    assert ruleset.paper
+    return ruleset.paper
+
+
+def mission_table(ruleset: RuleSet, mission: Mission, charts: Charts, forces: Sequence[Entry] | None = None) -> Table:
+    return lay_table(ruleset, mission, charts.with_switches(*default_switches(ruleset, mission, charts)), forces)
+
+
+def spare_sheet(ruleset: RuleSet, charts: Charts, aircraft: str = "") -> str:
+    """A sheet that belongs to no game: blank, or filled in for a type under the fullest rules."""
+    mission = [ruleset.missions[-1], *(mission for mission in ruleset.missions if mission.free)][-1]
+    if not aircraft:
+        return _framed(ruleset, Table(mission.key, charts, mission.sides, (SCOREKEEPER,)), None)
+    table = mission_table(ruleset, mission, charts, [Entry(mission.sides[0].key, aircraft)])
+    return _framed(ruleset, table, replace(table.planes[0], name=""))
+
+
+def sheets_of(ruleset: RuleSet, view: Table, planes: Sequence[Plane], address: str = "") -> list[str]:
+    """With an `address` the sheets are a game's, and carry its turn and QR code."""
+    game = {"mission": ruleset.mission[view.mission], "qr": address and qr_code(address)}
+    return [_framed(ruleset, view, plane, side=view.side_title(plane.side), **game) for plane in planes]
+
+
+def sheets_document(ruleset: RuleSet, title: str, sheets: Sequence[str], large: bool = False) -> Document:
+    per_page = paper_of(ruleset).per_page
+    zoom, landscape = _LARGE[per_page] if large else (1, False)
+    context = {"rows": in_rows(ruleset, sheets, large), "large": large}
+    pages = len(sheets) if large else -(-len(sheets) // per_page)
+    return Document(title, "print/sheets.html", context, (ruleset.key,), landscape, zoom, pages)
+
+
+def in_rows(ruleset: RuleSet, sheets: Sequence[str], large: bool = False) -> list[Sequence[str]]:
+    abreast = 1 if large or paper_of(ruleset).per_page == 2 else 2
+    return [sheets[start : start + abreast] for start in range(0, len(sheets), abreast)]
+
+
+def _framed(ruleset: RuleSet, table: Table, plane: Plane | None, **frame: object) -> str:
+    paper = paper_of(ruleset)
+    context = {"ruleset": ruleset, "table": table, "plane": plane}
+    body = render_to_string(f"{ruleset.key}/sheet.html", {**context, "body": paper.sheet(table, plane)})
+    return render_to_string("print/sheet.html", {**context, **frame, "body": body, "marks": marks_in(body)})
+
+
+@lru_cache(maxsize=32)
+def qr_code(address: str) -> str:
+    """The sheet's own white space is the quiet zone."""
+    matrix = segno.make(address, micro=False).matrix
+    runs = []
+    for y, row in enumerate(matrix):
+        for dark, run in groupby(enumerate(row), key=lambda cell: cell[1]):
+            if dark:
+                xs = [x for x, _ in run]
+                runs.append(f"M{xs[0]} {y}h{len(xs)}v1H{xs[0]}z")
+    modules = f'<g transform="scale({QR_SIZE / len(matrix):.4f})">{path("".join(runs), 0, "#000")}</g>'
+    return svg(QR_SIZE, QR_SIZE, modules)

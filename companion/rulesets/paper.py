@@ -1,0 +1,99 @@
+"""What a rule set supplies so that its game can be played on paper. companion/printing does the rest."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from companion.rules.charts import Chart, Charts
+from companion.rules.pieces import Plane
+from companion.rules.sources import Source
+from companion.rules.table import Table
+
+
+class Section(NamedTuple):
+    """Plain text for the quick reference. Set `source.mark` after any figure that is not printed."""
+
+    title: str
+    lines: tuple[str, ...]
+    numbered: bool = False
+
+
+class Token(NamedTuple):
+    """A round marker to cut out: a word of up to 9 letters over a sign or figure of up to 3."""
+
+    word: str
+    sign: str = ""
+    copies: int = 4
+
+
+class Band(NamedTuple):
+    """A stretch of a ruler, from where the last one ended."""
+
+    ends_mm: float
+    label: str
+    source: Source = Source.PRINTED
+
+
+class Ruler(NamedTuple):
+    """A true-size range ruler. A long one is printed in strips to be glued."""
+
+    title: str
+    bands: tuple[Band, ...]
+
+
+class Spot(NamedTuple):
+    """A plane in a sketch: 0 to 1 across from the left and down from the top, heading in degrees clockwise from up."""
+
+    plane: Plane
+    across: float
+    down: float
+    heading: float = 0
+
+
+class Sketch(NamedTuple):
+    """One way to set the table up, not to scale. The drawing is half as wide again as it is high."""
+
+    spots: tuple[Spot, ...]
+    note: str = ""
+
+
+def lined_up(planes: list[Plane], across: float, heading: float) -> tuple[Spot, ...]:
+    """Planes abreast, spread evenly down the sketch."""
+    return tuple(Spot(plane, across, (n + 0.5) / len(planes), heading) for n, plane in enumerate(planes))
+
+
+def opposite_edges(table: Table, note: str = "") -> Sketch:
+    """The first two sides facing each other from the short edges. Hidden planes and reserves are left off."""
+    left, right = ([p for p in table.planes_of(side.key) if p.flying and not p.hidden] for side in table.sides[:2])
+    return Sketch((*lined_up(left, 0.06, 90), *lined_up(right, 0.94, 270)), note)
+
+
+def _none(_: object) -> tuple[()]:
+    return ()
+
+
+@dataclass(frozen=True)
+class Paper:
+    """A game's record sheet is templates/<key>/sheet.html, styled by static/css/print/<key>.css if there is one.
+
+    The template draws only the body: the frame adds the title, call sign, type, marking, side, status, QR code and
+    the key to source marks. It gets `table`, `plane` and `body`, and `{% load paper %}` gives it boxes and fields.
+    Measure in mm and pt, with text of 8pt or more and boxes of 4mm or more; large print enlarges the whole sheet.
+    Lay out with inline blocks, floats or small tables: flex, grid and a cell for each box are slow in WeasyPrint.
+    """
+
+    # The template's `body`, from a seat's view. The plane is None on a blank sheet, whose table has charts only.
+    sheet: Callable[[Table, Plane | None], Mapping[str, Any]]
+    # Room for the body: 2 gives 180 × 95 mm, 4 gives 87 × 95 mm, 6 gives 87 × 53 mm. A sheet grows if it needs more.
+    per_page: Literal[2, 4, 6]
+    # The sequence of play and whatever else the charts do not say. The charts follow by themselves.
+    reference: Callable[[Charts], Iterable[Section]]
+    # For a mission pack, from one side's view of the mission's start.
+    sketch: Callable[[Table], Sketch] = opposite_edges
+    sheet_title: str = "Record sheet"
+    tokens: tuple[Token, ...] = ()
+    rulers: Callable[[Charts], Iterable[Ruler]] = _none
+    # The VP ladders that a mission scores by. They are printed with boxes to tick.
+    ladders: Callable[[Table], Iterable[Chart]] = _none
+    # The keys of charts that serve one mission only, and so stay off the quick reference.
+    mission_charts: frozenset[str] = frozenset()

@@ -1,0 +1,78 @@
+"""Reading PDFs back. Set KNEEBOARD_SHOTS to a folder to keep a picture of each first page."""
+
+import os
+import re
+import weakref
+from itertools import combinations
+from math import hypot
+from pathlib import Path
+from typing import NamedTuple
+
+import pypdfium2
+from django.test import Client
+
+from companion.printing.document import PAPERS
+
+MM = 72 / 25.4
+PRINTERS_REACH = 6 * MM
+
+
+class Run(NamedTuple):
+    text: str
+    left: float
+    bottom: float
+    right: float
+    top: float
+    points: float
+
+    def overlaps(self, other):
+        across = min(self.right, other.right) - max(self.left, other.left)
+        return across > 0.5 and min(self.top, other.top) - max(self.bottom, other.bottom) > 0.5
+
+
+def _on_page(item):
+    """An object's bounds and scale, through whatever groups hold it."""
+    bounds, matrix = item.get_bounds(), item.get_matrix()
+    while item := item.container:
+        bounds, matrix = item.get_matrix().on_rect(*bounds), matrix.multiply(item.get_matrix())
+    return bounds, hypot(matrix.a, matrix.b)
+
+
+class Printout:
+    def __init__(self, address, client=None, **query):
+        response = (client or Client()).get(address, query)
+        assert (response.status_code, response["Content-Type"]) == (200, "application/pdf"), response.content[-600:]
+        self.paper = PAPERS[query.get("paper", "a4")]
+        self.pages = list(pypdfium2.PdfDocument(response.content))
+        weakref.finalize(self, self.pages[0].pdf.close)
+        if folder := os.environ.get("KNEEBOARD_SHOTS"):
+            Path(folder).mkdir(parents=True, exist_ok=True)
+            name = re.sub(r"\W+", "-", " ".join(map(str, [address, *query.values()]))).strip("-")
+            self.picture().save(Path(folder) / f"{name}.png")
+
+    @property
+    def text(self):
+        return " ".join(" ".join(page.get_textpage().get_text_range().split()) for page in self.pages)
+
+    def picture(self, page=0, dpi=110):
+        return self.pages[page].render(scale=dpi / 72).to_pil()
+
+    def runs(self, page):
+        words = page.get_textpage()
+        for item in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_TEXT], textpage=words):
+            if text := item.extract().strip():
+                bounds, scale = _on_page(item)
+                yield Run(text, *bounds, item.get_font_size() * scale)
+
+    def check(self, smallest=8):
+        """The paper is the one asked for, and all text is legible, clear of other text and in a printer's reach."""
+        for page in self.pages:
+            width, height = page.get_size()
+            assert sorted(round(side / MM, 1) for side in (width, height)) == [self.paper.width, self.paper.height]
+            runs = list(self.runs(page))
+            assert runs, "a page is empty"
+            for run in runs:
+                assert min(run.left, run.bottom, width - run.right, height - run.top) >= PRINTERS_REACH, run
+                assert run.points >= smallest - 0.05, run
+            assert not [pair for pair in combinations(runs, 2) if pair[0].overlaps(pair[1])]
+        return self

@@ -1,4 +1,4 @@
-"""A phone in Chromium that counts its taps. Set KNEEBOARD_SHOTS to a folder to keep a picture of each checked screen."""
+"""A phone in Chromium that counts its taps. KNEEBOARD_SHOTS names a folder for a picture of each checked screen."""
 
 import os
 import shutil

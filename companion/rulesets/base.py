@@ -8,7 +8,7 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from companion.rules.charts import Chart, Charts, Switch, Value
+from companion.rules.charts import Chart, Charts, Row, Switch, Value
 from companion.rules.missions import Mission
 from companion.rules.odds import Quote, Reading
 from companion.rules.pieces import Plane
@@ -149,6 +149,8 @@ class RuleSet:
     conclude: Callable[[Table], Table] = Table.finish_on_points
     prompts: Callable[[Table], Iterable[Prompt]] = nothing
     moves: Callable[[Table], Iterable[Move]] = nothing
+    # Whether a type has a pilot with a fate. Ships and ground targets have cards but none.
+    crewed: Callable[[Row], bool] = always
     # Draws those charts, by key, that read better as a picture. Each returns safe HTML or SVG.
     pictures: Mapping[str, Callable[[Chart], str]] = field(default_factory=dict)
     # What stands beside each side's name at the head of the table; by default its VP.

@@ -53,14 +53,17 @@ def _clearable(table: Table, plane: Plane, labels: Mapping[str, str]) -> dict[st
     return found
 
 
-def _adjust(labels: Mapping[str, str]) -> Action:
+def _adjust(ruleset: RuleSet) -> Action:
+    labels = ruleset.labels
+
     class AdjustForm(ActionForm):
         resets = {"what": ("value",)}
 
         def build(self) -> None:
             plane = self.plane
             tracks = [Choice(key, label, str(plane.count(key))) for key, label in labels.items() if key in plane.tracks]
-            states = [Choice("status", "Status", plane.status), Choice("fate", "Pilot's fate", plane.fate)]
+            states = [Choice("status", "Status", plane.status)]
+            states += [Choice("fate", "Pilot's fate", plane.fate)] if ruleset.crewed(plane.type) else []
             markers = [Choice(key, f"Clear {m[2]}") for key, m in _clearable(self.table, plane, labels).items()]
             what = self.add("what", Chips("Change", [*tracks, *states, *markers]))
             if what == "status":
@@ -94,7 +97,7 @@ def actions_of(ruleset: RuleSet) -> dict[str, Action]:
     for_plane: dict[str, Any] = {"place": Place.MORE, "any_time": True, "weight": 0}
     for_host: dict[str, Any] = {"place": Place.MENU, "for_plane": False, "host_only": True, "weight": 0}
     common = (
-        _adjust(ruleset.labels),
+        _adjust(ruleset),
         Action("names", "Name and marking", corrections.rename, always, NamesForm, **for_plane),
         Action("hand-over", "Hand over", corrections.hand_over, _teammates, HandOverForm, **for_plane),
         Action("adjust-score", "Adjust the score", corrections.adjust_score, always, ScoreForm, **for_host),

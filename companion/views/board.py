@@ -5,8 +5,7 @@ from typing import Any, NamedTuple
 
 from companion.play import log, undo
 from companion.play.perform import actions_for, moment_of
-from companion.rules.pieces import Plane, Score, Side
-from companion.rules.table import Table
+from companion.rules.pieces import Fate, Plane, Score, Side
 from companion.rulesets.base import Action, Button, Place, Prompt
 from companion.rulesets.forms import ActionForm
 from companion.views.access import Sitting
@@ -72,17 +71,20 @@ def teams(sat: Sitting) -> list[Team]:
 
 class Sortie(NamedTuple):
     plane: Plane
+    fate: str
     kills: int
-    vp: int
     skill_points: int
 
 
-def debrief(view: Table) -> list[dict[str, Any]]:
+def debrief(sat: Sitting) -> list[dict[str, Any]]:
     """For each side: its itemised scores, and what became of each plane."""
+    view = sat.view
 
     def sortie(plane: Plane, scores: list[Score]) -> Sortie:
         own = [score for score in scores if score.plane == plane.number]
-        return Sortie(plane, *(sum(getattr(score, name) for score in own) for name in Sortie._fields[1:]))
+        state = "destroyed" if plane.destroyed else "damaged" if plane.fate is Fate.DAMAGED else "intact"
+        fate = plane.fate if sat.ruleset.crewed(plane.type) else state
+        return Sortie(plane, fate, sum(score.kills for score in own), sum(score.skill_points for score in own))
 
     sides = []
     for place, side in enumerate(view.sides):
@@ -127,6 +129,6 @@ def table_context(sat: Sitting, entries: int = 1) -> dict[str, Any]:
         "undo": undo.next_undo(game, view.me) if view.me and not game.posted else None,
         "latest": log.read(game, view, entries),
         "free_seats": [seat for seat in view.seats if not seat.taken and not seat.on_paper],
-        "debrief": debrief(view) if view.over else None,
+        "debrief": debrief(sat) if view.over else None,
         "rematch_url": f"/games/{game.rematch_id}/" if game.rematch_id else "",
     }

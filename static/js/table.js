@@ -6,7 +6,7 @@
   const sheet = byId("sheet");
   const body = byId("sheet-body");
   let away = [];
-  let opener = "";
+  let opener = [];
   let shownForm = "";
   let shownPad = "";
   let announced = describe();
@@ -20,7 +20,7 @@
   function showSheet() {
     if (!body.firstElementChild) return sheet.close();
     if (!sheet.open) {
-      opener = document.activeElement.id;
+      opener = [document.activeElement.id, document.activeElement.closest(".card")?.id];
       sheet.showModal();
     }
     const form = byId("action")?.dataset.form || "";
@@ -31,9 +31,10 @@
     }
     shownForm = form;
     if (!body.contains(document.activeElement)) (body.querySelector(".outcome button") || body).focus();
-    // Bring the dice pad into view when it first appears, but never fight the player's own scrolling.
+    // Bring the dice pad into view when it appears or is pushed down, but not once the player has scrolled away.
     const pad = body.querySelector(".pad button")?.name || "";
-    if (pad && pad !== shownPad) byId("outcome").scrollIntoView({ block: "nearest" });
+    const peeping = pad && body.querySelector(".pad").getBoundingClientRect().top < innerHeight;
+    if (pad && (pad !== shownPad || peeping)) byId("outcome").scrollIntoView({ block: "nearest" });
     shownPad = pad;
   }
 
@@ -67,7 +68,8 @@
     if (sheet.open) return;
     if (byId("action")) htmx.trigger(body, "htmx:abort");
     body.replaceChildren();
-    byId(opener)?.focus({ preventScroll: true });
+    // The button that opened the sheet may be gone, as Fire is once the plane has fired.
+    (byId(opener[0]) || byId(opener[1])?.querySelector("button"))?.focus({ preventScroll: true });
   });
 
   function showLink(live) {

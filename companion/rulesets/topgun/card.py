@@ -43,13 +43,14 @@ LABELS = {
     TAIL: "tailing",
     DRIVEN_OFF: "driven off",
 }
-_BOXES = ("top_end", "missile", "ir", "rg", "bombs", "chaff", "flares", "fuel")
+_BOXES = ("top_end", "missile", "ir", "rg", "bombs", "chaff", "flares")
 
 
 def card(table: Table, plane: Plane) -> dict[str, Any]:
     return {
         "boxes": [(LABELS[name], plane.tracks[name]) for name in _BOXES if name in plane.tracks],
         "facts": [(LABELS[name], plane.count(name)) for name in ("speed", "level", "skill") if plane.count(name)],
+        "fuel": plane.tracks.get("fuel"),
         "flags": list(_flags(table, plane)),
     }
 

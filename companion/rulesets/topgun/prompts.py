@@ -107,7 +107,7 @@ def _tailing(table: Table) -> Iterator[Prompt]:
     for plane in map(table.plane, tails):
         target = table.plane(plane.marked(TAIL)[0].target)
         if table.controls(plane):
-            buttons = (Button("Get the hint", "hint", plane.number), Button("Not now", "break-off", plane.number))
+            buttons = (Button("Get the hint", "hint", plane.number), Button("Lost it", "break-off", plane.number))
             yield Prompt(_tail_words(table, plane, target), buttons)
         elif table.phase == PLOT and table.controls(target) and not table.on_phone(plane):
             words = tailing.hint_words(table, plane, target)

@@ -1,0 +1,94 @@
+"""A plane's record sheet: filling it in at set-up, and reading its state."""
+
+from companion.rules.charts import Row
+from companion.rules.pieces import Plane
+from companion.rules.reich.aircraft import Guns, is_bomber, read_engines, read_guns
+from companion.rules.reich.rolls import Weapon
+from companion.rules.sources import Source
+from companion.rules.table import Table
+
+QUALITIES = ("novice", "average", "ace")
+# Tracks, with the special weapons and the engines
+AMMO, QUALITY, AIRFRAME = "ammo", "quality", ("fuselage", "wing", "tail")
+# Markers
+CHITS, LAST_HIT, LOST, MAY_BAIL = "chits", "last-hit", "lost", "may-bail"
+TAILING, STRAGGLER, BK5_JAMMED = "tailing", "straggler", "bk5-jammed"
+ON_FIRE, SMOKING, WOUNDED, CONTROLS = "on-fire", "smoking", "wounded", "controls"
+ONE_GUN_OUT, GUNS_OUT, OBSERVER_OUT = "one-gun-out", "guns-out", "observer-out"
+# How a plane was lost: the text of its LOST marker
+SHOT, RAMMED, CRASHED, ABANDONED = "shot", "rammed", "crashed", "abandoned"
+
+
+def engine_tracks(type: Row) -> dict[str, int]:
+    points = read_engines(type.text("engines"))
+    return {"engine": points[0]} if len(points) == 1 else {f"engine_{n}": each for n, each in enumerate(points, 1)}
+
+
+def equip(table: Table, plane: Plane) -> Table:
+    type, options = plane.type, plane.options
+    for name, points in engine_tracks(type).items():
+        table = table.add_track(plane, name, points, type.source("engines"))
+    for name in (*AIRFRAME, AMMO, Weapon.BK5.value):
+        if type.whole(name):
+            table = table.add_track(plane, name, type.whole(name), type.source(name))
+    for name in (Weapon.WGR21.value, Weapon.R4M.value):
+        if options.get(name):
+            table = table.add_track(plane, name, int(options[name]), type.source(name))
+    if is_bomber(type):
+        return table if options.get("formation", True) else table.mark(plane, STRAGGLER)
+    quality = QUALITIES.index(str(options.get(QUALITY, "average")))
+    return table.add_track(plane, QUALITY, len(QUALITIES) - 1, Source.STAND_IN, quality)
+
+
+def guns(plane: Plane) -> Guns:
+    return read_guns(plane.type.text("guns"))
+
+
+def engines(plane: Plane) -> list[str]:
+    return list(engine_tracks(plane.type))
+
+
+def running(plane: Plane) -> list[str]:
+    return [engine for engine in engines(plane) if plane.count(engine)]
+
+
+def parts(plane: Plane) -> list[str]:
+    """The tracks that take damage."""
+    return [*engines(plane), *AIRFRAME]
+
+
+def part_name(track: str) -> str:
+    return track.replace("_", " ")
+
+
+def damaged(plane: Plane) -> bool:
+    holed = any(plane.count(part) < plane.tracks[part].capacity for part in parts(plane))
+    return holed or any(map(plane.marker, (ON_FIRE, SMOKING, WOUNDED, CONTROLS, ONE_GUN_OUT, GUNS_OUT, OBSERVER_OUT)))
+
+
+def in_formation(plane: Plane) -> bool:
+    return is_bomber(plane.type) and not plane.marker(STRAGGLER)
+
+
+def loaded(plane: Plane) -> bool:
+    """Ruling 4."""
+    return plane.count(Weapon.WGR21) > 0
+
+
+def how_lost(plane: Plane) -> str:
+    lost = plane.marker(LOST)
+    return lost.text if lost else ""
+
+
+def just_shot_down(table: Table, plane: Plane) -> bool:
+    lost = plane.marker(LOST)
+    return lost is not None and (lost.since, lost.text) == (table.turn, SHOT)
+
+
+def in_the_fight(table: Table, plane: Plane) -> bool:
+    """Fire is simultaneous, so a plane shot down keeps its shot until the turn ends (ruling 9)."""
+    return plane.flying or just_shot_down(table, plane)
+
+
+def done_this_turn(table: Table, plane: Plane, kind: str) -> bool:
+    return any(marker.since == table.turn for marker in plane.marked(kind))

@@ -1,0 +1,78 @@
+"""What a plane's card shows."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from companion.rules.charts import Row
+from companion.rules.pieces import Plane
+from companion.rules.reich import combat, damage, jet, sheet, sturmbock
+from companion.rules.reich.aircraft import MOST_ENGINES, is_bomber, is_sturmbock
+from companion.rules.reich.rolls import SPECIAL_WEAPONS, Weapon
+from companion.rules.reich.sheet import AIRFRAME, AMMO, BK5_JAMMED, QUALITIES, QUALITY, STRAGGLER, TAILING
+from companion.rules.table import Table
+
+LABELS = {
+    "engine": "Engine",
+    **{f"engine_{number}": f"Engine {number}" for number in range(1, MOST_ENGINES + 1)},
+    **{part: part.capitalize() for part in AIRFRAME},
+    AMMO: "Ammo",
+    **{weapon.value: weapon.label for weapon in SPECIAL_WEAPONS},
+    QUALITY: "Pilot quality (0 novice, 2 ace)",
+    **{kind: label.lower() for kind, label in damage.LASTING_RESULTS.items()},
+    BK5_JAMMED: "BK5 jam",
+    STRAGGLER: "out of formation",
+    TAILING: "tailing",
+}
+
+
+def card(table: Table, plane: Plane) -> dict[str, Any]:
+    def boxes(*names: str) -> list[tuple[str, Any]]:
+        return [(LABELS[name], plane.tracks[name]) for name in names if name in plane.tracks]
+
+    quality = [f"{QUALITIES[plane.count(QUALITY)].capitalize()} pilot"] if QUALITY in plane.tracks else []
+    return {
+        "airframe": boxes(*AIRFRAME),
+        "boxes": boxes(*sheet.engines(plane), AMMO, *SPECIAL_WEAPONS),
+        "traits": [*quality, *traits(plane.type)],
+        "flags": list(_flags(table, plane)),
+    }
+
+
+def traits(type: Row) -> Iterator[str]:
+    """What never changes about a type, each with its source's mark."""
+    said = {
+        "guns": type.text("guns") and f"Guns {type.text('guns')}",
+        "heavy_cannon": type.flag("heavy_cannon") and "Heavy cannon",
+        "class": is_sturmbock(type) and "Sturmbock armour",
+        "high_roll": type.flag("high_roll") and "High roll rate",
+        "dive": type.flag("dive") and "Dive bonus",
+        "no_repeat": type.text("no_repeat") and f"Never repeats {type.text('no_repeat')}",
+        "crew": f"Crew {type.text('crew')}",
+        "size": f"Size {type.whole('size')}",
+    }
+    return (f"{words}{type.source(column).mark}" for column, words in said.items() if words)
+
+
+def _flags(table: Table, plane: Plane) -> Iterator[tuple[str, bool]]:
+    """Each as (words, whether it is trouble)."""
+    if is_bomber(plane.type):
+        yield ("In formation", False) if sheet.in_formation(plane) else ("Out of formation", True)
+    if sheet.loaded(plane):
+        yield "Loaded", False
+    if sturmbock.faces_court_martial(table, plane) and not table.over:
+        yield "Owes a bomber", False
+    if used := [combat.weapon_name(plane, weapon) for weapon in Weapon if combat.has_fired(table, plane, weapon)]:
+        yield f"Fired: {', '.join(used)}", False
+    for words in conditions(table, plane):
+        yield words, True
+
+
+def conditions(table: Table, plane: Plane) -> Iterator[str]:
+    """Whatever is wrong with the plane that its tracks do not show."""
+    yield from (label for kind, label in damage.special_results(plane).items() if plane.marker(kind))
+    if plane.marker(BK5_JAMMED):
+        yield "BK5 jammed"
+    if limit := jet.speed_limit(table.charts, plane):
+        yield f"One engine: Speed {limit} at most"
+    if not sheet.running(plane):
+        yield "Gliding‡"

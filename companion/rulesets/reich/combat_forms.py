@@ -1,0 +1,144 @@
+"""The forms for shots, their damage and ramming."""
+
+from typing import Any
+
+from companion.rules.pieces import Plane
+from companion.rules.reich import combat, damage, flying, rolls, sheet, sturmbock
+from companion.rules.reich.aircraft import is_bomber
+from companion.rules.reich.charts import GUN_RANGES, SPECIAL_RANGES
+from companion.rules.reich.gunnery import SHORT, SITUATIONS
+from companion.rules.reich.rolls import SPECIAL_WEAPONS, Weapon
+from companion.rules.reich.sheet import TAILING
+from companion.rulesets.fields import Chips, Choice, ManyChips, Number, Toggle, only, plane_choices
+from companion.rulesets.forms import ActionForm
+from companion.rulesets.reich.lookups import other_field
+
+MOST_DAMAGE = 999
+# Two rows of chips on a phone. A hit of many chits opens with every total shown.
+USUAL_DAMAGE, MANY_CHITS = 13, 6
+_SITUATION_LABELS = {
+    "deflection": "Deflection",
+    "fast": "At speed 3+",
+    "lower": "Target lower",
+    "stalled": "Target stalled",
+    "same_target": "Same target",
+    "tailing": "Tailing",
+}
+_FROM_WHERE = {
+    Weapon.BK5: "From dead astern, or in the bomber's hex on the same facing§.",
+    Weapon.WGR21: "From dead astern. No other forward weapon may fire this turn.",
+    Weapon.R4M: "From any angle.",
+}
+
+
+class FireForm(ActionForm):
+    confirm = "Fire"
+    resets = {"weapon": ("range", "burst", "same_target", "tailing"), "target": ("same_target", "tailing")}
+
+    def build(self) -> None:
+        table, plane = self.table, self.plane
+        self.weapon = weapon = self.add_weapon()
+        enemies = table.enemies(plane)
+        objections = {enemy.number: combat.target_objection(table, plane, weapon, enemy) for enemy in enemies}
+        choices = [choice._replace(forbidden=objections[choice.value]) for choice in plane_choices(enemies)]
+        likely = only([enemy for enemy in enemies if not objections[enemy.number]]) or only(enemies)
+        number = self.add("target", Chips("Target", choices, likely))
+        if weapon in SPECIAL_WEAPONS:
+            self.add_special(weapon)
+        else:
+            self.add_gunfire(weapon, table.plane(number) if number else None)
+
+    def add_weapon(self) -> Weapon:
+        """A plane with one weapon is not asked which."""
+        plane = self.plane
+        choices = [
+            Choice(
+                weapon,
+                combat.weapon_name(plane, weapon) + f" ×{plane.count(weapon)}" * (weapon in SPECIAL_WEAPONS),
+                forbidden=combat.weapon_objection(self.table, plane, weapon),
+            )
+            for weapon in combat.weapons(plane)
+        ]
+        ready: Weapon = next((choice for choice in choices if not choice.forbidden), choices[0]).value
+        return (self.add("weapon", Chips("Weapon", choices, ready)) or ready) if len(choices) > 1 else ready
+
+    def add_special(self, weapon: Weapon) -> None:
+        reach = rolls.reach(self.table.charts, weapon)
+        self.add("range", Number("Range in hexes", 0, SPECIAL_RANGES[-1], None, reach, _FROM_WHERE[weapon]))
+        if weapon is Weapon.R4M:
+            self.add("side", Toggle("From the side"))
+        if weapon is Weapon.WGR21 and (left := self.plane.count(weapon)) > 1:
+            self.add("rockets", Number("Rockets", 1, left, left))
+
+    def add_gunfire(self, weapon: Weapon, target: Plane | None) -> None:
+        table, plane, forward = self.table, self.plane, weapon is Weapon.GUNS
+        self.add("range", Number("Range in hexes", 0, GUN_RANGES[-1]))
+        if forward or not is_bomber(plane.type):
+            bursts = [
+                Choice(
+                    *(row.key, row.title, f"{row.whole('ammo')} ammo{row.source().mark}" * forward),
+                    combat.burst_objection(table, plane, weapon, target, row.key),
+                )
+                for row in table.charts["bursts"]
+            ]
+            self.add("burst", Chips("Burst" + f" ({plane.count(sheet.AMMO)} ammo left)" * forward, bursts, SHORT))
+        known = {
+            "same_target": bool(target and combat.same_target(table, plane, weapon, target)),
+            "tailing": bool(target and plane.marker(TAILING, target.number)),
+        }
+        for key, label in _SITUATION_LABELS.items():
+            if key != "tailing" or forward:
+                barred = key == "tailing" and target and flying.tailing_objection(plane, target)
+                self.add(key, Toggle(label, known.get(key, False), "It rolls too fast" if barred else ""))
+        self.add("other", other_field())
+
+    def choices(self) -> dict[str, Any]:
+        chosen = {"weapon": self.weapon, **self.cleaned_data}
+        situations = frozenset(key for key in SITUATIONS if chosen.pop(key, False))
+        return {"aim": combat.Aim(situations=situations, **chosen)}
+
+
+class DamageForm(ActionForm):
+    resets = {"by": ("big",)}
+
+    def build(self) -> None:
+        plane = self.plane
+        self.by = self.add_attacker()
+        self.hit = next((hit for hit in damage.hits_owed(plane) if hit.by == self.by), None)
+        parts = [part for part in sheet.parts(plane) if plane.count(part)]
+        big = False
+        if any(plane.count(part) > USUAL_DAMAGE for part in parts):
+            many = self.hit is not None and len(self.hit.chits) >= MANY_CHITS
+            big = self.add("big", Toggle(f"Show totals over {USUAL_DAMAGE}", many))
+        for part in parts:
+            self.add(part, self.total_field(part, MOST_DAMAGE if big else USUAL_DAMAGE))
+        self.add("special", ManyChips("Special results", damage.special_results(plane), ()))
+
+    def add_attacker(self) -> int:
+        table, owed = self.table, damage.hits_owed(self.plane)
+        if len(owed) == 1:
+            return owed[0].by
+        choices = [Choice(hit.by, table.plane(hit.by).name, hit.chits.words) for hit in owed]
+        enemies = [other for other in table.planes if other.side != self.plane.side and sheet.in_the_fight(table, other)]
+        choices = choices or [Choice(0, "No enemy", "fire, collision"), *plane_choices(enemies)]
+        return int(self.add("by", Chips("Hit by", choices, choices[0].value)) or 0)
+
+    def total_field(self, part: str, most_shown: int) -> Number:
+        left = self.plane.count(part)
+        shown = [Choice(n, f"{n}+" if n == left else str(n)) for n in range(min(left, most_shown) + 1)]
+        return Number(f"{sheet.part_name(part).capitalize()} ({left} left)", 0, MOST_DAMAGE, 0, shown)
+
+    @property
+    def notice(self) -> str:
+        return f"Draw {damage.hit_words(self.table, self.hit)} Tap the totals." if self.hit else ""
+
+    def choices(self) -> dict[str, Any]:
+        totals = {part: self.cleaned_data[part] for part in sheet.parts(self.plane) if part in self.cleaned_data}
+        return {"by": self.by, "totals": totals, "special": self.cleaned_data["special"]}
+
+
+class RamForm(ActionForm):
+    def build(self) -> None:
+        bombers = sturmbock.rammable(self.table, self.plane)
+        where = "Be in its hex, on the same facing, with its defensive fire already taken."
+        self.add("target", Chips("Bomber", plane_choices(bombers), only(bombers), where))

@@ -1,0 +1,59 @@
+"""What players forget, brought up at the right moment."""
+
+from collections.abc import Iterator
+
+from companion.rules.pieces import Plane
+from companion.rules.reich import combat, damage, flying, jet, losses, sequence, sheet, sturmbock
+from companion.rules.reich.rolls import Weapon
+from companion.rules.reich.sheet import MAY_BAIL
+from companion.rules.table import Table
+from companion.rules.turns import names
+from companion.rulesets.base import Button, Prompt
+
+
+def prompts(table: Table) -> Iterator[Prompt]:
+    for plane in table.planes:
+        yield from _owed(table, plane)
+    if late := sequence.not_ready(table):
+        if table.me not in late:
+            yield Prompt(f"Waiting for {names(late)}.")
+        elif len(late) > 1:
+            yield Prompt("Move on the table, then fire if you can. Tap Ready when done.")
+        else:
+            yield Prompt("No one else is awaited. Move on when you are done.")
+    for plane in table.planes:
+        if enemy := flying.tailed_by(table, plane):
+            yield Prompt(f"{plane} is tailing {enemy}.", (Button("No longer", "break-off", plane.number),))
+        if table.controls(plane):
+            yield from _reminders(table, plane)
+
+
+def _owed(table: Table, plane: Plane) -> Iterator[Prompt]:
+    """What the whole table waits for."""
+    for hit in damage.hits_owed(plane):
+        button = Button("Enter damage", "damage", plane.number, {"by": hit.by})
+        yield Prompt(f"{plane} draws {damage.hit_words(table, hit)}", (button,))
+    if plane.marker(MAY_BAIL):
+        button = Button(f"Bail out {losses.bail_out_quote(table, plane).percent}", "bail-out", plane.number)
+        yield Prompt(f"The pilot of {plane} may get out.", (button,))
+
+
+def _reminders(table: Table, plane: Plane) -> Iterator[Prompt]:
+    number = plane.number
+    if not plane.flying:
+        if combat.may_fire(table, plane) and not any(combat.has_fired(table, plane, weapon) for weapon in Weapon):
+            yield Prompt(f"Fire is simultaneous§: {plane} still has its shot this turn.")
+        return
+    bail = Button("Bail out", "bail-out", number)
+    if flying.burning(table, plane):
+        buttons = (Button("Damage", "damage", number), Button("It is out", "fire-out", number), bail)
+        yield Prompt(f"{plane} is on fire: play your base game's fire rule.", buttons)
+    if not sheet.running(plane):
+        yield Prompt(f"{plane} has no engine, and glides‡.", (Button("It is down", "write-off", number), bail))
+    if jet.may_check(table, plane) and not any(jet.checked(table, plane, cause) for cause in jet.CAUSES):
+        checks = (Button(label, "engine-check", number, {"cause": cause}) for cause, label in jet.CAUSES.items())
+        yield Prompt(f"{plane}: check the engines after a turn of either kind.", tuple(checks))
+    if sturmbock.rammable(table, plane) and not sturmbock.ram_objection(table, plane):
+        yield Prompt(f"{plane} cannot fire, and may ram.", (Button("Ram", "ram", number),))
+    if barred := flying.barred_manoeuvre(table, plane):
+        yield Prompt(f"{plane} may not repeat manoeuvre {barred} this turn.")

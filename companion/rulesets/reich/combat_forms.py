@@ -115,11 +115,12 @@ class DamageForm(ActionForm):
         self.add("special", ManyChips("Special results", damage.special_results(plane), ()))
 
     def add_attacker(self) -> int:
-        table, owed = self.table, damage.hits_owed(self.plane)
-        if len(owed) == 1:
-            return owed[0].by
-        choices = [Choice(hit.by, table.plane(hit.by).name, hit.chits.words) for hit in owed]
-        enemies = [other for other in table.planes if other.side != self.plane.side and sheet.in_the_fight(table, other)]
+        """Asked even when there is one answer, lest a hit from another phone take its place meanwhile."""
+        table = self.table
+        choices = [Choice(hit.by, table.plane(hit.by).name) for hit in damage.hits_owed(self.plane)]
+        enemies = [
+            other for other in table.planes if other.side != self.plane.side and sheet.in_the_fight(table, other)
+        ]
         choices = choices or [Choice(0, "No enemy", "fire, collision"), *plane_choices(enemies)]
         return int(self.add("by", Chips("Hit by", choices, choices[0].value)) or 0)
 

@@ -44,7 +44,9 @@ class GunfireForm(LookupForm):
         self.add("other", other_field())
 
 
-def gunfire(charts: Charts, range: int, guns: int, burst: str, stability: str, size: int, other: int, **on: bool) -> Quote:
+def gunfire(
+    charts: Charts, range: int, guns: int, burst: str, stability: str, size: int, other: int, **on: bool
+) -> Quote:
     shot = Burst(
         range,
         burst,
@@ -96,13 +98,17 @@ class RammingForm(LookupForm):
 def ramming(charts: Charts, roll: int) -> Reading:
     blow = rolls.blow_at(charts["ramming"], roll)
     escape = f"Its pilot takes {marked_figure(charts, 'bail-out-ram')} off the roll to bail out."
-    return _blow_reading(blow, *[escape] * blow.fighter_lost, f"A ram connects {rolls.ramming(charts).percent} of the time.")
+    return _blow_reading(
+        blow, *[escape] * blow.fighter_lost, f"A ram connects {rolls.ramming(charts).percent} of the time."
+    )
 
 
 class TailingForm(LookupForm):
     def build(self) -> None:
         types = self.charts[AIRCRAFT]
-        self.add("aircraft", Chips("The tailing fighter", [(row.key, row.title) for row in types if not is_bomber(row)]))
+        self.add(
+            "aircraft", Chips("The tailing fighter", [(row.key, row.title) for row in types if not is_bomber(row)])
+        )
         self.add("quality", quality_field("Its pilot"))
         self.add("target", Chips("The target", [(row.key, row.title) for row in types]))
         self.add("target_quality", quality_field("The target's pilot"))

@@ -1,0 +1,1 @@
+"""Gnatz modern: jets, missiles and push-pin control sheets."""

@@ -1,0 +1,74 @@
+"""Hit location, damage boxes and kills."""
+
+from companion.rules.dice import Dice
+from companion.rules.gnatz import sheet
+from companion.rules.gnatz.charts import COMPONENTS
+from companion.rules.pieces import Fate, Plane, Score, Status
+from companion.rules.sources import Source
+from companion.rules.table import Table, kill_key
+
+# Markers by which a change made with Adjust is noticed: the boxes last counted, and that they downed the jet.
+COUNTED, WRECKED = "damage counted", "wrecked"
+HIT_BY = "hit by"
+
+
+def take_hit(table: Table, dice: Dice, firer: Plane, target: Plane, weapon: str) -> Table:
+    """Location first and then the amount. Points beyond the component's boxes are lost."""
+    row, place = table.charts["weapons"][weapon], table.charts["location"].at(dice.roll("location", "Location", 1))
+    part, points = place.text("component"), row.whole("damage")
+    name, (taken, boxes, source) = COMPONENTS[part], target.tracks[part]
+    if count := row.whole("damage_dice"):
+        points += dice.roll("damage", f"{name} damage ({boxes - taken}{source.mark} to kill)", count)
+    filled = min(boxes, taken + points)
+    table = table.set_track(target, part, filled).unmark(target, HIT_BY).mark(target, HIT_BY, firer)
+    amount = f"{points}{row.source('damage', 'damage_dice').mark}"
+    text = f"{target} takes {amount} in the {name.lower()}{place.source().mark}: {filled} of {boxes}{source.mark}."
+    return _follow(table.announce(text), table.plane(target))
+
+
+def follow_adjustments(table: Table) -> Table:
+    for plane in table.planes:
+        table = _follow(table, plane)
+    return table
+
+
+def _follow(table: Table, plane: Plane) -> Table:
+    """Bring a jet's status, its boxes, its pilot's fate and the score into agreement."""
+    parts, was_wrecked = sheet.wrecked_parts(plane), plane.marker(WRECKED)
+    if was_wrecked and not (parts and plane.destroyed):
+        table = _bring_back(table, plane)
+    elif parts and not was_wrecked:
+        table = table.mark(plane, WRECKED)
+        if not plane.destroyed:
+            table = table.destroy(plane).announce(f"{plane} is shot down.")
+    plane = table.plane(plane)
+    return _score(table, plane) if plane.destroyed else _note_fate(table, plane)
+
+
+def _bring_back(table: Table, plane: Plane) -> Table:
+    """Its status or its last box was corrected, and the other must follow."""
+    for part in sheet.wrecked_parts(plane):
+        table = table.spend(plane, part).announce(f"{plane} has one box back: {COMPONENTS[part].lower()}.")
+    if plane.destroyed:
+        table = table.update(plane, status=Status.FLYING, fate=Fate.DAMAGED).announce(f"{plane} is flying again.")
+    return table.unmark(plane, WRECKED).mark(plane, COUNTED, value=-1).withdraw(kill_key(plane))
+
+
+def _note_fate(table: Table, plane: Plane) -> Table:
+    """Only when the boxes have changed, so that a fate set by hand stands."""
+    counted, taken = plane.marker(COUNTED), sheet.damage_taken(plane)
+    if taken == (counted.value if counted else 0):
+        return table
+    return table.mark(plane, COUNTED, value=taken).update(plane, fate=Fate.DAMAGED if taken else Fate.RETURNED)
+
+
+def _score(table: Table, victim: Plane) -> Table:
+    """The kill goes to the last jet that hit it, or failing that to the other side, if there is only one."""
+    key, others = kill_key(victim), [side.key for side in table.sides if side.key != victim.side]
+    for hit in victim.marked(HIT_BY):
+        firer = table.plane(hit.target)
+        reason = f"{firer} shot down {victim}"
+        return table.award(Score(key, firer.side, firer.number, reason, 1, kills=1, source=Source.STAND_IN))
+    if len(others) > 1:
+        return table
+    return table.award(Score(key, others[0], 0, f"{victim} went down", 1, source=Source.STAND_IN))

@@ -1,0 +1,52 @@
+"""The target acquisition roll: one sum for the lookup, the preview and the shot itself."""
+
+from dataclasses import dataclass, replace
+
+from companion.rules.charts import Charts
+from companion.rules.gnatz.charts import SKILLS
+from companion.rules.odds import Modifier, Quote, total
+from companion.rules.sources import Source
+
+
+@dataclass(frozen=True)
+class Shot:
+    weapon: str
+    range: int
+    altitude_gap: int = 0
+    deflection: int = 0
+    ecm: int = 0
+    target_skill: str = "average"
+    decoy: bool = False
+    outside_arc: bool = False
+
+
+def decoy_against(weapon: str, charts: Charts) -> str:
+    """The track of the decoy that fools this weapon, if any does."""
+    decoy = charts["weapons"][weapon].text("decoy")
+    return "" if decoy == "none" else decoy
+
+
+def to_hit(shot: Shot, charts: Charts) -> Quote:
+    """The dice count pips out to the target, and everything that hinders the shot adds to that distance."""
+    weapon, skill = charts["weapons"][shot.weapon], charts["skills"][shot.target_skill]
+    decoy = decoy_against(shot.weapon, charts) if shot.decoy else ""
+    dice = weapon.whole("dice") - bool(decoy)
+    if shot.outside_arc:
+        return Quote.forbidden("The target must be in the front 60° arc.", {"dice": dice})
+    if shot.deflection > (most := weapon.whole("deflection")):
+        return Quote.forbidden(f"{weapon.title} deflection is at most {most}.", {"dice": dice})
+    modifiers = (
+        Modifier("Range", shot.range),
+        Modifier("Altitude", shot.altitude_gap),
+        Modifier("Deflection", shot.deflection),
+        Modifier("ECM", shot.ecm * weapon.flag("ecm"), weapon.source("ecm")),
+        Modifier(SKILLS[shot.target_skill], skill.whole("defence"), skill.source("defence")),
+    )
+    notes = [f"One die fewer for {decoy}."] if decoy else []
+    if (source := weapon.source("dice", "decoy")) is not Source.PRINTED:
+        notes.append(f"The {weapon.title}'s dice or decoy: {source.meaning}.")
+    return Quote.of(total(modifiers), dice, modifiers=modifiers, notes=notes, extra={"dice": dice})
+
+
+def with_decoy(shot: Shot, charts: Charts) -> Quote:
+    return to_hit(replace(shot, decoy=True), charts)

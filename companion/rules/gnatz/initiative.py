@@ -1,0 +1,85 @@
+"""Who moves when."""
+
+from companion.rules.dice import Dice
+from companion.rules.gnatz import sheet
+from companion.rules.gnatz.sheet import INITIATIVE, MOVE, MOVED
+from companion.rules.pieces import Plane, Shown
+from companion.rules.table import Table
+
+# Each jet's score, followed by those of its re-rolls.
+Ranking = list[tuple[Plane, list[int]]]
+
+
+def roll(table: Table, dice: Dice) -> Table:
+    ranking = _rank(table, dice, table.flying, "initiative")
+    for place, (plane, scores) in enumerate(ranking, 1):
+        table = table.write(plane, INITIATIVE, {"place": place, "scores": scores}, Shown.OPEN)
+    listed = ", ".join(f"{plane} {score_words(table, table.plane(plane))}" for plane, _ in ranking)
+    return table.at(MOVE).announce(f"Initiative: {listed}.")
+
+
+def _rank(table: Table, dice: Dice, planes: list[Plane], label: str) -> Ranking:
+    """Highest first. Jets that tie roll again, only to settle the order among themselves."""
+    scored: dict[int, list[Plane]] = {}
+    for plane in planes:
+        bonus, _ = sheet.initiative_bonus(sheet.skill_of(plane), table.charts)
+        scored.setdefault(dice.roll(INITIATIVE, f"{plane}'s {label}", 1, by=plane) + bonus, []).append(plane)
+    ranking: Ranking = []
+    for score, level in sorted(scored.items(), reverse=True):
+        settled = _rank(table, dice, level, "tie-break") if len(level) > 1 else [(level[0], [])]
+        ranking += [(plane, [score, *later]) for plane, later in settled]
+    return ranking
+
+
+def score_words(table: Table, plane: Plane) -> str:
+    """As "5", or "5 then 2" after a tie. A score that holds a skill bonus carries that figure's mark."""
+    record = plane.record(INITIATIVE, table.turn)
+    bonus, source = sheet.initiative_bonus(sheet.skill_of(plane), table.charts)
+    return " then ".join(map(str, record.data["scores"])) + source.mark * bool(bonus) if record else ""
+
+
+def order(table: Table) -> list[Plane]:
+    """The flying jets in order of moving. One that has joined since the roll goes last."""
+
+    def place(plane: Plane) -> int:
+        record = plane.record(INITIATIVE, table.turn)
+        return record.data["place"] if record else len(table.planes) + 1
+
+    return sorted(table.flying, key=place)
+
+
+def has_moved(table: Table, plane: Plane) -> bool:
+    return plane.record(MOVED, table.turn) is not None
+
+
+def yet_to_move(table: Table) -> list[Plane]:
+    return [plane for plane in order(table) if not has_moved(table, plane)]
+
+
+def active(table: Table) -> Plane | None:
+    return next(iter(yet_to_move(table)), None) if table.phase == MOVE else None
+
+
+def ahead_of(table: Table, plane: Plane) -> list[Plane]:
+    """The jets that must still move before this one."""
+    waiting = yet_to_move(table) if table.phase == MOVE else []
+    numbers = [other.number for other in waiting]
+    return waiting[: numbers.index(plane.number)] if plane.number in numbers else []
+
+
+def has_the_move(table: Table, plane: Plane) -> bool:
+    """Whether the jet may act now. Only a jet with a phone is waited for: the others are moved in order by hand."""
+    if not plane.flying or table.phase not in (INITIATIVE, MOVE):
+        return False
+    if table.scorekeeper:
+        return True
+    if table.phase == INITIATIVE or (table.on_phone(plane) and has_moved(table, plane)):
+        return False
+    return not any(map(table.on_phone, ahead_of(table, plane)))
+
+
+def pass_to(table: Table, plane: Plane) -> Table:
+    """A jet is acting, so those before it have moved."""
+    for earlier in ahead_of(table, plane):
+        table = table.write(earlier, MOVED, {}, Shown.OPEN)
+    return table

@@ -1,0 +1,132 @@
+"""The forms for set-up, plots and shots."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from companion.rules.gnatz import combat, plotting, sheet
+from companion.rules.gnatz.charts import (
+    CEILING,
+    DECOYS,
+    HIGHEST_ECM,
+    LOAD,
+    MANOEUVRES,
+    MOST_DEFLECTION,
+    MOST_ROUNDS,
+    SKILLS,
+    WEAPONS,
+)
+from companion.rules.gnatz.combat import Aim, InFlight
+from companion.rules.gnatz.plotting import Plot
+from companion.rules.gnatz.sheet import ALTITUDE, ROLLED, SKILL
+from companion.rules.odds import Quote
+from companion.rules.pieces import Plane
+from companion.rules.sources import weakest
+from companion.rules.table import Table
+from companion.rulesets.fields import Chips, Choice, Number, Text, Toggle, only, plane_choices
+from companion.rulesets.forms import ActionForm, EntryForm
+from companion.rulesets.gnatz.lookups import MOST, ROW, deflection_field, longest_reach
+
+
+class JetForm(EntryForm):
+    def build(self) -> None:
+        self.add("model", Text("Type of jet depicted", help_text="Optional, such as F-15."))
+        self.add(SKILL, Chips("Piloting skill", {ROLLED: "Roll", **SKILLS}, ROLLED))
+        bands = [(ROLLED, "Roll"), *((band, str(band)) for band in range(CEILING + 1))]
+        self.add(ALTITUDE, Chips("Starting altitude", bands, ROLLED, context={"numbers": True}))
+        self.add("ecm", Number("ECM", 0, HIGHEST_ECM, self.type.whole("ecm")))
+        for name, title in LOAD.items():
+            usual = self.type.whole(name)
+            shown = [
+                Choice(count, str(count), source=self.type.source(name)) if count == usual else count
+                for count in sorted({0, 1, 2, 3, 4, 6, 8, usual})
+            ]
+            self.add(name, Number(title, 0, MOST_ROUNDS, usual, shown))
+
+
+class SkillForm(ActionForm):
+    def build(self) -> None:
+        self.add("skill", Chips("Piloting skill", SKILLS, sheet.skill_of(self.plane)))
+
+
+class PlotForm(ActionForm):
+    submitted_by = "code"
+
+    def build(self) -> None:
+        charts, plane = self.table.charts, self.plane
+        now, made = plane.count(ALTITUDE), plotting.plot_of(plane, self.table.turn)
+        self.add("altitude", Number(f"Altitude, now {now}", 0, CEILING, made.altitude if made else now))
+        plots = [Plot(manoeuvre, speed, now) for speed in plotting.speeds(charts) for manoeuvre in MANOEUVRES]
+        choices = [Choice(plot.code, plot.move, forbidden=plotting.objection(plot, charts), art=plot) for plot in plots]
+        source = weakest(*(row.source() for row in charts["manoeuvres"]))
+        context = {"last": plotting.plot_of(plane, self.table.turn - 1), "source": source}
+        self.add("code", Chips("Manoeuvre and speed", choices, template="gnatz/manoeuvres.html", context=context))
+
+
+class FireForm(ActionForm):
+    """Where the target is comes first, so that each weapon's chip can show its odds."""
+
+    confirm = "Fire"
+    resets = {"target": ("altitude_gap", "decoy"), "weapon": ("decoy",)}
+
+    def build(self) -> None:
+        table, enemies = self.table, self.table.enemies(self.plane)
+        arc = "It must be in your front 60° arc, at some point of your move."
+        number = self.add("target", Chips("Target", plane_choices(enemies), only(enemies), arc))
+        hexes = self.add("range", Number("Range in hexes", 0, MOST, shown=range(1, longest_reach(table.charts) + 1)))
+        deflection = self.add("deflection", deflection_field(table.charts, MOST_DEFLECTION))
+        if not number:
+            return
+        target = table.plane(number)
+        gap = self.add_altitude_gap(target)
+        aim = None if hexes is None else Aim(number, "", hexes, deflection or 0, gap)
+        weapon = self.add(
+            "weapon", Chips("Weapon", [self.weapon_choice(weapon, aim) for weapon in WEAPONS], template=ROW)
+        )
+        if weapon and not table.on_phone(target) and (decoy := combat.decoy_for(table, target, weapon)):
+            self.add("decoy", Toggle(f"{target} drops {decoy}", note=f"It has {target.count(decoy)}"))
+
+    def add_altitude_gap(self, target: Plane) -> int:
+        """Asked only where no plot has told the app."""
+        plane, gap = self.plane, combat.altitude_gap(self.plane, target)
+        if combat.altitudes_known(self.table, plane, target):
+            return gap
+        label = f"Altitude bands apart (last noted at {plane.count(ALTITUDE)} and {target.count(ALTITUDE)})"
+        return self.add("altitude_gap", Number(label, 0, CEILING, gap)) or 0
+
+    def weapon_choice(self, weapon: str, aim: Aim | None) -> Choice:
+        left = self.plane.count(weapon)
+        odds = combat.quote(self.table, aim._replace(weapon=weapon)) if aim else None
+        reason = "none left" if not left else "too far" if odds and not odds.chance else ""
+        note = odds.percent if odds else f"{self.table.charts['weapons'][weapon].whole('dice')}D6"
+        return Choice(weapon, f"{WEAPONS[weapon]} ×{left}", note, reason)
+
+    def aim(self) -> Aim:
+        gap = combat.altitude_gap(self.plane, self.table.plane(self.cleaned_data["target"]))
+        aim = Aim(**{"altitude_gap": gap, **self.cleaned_data})
+        return aim._replace(decoy=aim.decoy or None)
+
+    @property
+    def notice(self) -> str:
+        return combat.timing_objection(self.table, self.plane)
+
+    def odds(self) -> Mapping[str, Quote]:
+        return {"": combat.quote(self.table, self.aim())}
+
+    def choices(self) -> dict[str, Any]:
+        return {"aim": self.aim()}
+
+
+def answers(table: Table, shot: InFlight) -> list[Choice]:
+    """What the defender can do about a missile, each with the chance of being hit."""
+    decoy = combat.decoy_for(table, shot.target, shot.aim.weapon)
+    labels = {True: f"{DECOYS[decoy]} ×{shot.target.count(decoy)}"} if decoy else {}
+    return [
+        Choice(drop, label, f"{combat.quote(table, shot.aim._replace(decoy=drop)).percent} to be hit")
+        for drop, label in {**labels, False: "No decoy"}.items()
+    ]
+
+
+class DefendForm(ActionForm):
+    def build(self) -> None:
+        shot = combat.in_flight(self.table)
+        self.add("decoy", Chips("Answer", answers(self.table, shot) if shot else []))

@@ -64,9 +64,9 @@ class Mount(NamedTuple):
         """Whether it can fire at a target that is `gap` levels higher."""
         return gap in {"": (-1, 0, 1), "above": (0, 1), "below": (-1, 0)}[self.limit]
 
-    def fitted(self, other: bool) -> "Mount":
+    def fitted(self, chosen: str) -> "Mount":
         """With each choice of calibre made."""
-        guns = (Guns(guns.barrels, guns.other if other and guns.other else guns.calibre) for guns in self.guns)
+        guns = (Guns(guns.barrels, chosen if chosen and chosen == guns.other else guns.calibre) for guns in self.guns)
         return self._replace(guns=tuple(guns))
 
 

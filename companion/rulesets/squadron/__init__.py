@@ -1,3 +1,33 @@
-from companion.rulesets.base import RuleSet
+"""Flight Squadron's forms bound to its rules."""
 
-FLIGHT_SQUADRON: RuleSet | None = None
+from companion.rules.squadron import losses, sequence, sheet
+from companion.rules.squadron.charts import CHARTS, SWITCHES
+from companion.rules.squadron.missions import MISSIONS
+from companion.rulesets.base import RuleSet
+from companion.rulesets.squadron import card
+from companion.rulesets.squadron.actions import ACTIONS
+from companion.rulesets.squadron.flying_forms import SetUpForm
+from companion.rulesets.squadron.lookups import LOOKUPS
+from companion.rulesets.squadron.prompts import prompts
+
+FLIGHT_SQUADRON = RuleSet(
+    key="squadron",
+    title="Flight Squadron",
+    blurb="Second World War air combat on an open table, with written orders",
+    credit="These are the rules of Flight Squadron: Ultra-Simple WWII Air Combat, 3rd Modification.",
+    aliases=("Flight Squadron: Ultra-Simple WWII Air Combat",),
+    charts=CHARTS,
+    switches=SWITCHES,
+    missions=MISSIONS,
+    phases={sheet.ORDERS: "Orders", sheet.FIRE: "Move and fire"},
+    entry_form=SetUpForm,
+    equip=sheet.equip,
+    begin=sequence.begin,
+    settle=losses.follow_adjustments,
+    actions=ACTIONS,
+    lookups=LOOKUPS,
+    prompts=prompts,
+    card=card.card,
+    labels=card.LABELS,
+    moves=card.moves,
+)

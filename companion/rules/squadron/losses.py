@@ -1,0 +1,67 @@
+"""Damage, crashes and what they score."""
+
+from companion.rules.pieces import Fate, Plane, Score, Status
+from companion.rules.sources import Source
+from companion.rules.squadron import sheet
+from companion.rules.squadron.aircraft import GROUND_LEVEL, SHIP, flies
+from companion.rules.squadron.flight import Attitude
+from companion.rules.squadron.sheet import CRASHED, DAMAGE, LAST_HIT, LEVEL, LOST, SHOT, STALLED
+from companion.rules.table import Table, kill_key
+
+
+def points(count: int) -> str:
+    return f"{count} point{'s' * (count != 1)}"
+
+
+def damage(table: Table, victim: Plane, attacker: Plane, done: int) -> Table:
+    if not done:
+        return table
+    table = table.spend(victim, DAMAGE, done).unmark(victim, LAST_HIT).mark(victim, LAST_HIT, attacker)
+    if left := table.plane(victim).count(DAMAGE):
+        return table.announce(f"{victim} has {points(left)} left.")
+    return lose(table, victim, SHOT)
+
+
+def lose(table: Table, victim: Plane, how: str) -> Table:
+    """A crash scores for the enemy, but for no pilot."""
+    victim = table.plane(victim)
+    attacker = next((table.plane(hit.target) for hit in victim.marked(LAST_HIT)), None)
+    enemies = [side.key for side in table.sides if side.key != victim.side]
+    side = attacker.side if attacker else enemies[0] if len(enemies) == 1 else ""
+    credited = attacker if how == SHOT else None
+    what = "crashed" if how == CRASHED else _ending(victim)
+    table = table.destroy(victim).mark(victim, LOST, text=how).unmark(victim, STALLED)
+    if not side:
+        return table.announce(f"{victim} {what}.")
+    reason, vp = f"{victim} {what}" + (f" by {credited}" if credited else ""), victim.tracks[DAMAGE].capacity
+    kills = int(credited is not None and flies(victim.type))
+    score = Score(kill_key(victim), side, credited.number if credited else 0, reason, vp, kills, source=Source.STAND_IN)
+    return table.award(score).announce(f"{reason}: {vp} VP{score.source.mark} to {table.side_title(side)}.")
+
+
+def _ending(victim: Plane) -> str:
+    if flies(victim.type) and sheet.level(victim) > GROUND_LEVEL:
+        return "shot down"
+    return "sunk" if victim.type.text("kind") == SHIP else "destroyed"
+
+
+def follow_adjustments(table: Table) -> Table:
+    """Make the rest of each sheet agree with its damage and status, whatever Adjust did to them."""
+    for plane in table.planes:
+        if plane.marker(LOST) and not plane.destroyed:
+            table = _bring_back(table, plane)
+        elif not plane.marker(LOST) and (plane.destroyed or not plane.count(DAMAGE)):
+            table = lose(table, plane, SHOT)
+        plane = table.plane(plane)
+        if LEVEL in plane.tracks and (plane.status is Status.LANDED or not plane.count(LEVEL)):
+            table = sheet.set_attitude(table, plane, Attitude(GROUND_LEVEL))
+        fate = Fate.DAMAGED if plane.count(DAMAGE) < plane.tracks[DAMAGE].capacity else Fate.RETURNED
+        if plane.fate in (Fate.DAMAGED, Fate.RETURNED) and not plane.destroyed and plane.fate is not fate:
+            table = table.update(plane, fate=fate)
+    return table
+
+
+def _bring_back(table: Table, plane: Plane) -> Table:
+    table = table.unmark(plane, LOST).unmark(plane, LAST_HIT).set_track(plane, DAMAGE, max(1, plane.count(DAMAGE)))
+    crashed = plane.markers[LOST, 0].text == CRASHED
+    return table.set_track(plane, LEVEL, max(GROUND_LEVEL + 1, plane.count(LEVEL))) if crashed else table

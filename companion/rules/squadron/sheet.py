@@ -1,0 +1,125 @@
+"""A Flight Squadron record sheet: its boxes and markers, and what can be read from them."""
+
+from companion.rules.pieces import Plane
+from companion.rules.sources import Source
+from companion.rules.squadron.aircraft import GROUND_LEVEL, flies
+from companion.rules.squadron.charts import CLIMBS_ADD_UP
+from companion.rules.squadron.flight import Attitude, Flight, Order, Pitch, Stunt, fly
+from companion.rules.squadron.mounts import Mount, read_mounts
+from companion.rules.table import Table
+
+# Phases. A scorekeeper's turn has only the second.
+ORDERS, FIRE = "orders", "fire"
+# Tracks. DAMAGE counts the points that are left.
+DAMAGE, LEVEL, BOMBS, TORPEDO = "damage", "level", "bombs", "torpedo"
+# Records.
+ORDER, FIRED = "order", "fired"
+# Markers.
+CLIMBING, RUN_UP, INVERTED, STALLED, CLOUD = "climbing", "run-up", "inverted", "stalled", "cloud"
+LAST_HIT, LOST = "last-hit", "lost"
+# How a plane was lost.
+SHOT, CRASHED = "shot", "crashed"
+STARTING_LEVEL = 3
+
+
+def equip(table: Table, plane: Plane) -> Table:
+    type, options = plane.type, plane.options
+    rating = int(options.get("damage", type.whole("damage")))
+    source = type.source("damage") if rating == type.whole("damage") else Source.CLUB
+    table = table.add_track(plane, DAMAGE, rating, source)
+    if not flies(type):
+        return table
+    table = table.add_track(plane, LEVEL, type.whole("ceiling"), type.source("ceiling"), int(options["level"]))
+    load = str(options.get("load", 0))
+    if load == TORPEDO:
+        return table.add_track(plane, TORPEDO, 1)
+    return table.add_track(plane, BOMBS, int(load), type.source("bombs")) if int(load) else table
+
+
+def airborne(table: Table) -> list[Plane]:
+    """The aircraft in play, which includes any that are waiting to take off."""
+    return [plane for plane in table.flying if flies(plane.type)]
+
+
+def just_shot(table: Table, plane: Plane) -> bool:
+    lost = plane.marker(LOST)
+    return plane.destroyed and lost is not None and (lost.since, lost.text) == (table.turn, SHOT)
+
+
+def may_attack(table: Table, plane: Plane) -> bool:
+    """A turn's attacks are simultaneous, so whatever they destroy still makes its own."""
+    return table.phase == FIRE and (plane.flying or just_shot(table, plane)) and not plane.marker(STALLED)
+
+
+def level(plane: Plane) -> int:
+    return max(GROUND_LEVEL, plane.count(LEVEL))
+
+
+def mounts(plane: Plane) -> list[Mount]:
+    chosen = str(plane.options.get("gun", ""))
+    return [mount.fitted(chosen) for mount in read_mounts(plane.type.text("guns"))] if flies(plane.type) else []
+
+
+def aa_sites(plane: Plane) -> int:
+    return int(plane.options.get("aa", 0))
+
+
+def attitude(plane: Plane) -> Attitude:
+    climbing, run_up, inverted = map(plane.marker, (CLIMBING, RUN_UP, INVERTED))
+    return Attitude(
+        level(plane), climbing.value if climbing else 0, run_up.value if run_up else 0, inverted and inverted.value
+    )
+
+
+def set_attitude(table: Table, plane: Plane, now: Attitude, order: Order | None = None) -> Table:
+    """A run-up remembers the stunt that it is for, so that the next order can carry it on."""
+    table = table.set_track(plane, LEVEL, now.level)
+    for kind in (CLIMBING, RUN_UP, INVERTED):
+        table = table.unmark(plane, kind)
+    if now.climbs:
+        table = table.mark(plane, CLIMBING, value=now.climbs)
+    if now.run_up and order:
+        table = table.mark(plane, RUN_UP, value=now.run_up, text=f"{order.stunt} {order.facing}")
+    return table if now.inverted_for is None else table.mark(plane, INVERTED, value=now.inverted_for)
+
+
+def standing_order(plane: Plane) -> Order:
+    """What it does unless told otherwise: straight and level, carrying on with any loop."""
+    if run_up := plane.marker(RUN_UP):
+        stunt, facing = run_up.text.split()
+        return Order(stunt=Stunt(stunt), facing=int(facing))
+    return Order(Pitch.WAIT if attitude(plane).grounded else Pitch.LEVEL)
+
+
+def order_of(plane: Plane, turn: int) -> Order | None:
+    """None if it has no order, or one that this seat may not read."""
+    record = plane.record(ORDER, turn)
+    if not (record and record.data):
+        return None
+    data = record.data
+    return Order(Pitch(data["pitch"]), data["turn"], Stunt(data["stunt"]), data["facing"])
+
+
+def has_moved(table: Table, plane: Plane) -> bool:
+    """Whether the app has flown this turn's order, and so knows the aircraft's level and attitude."""
+    record = plane.record(ORDER, table.turn)
+    return record is not None and "start" in record.data
+
+
+def before_moving(table: Table, plane: Plane) -> Attitude:
+    return Attitude(**plane.records[table.turn, ORDER].data["start"]) if has_moved(table, plane) else attitude(plane)
+
+
+def flight_for(table: Table, plane: Plane, order: Order) -> Flight:
+    return fly(plane.type, before_moving(table, plane), order, table.charts.on(CLIMBS_ADD_UP))
+
+
+def flight_of(table: Table, plane: Plane) -> Flight | None:
+    order = order_of(plane, table.turn)
+    return flight_for(table, plane, order) if order else None
+
+
+def fired(table: Table, plane: Plane) -> list[int]:
+    """The mounts or AA sites that have fired this turn, counted from 1."""
+    record = plane.record(FIRED, table.turn)
+    return list(record.data["mounts"]) if record else []

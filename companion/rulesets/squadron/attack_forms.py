@@ -1,0 +1,129 @@
+"""The forms for guns, AA, bombs and torpedoes."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+from companion.rules.charts import Charts
+from companion.rules.odds import Quote
+from companion.rules.pieces import Plane
+from companion.rules.squadron import gunfire, rolls, sheet, strikes
+from companion.rules.squadron.aircraft import GROUND_LEVEL, inches
+from companion.rules.squadron.flight import Order
+from companion.rules.squadron.sheet import BOMBS, CLOUD, DAMAGE, TORPEDO
+from companion.rulesets.fields import Chips, Choice, ManyChips, Number, Toggle, only
+from companion.rulesets.forms import ActionForm
+from companion.rulesets.squadron.art import AIRCRAFT
+
+GAPS = {-1: "1 below", 0: "Same", 1: "1 above"}
+
+
+def clock_field(charts: Charts, firer: str = "") -> Number:
+    """With a firer, each hour shows its modifier."""
+    hours = []
+    for hour in range(1, 13):
+        _, value, source = rolls.clock_modifier(charts, firer, hour)
+        hours.append(Choice(hour, str(hour), f"{value:+d}{source.mark}".replace("-", "−") if firer and value else ""))
+    label = "Where the fire comes from, on the target's clock"
+    return Number(label, 1, 12, shown=hours, template="squadron/clock.html", context={"outline": AIRCRAFT})
+
+
+def _aircraft_choice(enemy: Plane, objection: str) -> Choice:
+    return Choice(enemy.number, enemy.name, f"level {sheet.level(enemy)} {enemy.marking}".strip(), objection)
+
+
+class FireForm(ActionForm):
+    confirm = "Fire"
+    resets = {"target": ("gap",)}
+
+    def build(self) -> None:
+        table, plane = self.table, self.plane
+        enemies = gunfire.targets(table, plane)
+        choices = [_aircraft_choice(e, gunfire.target_objection(plane, e, self.known_gap(e) or 0)) for e in enemies]
+        number = self.add("target", Chips("Target", choices, only(enemies)))
+        self.add_mounts(self.add_gap(table.plane(number)) if number else 0)
+        if sheet.attitude(plane).inverted and not sheet.has_moved(table, plane):
+            still = sheet.flight_for(table, plane, Order()).end.inverted
+            self.add("inverted", Toggle("Still inverted", still))
+        bands = gunfire.range_bands(table.charts, sheet.mounts(plane))
+        ranges = [Choice(f"{float(band):g}", inches(band), source=source) for band, source in bands.items()]
+        self.add("range", Chips("Range, up to", ranges, context={"numbers": True}))
+        self.add("clock", clock_field(table.charts, plane.type.text("kind")))
+
+    def known_gap(self, target: Plane) -> int | None:
+        return gunfire.level_gap(self.plane, target) if gunfire.levels_known(self.table, self.plane, target) else None
+
+    def add_gap(self, target: Plane) -> int:
+        """Where an order was kept on paper, the cards' levels are only a guess."""
+        if (known := self.known_gap(target)) is not None:
+            return known
+        guess = gunfire.level_gap(self.plane, target)
+        return self.add("gap", Chips("Its level against yours", GAPS, guess if guess in GAPS else None)) or 0
+
+    def add_mounts(self, gap: int) -> None:
+        mounts, ready = sheet.mounts(self.plane), gunfire.unfired(self.table, self.plane)
+        if len(mounts) == 1:
+            self.fields["target"].help_text = f"Within {mounts[0].field_of_fire}, with no cloud in the way."
+            return
+        choices = [
+            Choice(number, mount.title, f"{mount.armament}, {mount.field_of_fire}", gunfire.mount_objection(mount, gap))
+            for number, mount in enumerate(mounts, 1)
+            if number in ready
+        ]
+        note = "Tap each that bears, with no cloud in the way. The rest may fire at other targets."
+        self.add("mounts", ManyChips("Guns", choices, ready if len(ready) == 1 else None, note, "squadron/mounts.html"))
+
+    def choices(self) -> dict[str, Any]:
+        chosen = {"mounts": [1], **self.cleaned_data, "range": Fraction(self.cleaned_data["range"])}
+        return {"aim": gunfire.Aim(**chosen)}
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("mounts") == []:
+            self.add_error("mounts", "Choose at least one mount.")
+
+    def odds(self) -> Mapping[str, Quote]:
+        fired = gunfire.volleys(self.table, self.plane, self.choices()["aim"])
+        return {f"{volley.dice} × {volley.label}": volley.hit for volley in fired}
+
+
+class AAForm(ActionForm):
+    confirm = "Fire"
+
+    def build(self) -> None:
+        table, enemies = self.table, gunfire.targets(self.table, self.plane)
+        choices = [_aircraft_choice(enemy, gunfire.aa_objection(table, enemy)) for enemy in enemies]
+        self.add("target", Chips("Target", choices, only(enemies), f"{rolls.aa_reach(table.charts)} Cloud stops it."))
+        if (sites := len(gunfire.unfired(table, self.plane))) > 1:
+            self.add("sites", Number("Sites firing at it", 1, sites, sites))
+
+
+class RunForm(ActionForm):
+    """What a bombing run and a torpedo run share."""
+
+    def add_run(self, store: str, note: str) -> None:
+        table, plane = self.table, self.plane
+        targets = strikes.targets(table, plane, store)
+        choices = [Choice(each.number, each.name, f"{each.count(DAMAGE)} left {each.marking}") for each in targets]
+        self.add("target", Chips("Target", choices, only(targets), note))
+        if not sheet.has_moved(table, plane):
+            lowest, level = GROUND_LEVEL + 1, sheet.level(plane)
+            self.add("level", Number("Level after its move", lowest, plane.type.whole("ceiling"), max(lowest, level)))
+        self.add("cloud", Toggle("In or through cloud", bool(plane.marker(CLOUD))))
+
+
+class BombForm(RunForm):
+    confirm = "Drop"
+
+    def build(self) -> None:
+        self.add_run(BOMBS, "It must fly straight over the target, level or diving.")
+        if not sheet.has_moved(self.table, self.plane):
+            self.add("diving", Toggle("Diving"))
+        if (carried := self.plane.count(BOMBS)) > 1:
+            self.add("bombs", Number("Bombs to drop", 1, carried, carried))
+
+
+class TorpedoForm(RunForm):
+    confirm = "Launch"
+
+    def build(self) -> None:
+        self.add_run(TORPEDO, rolls.torpedo_run(self.table.charts))

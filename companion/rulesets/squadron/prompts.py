@@ -1,0 +1,67 @@
+"""What players forget, brought up at the right moment."""
+
+from collections.abc import Iterator
+
+from companion.rules import turns
+from companion.rules.pieces import Plane
+from companion.rules.squadron import gunfire, orders, sequence, sheet, strikes
+from companion.rules.squadron.aircraft import inches
+from companion.rules.squadron.flight import Pitch
+from companion.rules.squadron.sheet import FIRE, ORDERS
+from companion.rules.table import Table
+from companion.rules.turns import names
+from companion.rulesets.base import Button, Prompt
+
+_ATTACKS = (
+    ("Fire", "fire", gunfire.may_fire),
+    ("Fire AA", "aa", gunfire.may_fire_aa),
+    ("Bomb", "bomb", strikes.may_bomb),
+    ("Torpedo", "torpedo", strikes.may_launch),
+)
+
+
+def prompts(table: Table) -> Iterator[Prompt]:
+    yield from _phase(table)
+    for plane in table.planes:
+        if orders.must_stall(table, plane):
+            yield Prompt(f"{plane} has stalled at level {sheet.level(plane)}.", (Button("Roll", "stall", plane.number),))
+        elif plane.destroyed:
+            yield from _last_attacks(table, plane)
+        elif table.phase == FIRE and orders.in_play(table, plane) and not sheet.has_moved(table, plane):
+            yield from _unfinished(table, plane)
+    if sequence.fight_is_over(table):
+        yield Prompt("No aircraft has anything left to attack, so the fight ends with this turn.")
+
+
+def _phase(table: Table) -> Iterator[Prompt]:
+    if table.phase == ORDERS:
+        if plane := orders.next_to_order(table):
+            yield Prompt("Write your orders, in secret.", (Button(f"Order {plane}", "order", plane.number),))
+        elif late := sequence.unordered(table):
+            yield Prompt(f"Still writing orders: {names(turns.seats_of(table, late))}.")
+        else:
+            yield Prompt("All orders are in. Reveal them when the table is ready.")
+    elif late_seats := turns.not_ready(table, sequence.in_the_fight(table)):
+        mine = table.me in late_seats
+        yield Prompt("Move, then attack if you can. Tap Ready when done." if mine else f"Waiting for {names(late_seats)}.")
+    elif table.scorekeeper and table.turn == 1 and not any(plane.records for plane in table.planes):
+        yield Prompt("Write orders on paper and show them. Enter any that climb, dive or loop; the rest need no tap.")
+
+
+def _last_attacks(table: Table, plane: Plane) -> Iterator[Prompt]:
+    if buttons := tuple(Button(label, action, plane.number) for label, action, may in _ATTACKS if may(table, plane)):
+        yield Prompt(f"Fire is simultaneous: {plane} may still attack this turn.", buttons)
+
+
+def _unfinished(table: Table, plane: Plane) -> Iterator[Prompt]:
+    """A climb or a loop begun in an earlier turn, by an aircraft whose order is on paper."""
+    type, now, usual = plane.type, sheet.attitude(plane), sheet.standing_order(plane)
+    if now.run_up:
+        text = f"{plane} is {inches(type.whole('loop') - now.run_up)} short of its {usual.stunt.label}."
+        quick = Button("Flew on level", "order", plane.number, usual._asdict(), at_once=True)
+    elif now.climbs:
+        text = f"{plane} has had {now.climbs} of {type.whole('climb_turns')} climb orders."
+        quick = Button("Climbed straight", "order", plane.number, {"pitch": Pitch.CLIMB, "turn": 0}, at_once=True)
+    else:
+        return
+    yield Prompt(text, (quick, Button("Other order", "order", plane.number)))

@@ -22,7 +22,10 @@ GUNS = chart(
     "Guns",
     "Gun",
     [whole("range", "Range", 1, 24, "Inches."), whole("needs", "Damage on", 1, 6), whole("points", "Points", 1, 6)],
-    [(calibre, CALIBRES[calibre], *figures) for calibre, *figures in ((".30", 4, 6, 1), (".50", 6, 5, 1), ("20mm", 6, 4, 1))],
+    [
+        (calibre, CALIBRES[calibre], *figures)
+        for calibre, *figures in ((".30", 4, 6, 1), (".50", 6, 5, 1), ("20mm", 6, 4, 1))
+    ],
     Source.STAND_IN,
     "Range is in inches. Each hit gets one damage die.",
 )

@@ -214,7 +214,9 @@ def _outcome(flight: Flight) -> Iterator[str]:
         yield "It reaches level 1 and crashes."
     else:
         if end.level != flight.start.level:
-            change = "Airborne at" if flight.start.grounded else "Up to" if end.level > flight.start.level else "Down to"
+            change = (
+                "Airborne at" if flight.start.grounded else "Up to" if end.level > flight.start.level else "Down to"
+            )
             yield f"{change} level {end.level}."
         if end.climbs and flight.order.pitch is Pitch.CLIMB:
             yield f"Climb {end.climbs} of {type.whole('climb_turns')}."

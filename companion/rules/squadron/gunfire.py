@@ -161,7 +161,9 @@ def _note_fired(table: Table, plane: Plane, mounts: Sequence[int]) -> Table:
 
 
 def _kill_note(fired: Sequence[Volley], left: int) -> str:
-    dice = (Die(volley.hit.chance * volley.damage.chance, volley.points) for volley in fired for _ in range(volley.dice))
+    dice = (
+        Die(volley.hit.chance * volley.damage.chance, volley.points) for volley in fired for _ in range(volley.dice)
+    )
     source = weakest(*(volley.damage.base.source for volley in fired if volley.damage.base))
     return f"Each die. All the dice together: {percent(rolls.chance_of_points(dice, left))}{source.mark} to destroy it."
 

@@ -43,7 +43,14 @@ def run_objection(table: Table, plane: Plane, store: str) -> str:
 
 
 def drop_bombs(
-    table: Table, plane: Plane, dice: Dice, target: int, cloud: bool, bombs: int = 1, level: int = 0, diving: bool = False
+    table: Table,
+    plane: Plane,
+    dice: Dice,
+    target: int,
+    cloud: bool,
+    bombs: int = 1,
+    level: int = 0,
+    diving: bool = False,
 ) -> Table:
     """`level` and `diving` are given only where no order has told the app."""
     if order := sheet.order_of(plane, table.turn):

@@ -1,6 +1,7 @@
 """Flight Squadron's forms bound to its rules."""
 
 from companion.rules.squadron import losses, sequence, sheet
+from companion.rules.squadron.aircraft import flies
 from companion.rules.squadron.charts import CHARTS, SWITCHES
 from companion.rules.squadron.missions import MISSIONS
 from companion.rulesets.base import RuleSet
@@ -30,4 +31,5 @@ FLIGHT_SQUADRON = RuleSet(
     card=card.card,
     labels=card.LABELS,
     moves=card.moves,
+    crewed=flies,
 )

@@ -114,7 +114,9 @@ class StallForm(ActionForm):
     @property
     def notice(self) -> str:
         charts, level = self.table.charts, sheet.level(self.plane)
-        falls = ", ".join(f"{roll} loses {lost}{source.mark}" for roll, ((lost, source),) in charts["stall"].for_reading())
+        falls = ", ".join(
+            f"{roll} loses {lost}{source.mark}" for roll, ((lost, source),) in charts["stall"].for_reading()
+        )
         return f"From level {level}: {falls}. Chance of a crash: {percent(rolls.stall_crash_chance(charts, level))}."
 
 

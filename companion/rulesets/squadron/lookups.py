@@ -87,14 +87,19 @@ class StallForm(LookupForm):
 
 
 def stall(charts: Charts, level: int) -> Reading:
-    chance, ends = rolls.stall_crash_chance(charts, level), [rolls.level_after_stall(charts, level, n) for n in range(1, 7)]
+    chance, ends = (
+        rolls.stall_crash_chance(charts, level),
+        [rolls.level_after_stall(charts, level, n) for n in range(1, 7)],
+    )
     notes = (
         f"{', '.join(str(roll) for roll, each in enumerate(ends, 1) if each == end)}: "
         + ("it crashes." if end == GROUND_LEVEL else f"down to level {end}.")
         for end in dict.fromkeys(ends)
     )
     data = {"crash_chance": str(chance), "levels": ends}
-    return Reading(f"{percent(chance)} to crash", data, weakest(*(row.source() for row in charts["stall"])), tuple(notes))
+    return Reading(
+        f"{percent(chance)} to crash", data, weakest(*(row.source() for row in charts["stall"])), tuple(notes)
+    )
 
 
 class BombForm(LookupForm):
@@ -104,7 +109,9 @@ class BombForm(LookupForm):
 
 
 def bomb(charts: Charts, level: int, diving: bool, cloud: bool) -> Quote:
-    return replace(rolls.bomb(charts, level, diving, cloud), notes=("One die a bomb, on a straight run over the target.",))
+    return replace(
+        rolls.bomb(charts, level, diving, cloud), notes=("One die a bomb, on a straight run over the target.",)
+    )
 
 
 class TorpedoForm(LookupForm):

@@ -24,7 +24,9 @@ def prompts(table: Table) -> Iterator[Prompt]:
     yield from _phase(table)
     for plane in table.planes:
         if orders.must_stall(table, plane):
-            yield Prompt(f"{plane} has stalled at level {sheet.level(plane)}.", (Button("Roll", "stall", plane.number),))
+            yield Prompt(
+                f"{plane} has stalled at level {sheet.level(plane)}.", (Button("Roll", "stall", plane.number),)
+            )
         elif plane.destroyed:
             yield from _last_attacks(table, plane)
         elif table.phase == FIRE and orders.in_play(table, plane) and not sheet.has_moved(table, plane):
@@ -43,7 +45,9 @@ def _phase(table: Table) -> Iterator[Prompt]:
             yield Prompt("All orders are in. Reveal them when the table is ready.")
     elif late_seats := turns.not_ready(table, sequence.in_the_fight(table)):
         mine = table.me in late_seats
-        yield Prompt("Move, then attack if you can. Tap Ready when done." if mine else f"Waiting for {names(late_seats)}.")
+        yield Prompt(
+            "Move, then attack if you can. Tap Ready when done." if mine else f"Waiting for {names(late_seats)}."
+        )
     elif table.scorekeeper and table.turn == 1 and not any(plane.records for plane in table.planes):
         yield Prompt("Write orders on paper and show them. Enter any that climb, dive or loop; the rest need no tap.")
 

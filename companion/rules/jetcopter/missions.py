@@ -1,0 +1,40 @@
+"""The supplement has no scenarios, so there is a starter game of our own and a free game."""
+
+from companion.rules.missions import Entry, Mission
+from companion.rules.pieces import Side
+
+OPS, OUTLAWS = "ops", "outlaws"
+SIDES = (Side(OPS, "Ops"), Side(OUTLAWS, "Outlaws"), Side("corporation", "Corporation"), Side("nomads", "Nomads"))
+
+STARTER = Mission(
+    "starter",
+    "Repossession",
+    "Two jetcopters a side, and a stolen car on a sling. No cars are needed.",
+    SIDES,
+    (
+        Entry(OPS, "standard", "Bailiff", options={"weapon_1": "chain-gun", "weapon_2": "mg", "mount_2": "pintle"}),
+        Entry(OPS, "small", "Kestrel", options={"weapon_1": "autocannon", "bombs": 2, "altitude": "medium"}),
+        Entry(OUTLAWS, "standard", "Magpie", options={"weapon_1": "laser", "mount_1": "turret", "cargo": "renegade"}),
+        Entry(OUTLAWS, "small", "Hornet", options={"weapon_1": "missiles", "spikes": 3, "altitude": "medium"}),
+    ),
+    (
+        ("The job", "The Outlaws have lifted a car off the highway. The Ops are paid whether or not it survives."),
+        ("Set-up", "Lay six straights. The sides start at opposite ends, at the speeds and altitudes on their cards."),
+        (
+            "Play",
+            "Move by your own rules for jetcopters. Enter each shot, and any new speed or altitude, as it happens.",
+        ),
+        ("Cars", "Either side may bring cars, which keep their paper sheets. Use Car fires and Car wrecked for them."),
+        (
+            "Victory",
+            "Play until one side has no jetcopter left to fly. Each one destroyed scores by its size, "
+            "and a wrecked car scores too, even on a sling. The higher score wins.",
+        ),
+    ),
+    ours=True,
+)
+
+FREE = Mission(
+    "free", "Free game", "Any jetcopters on up to four sides. A side with only cars needs no entries.", SIDES
+)
+MISSIONS = (STARTER, FREE)

@@ -1,0 +1,141 @@
+"""What a jetcopter drops: bombs, passives, and spikes or mines on a jetcopter below (rulings 6 and 12 to 14)."""
+
+from typing import NamedTuple
+
+from companion.rules.dice import Dice
+from companion.rules.jetcopter import combat, criticals, damage, gunnery, sheet
+from companion.rules.jetcopter.charts import ALTITUDES
+from companion.rules.jetcopter.damage import Attacker
+from companion.rules.jetcopter.gunnery import CARGO, GROUND, NOE, ROOF
+from companion.rules.jetcopter.sheet import BOMBS, UNLISTED
+from companion.rules.pieces import Plane
+from companion.rules.table import Table
+
+MOST_PHASES = 6
+NOTHING = "nothing"
+DUMPED = ("spikes", "mines")
+_BOMB = "bomb "
+
+
+class Bomb(NamedTuple):
+    """A bomb in the air: when it lands, at what altitude, and what it was aimed at."""
+
+    turn: int
+    phase: int
+    number: int
+    target: int
+    altitude: str
+    on_target: bool
+    delay: int
+
+    def when(self, turn: int) -> str:
+        return f"phase {self.phase}" + (f" of turn {self.turn}" if self.turn != turn else "")
+
+
+def bombs_falling(table: Table, plane: Plane) -> list[Bomb]:
+    """Soonest first. They outlast the jetcopter that dropped them."""
+    bombs = []
+    for marker in plane.markers.values():
+        if marker.kind.startswith(_BOMB):
+            altitude, aim, delay = marker.text.split()
+            number = int(marker.kind.removeprefix(_BOMB))
+            bombs.append(Bomb(marker.since, marker.value, number, marker.target, altitude, aim == "hit", int(delay)))
+    return sorted(bombs)
+
+
+def carries(plane: Plane, stores: tuple[str, ...]) -> list[str]:
+    return [store for store in stores if store in plane.tracks]
+
+
+def may_drop(table: Table, plane: Plane, stores: tuple[str, ...]) -> bool:
+    return plane.flying and any(map(plane.count, stores))
+
+
+def _use(table: Table, plane: Plane, store: str, amount: int = 1) -> Table:
+    table = table.forbid(combat.crew_objection(plane))
+    return table.forbid("" if plane.count(store) else f"{plane} has no {store} left.").spend(plane, store, amount)
+
+
+def _name(table: Table, target: int) -> str:
+    return table.plane(target).name if target else "an unlisted target"
+
+
+def drop_bomb(
+    table: Table,
+    plane: Plane,
+    dice: Dice,
+    target: int,
+    distance: int,
+    moving: bool,
+    phase: int,
+    other: int = 0,
+    phases: int = MOST_PHASES,
+    altitude: str = GROUND,
+) -> Table:
+    """`phase` is the one now being played, and `phases` how many a turn has at present."""
+    height, altitude = sheet.altitude(plane), combat.altitude_of(table, target, altitude)
+    table = _use(table, plane, BOMBS).forbid(gunnery.bomb_objection(height, altitude, table.charts))
+    quote = gunnery.drop_quote(table.charts["drops"]["bomb"], altitude, distance, other, table.charts, moving)
+    roll, hit = dice.test("to-hit", "To hit", quote)
+    delay = gunnery.bomb_delay(height, altitude, table.charts) or 0
+    turns, index = divmod(phase - 1 + delay, max(phase, phases))
+    number = 1 + max((bomb.number for bomb in bombs_falling(table, plane)), default=0)
+    bomb = Bomb(table.turn + turns, index + 1, number, target, altitude, hit, delay)
+    flight = f"{altitude} {'hit' if hit else 'miss'} {delay}"
+    table = table.mark(plane, f"{_BOMB}{number}", target, bomb.phase, flight, since=bomb.turn)
+    aim = "Put its marker under the jetcopter" if hit else "Scatter its marker like a grenade"
+    return table.announce(
+        f"{plane} bombs {_name(table, target)}: needs {quote.needs}, rolls {roll}, {'on' if hit else 'off'} target. "
+        f"{aim}. It lands {'in ' + bomb.when(table.turn) if delay else 'at once'}."
+    )
+
+
+def land_bomb(table: Table, plane: Plane, dice: Dice, bomb: int, target: int | str, armour: int = 0) -> Table:
+    table = table.unmark(plane, f"{_BOMB}{bomb}")
+    if isinstance(target, str):
+        return table.announce(f"The bomb from {plane} hits nothing.")
+    table = table.announce(f"The bomb from {plane} hits {_name(table, target)}.")
+    blast = combat.damage_of(table.charts["drops"]["bomb"])
+    if target == UNLISTED:
+        return damage.hit_unlisted(table, dice, ROOF, blast, armour)
+    return damage.hit_listed(table, table.plane(target), dice, ROOF, blast, Attacker.of(plane))
+
+
+def passive_objection(altitude: str) -> str:
+    return "" if altitude == NOE else f"Passives work only from NOE, not from {ALTITUDES[altitude]}."
+
+
+def lay_passive(table: Table, plane: Plane, dice: Dice, store: str) -> Table:
+    table = _use(table, plane, store).forbid(passive_objection(sheet.altitude(plane)))
+    return table.announce(f"{plane} lays {store}. Put the counter under the jetcopter.")
+
+
+def dump(
+    table: Table, plane: Plane, dice: Dice, store: str, target: int, distance: int, other: int = 0, armour: int = 0
+) -> Table:
+    """Empty a spike or mine layer over a jetcopter one level down."""
+    height = sheet.altitude(plane)
+    altitude = combat.altitude_of(table, target, gunnery.altitude_at(gunnery.level(height) - 1))
+    table = _use(table, plane, store, plane.count(store)).forbid(gunnery.dump_objection(height, altitude))
+    weapon = table.charts["drops"]["dump"]
+    quote = gunnery.drop_quote(weapon, altitude, distance, other, table.charts)
+    roll, hit = dice.test("to-hit", "To hit", quote)
+    outcome = f"needs {quote.needs}, rolls {roll}, {'hits' if hit else 'misses'}"
+    table = table.announce(f"{plane} empties its {store} over {_name(table, target)}: {outcome}.")
+    if not hit:
+        return table
+    if target == UNLISTED:
+        table = damage.hit_unlisted(table, dice, ROOF, combat.damage_of(weapon), armour)
+        return table.announce("It must make a rotor check now.")
+    victim, by = table.plane(target), Attacker.of(plane)
+    table = damage.hit_listed(damage.credit(table, victim, by), victim, dice, ROOF, combat.damage_of(weapon), by)
+    return table if table.plane(victim).destroyed else criticals.check_rotors(table, victim, dice)
+
+
+def has_cargo(table: Table, plane: Plane) -> bool:
+    return sheet.on_table(table, plane) and plane.count(CARGO) > 0
+
+
+def release_cargo(table: Table, plane: Plane, dice: Dice) -> Table:
+    text = f"{plane} lets go of its cargo, which has {plane.count(CARGO)} damage points left."
+    return table.set_track(plane, CARGO, 0).announce(text)

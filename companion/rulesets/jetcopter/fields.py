@@ -1,0 +1,33 @@
+"""Fields that Jetcopters' forms and lookups share."""
+
+from collections.abc import Iterable
+
+from companion.rules.jetcopter.charts import ALTITUDES, MOST_ARMOUR
+from companion.rules.jetcopter.gunnery import Mount
+from companion.rules.pieces import LONGEST_NOTE
+from companion.rulesets.fields import Choice, Number, Text
+
+MOST = 999
+MOUNTS = [
+    Choice(Mount.FIXED, "Fixed"),
+    Choice(Mount.SWIVEL, "Swivel"),
+    Choice(Mount.TOTAL, "Total swivel"),
+    Choice(Mount.JETCOPTER, "On a jetcopter"),
+]
+HEIGHTS = dict(list(ALTITUDES.items())[1:])
+
+
+def modifier_field(label: str, shown: Iterable[int] = range(-3, 4), initial: int | None = 0) -> Number:
+    return Number(label, -MOST, MOST, initial, shown)
+
+
+def other_field() -> Number:
+    return modifier_field("Other modifiers, from Dark Future")
+
+
+def armour_field(label: str, initial: int | None = None) -> Number:
+    return Number(label, 0, MOST_ARMOUR, initial)
+
+
+def note_field(label: str) -> Text:
+    return Text(label, LONGEST_NOTE, help_text=f"Optional, up to {LONGEST_NOTE} characters.")

@@ -1,0 +1,55 @@
+"""What players forget, brought up at the right moment."""
+
+from collections.abc import Iterator
+
+from companion.rules.jetcopter import criticals, damage, ending, flight, ordnance, sheet
+from companion.rules.jetcopter.charts import ALTITUDES, SEATS
+from companion.rules.jetcopter.sheet import CONTROL_ROLL, TOUCHDOWN
+from companion.rules.pieces import Plane
+from companion.rules.table import Table
+from companion.rulesets.base import Button, Prompt
+from companion.rulesets.jetcopter.sheet_forms import landing_words
+
+
+def prompts(table: Table) -> Iterator[Prompt]:
+    for plane in table.planes:
+        waiting = "" if table.controls(plane) else f" Over to {table.seat_of(plane).name}."
+        for prompt in (*owed(table, plane), *_coming_down(table, plane), *_bombs(table, plane)):
+            yield prompt._replace(text=prompt.text + waiting)
+    if ending.sky_cleared(table):
+        who = "End the fight" if table.me and table.me.host else "The host can end the fight"
+        yield Prompt(f"The air battle is over. {who}, or play on with the cars.", (Button("End the fight", "finish"),))
+    elif table.turn == 1 and table.me and not any(map(sheet.damaged, table.planes)):
+        yield Prompt("Play in Dark Future's order, and enter things as they happen. Phases need no taps.")
+
+
+def owed(table: Table, plane: Plane) -> Iterator[Prompt]:
+    """What must be settled now, in order."""
+    number = plane.number
+    for seat in criticals.seats_hit(table, plane):
+        yield Prompt(f"{SEATS[seat]} of {plane} is hit.", (Button("How badly?", "wound", number, {"member": seat}),))
+    if count := damage.criticals_owed(plane):
+        text = f"{plane} has taken {'a critical' if count == 1 else f'{count} criticals'}."
+        yield Prompt(text, (Button("Name it", "critical", number),))
+    if plane.marker(CONTROL_ROLL):
+        yield Prompt(f"{plane} must make a control roll.", (Button("Control roll", "control", number),))
+    elif plane.marker(TOUCHDOWN):
+        yield Prompt(f"{plane} is at ground level. {landing_words(table, plane)}", (Button("Landing", "land", number),))
+
+
+def _coming_down(table: Table, plane: Plane) -> Iterator[Prompt]:
+    height = ALTITUDES[sheet.altitude(plane)]
+    if flight.falling(table, plane):
+        text = f"{plane} has no rotors, at {height}. It drops a level in each phase that it moves."
+        yield Prompt(text, (Button("It moved", "fall", plane.number),))
+    elif flight.gliding(table, plane) and not plane.marker(CONTROL_ROLL):
+        text = f"{plane} has no engine, at {height}. Each move needs an altitude test."
+        yield Prompt(text, (Button("It moved", "descend", plane.number),))
+
+
+def _bombs(table: Table, plane: Plane) -> Iterator[Prompt]:
+    for bomb in ordnance.bombs_falling(table, plane):
+        due = "was due" if bomb.turn < table.turn else "lands"
+        aim = "on target" if bomb.on_target else "scattered"
+        text = f"A bomb from {plane} {due} in {bomb.when(table.turn)} ({ALTITUDES[bomb.altitude]}, {aim})."
+        yield Prompt(text, (Button("It lands", "bomb-lands", plane.number, {"bomb": bomb.number}),))

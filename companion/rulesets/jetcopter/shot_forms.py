@@ -1,0 +1,263 @@
+"""The forms for shots, bombs and passives."""
+
+from collections.abc import Iterable
+from dataclasses import fields
+from typing import Any
+
+from companion.rules.charts import Row
+from companion.rules.jetcopter import combat, gunnery, ordnance, sheet
+from companion.rules.jetcopter.charts import ALTITUDES
+from companion.rules.jetcopter.combat import Aim, Firer
+from companion.rules.jetcopter.gunnery import CARGO, FACES, FLANKS, FLOOR, GROUND, LONGEST_RANGE, NOE, Mount
+from companion.rules.jetcopter.ordnance import DUMPED, MOST_PHASES, NOTHING
+from companion.rules.jetcopter.sheet import PASSIVES, UNLISTED
+from companion.rules.pieces import Plane
+from companion.rules.sources import Source
+from companion.rulesets.fields import Chips, Choice, Number, Toggle, only
+from companion.rulesets.forms import ActionForm
+from companion.rulesets.jetcopter.fields import HEIGHTS, MOST, MOUNTS, armour_field, modifier_field, other_field
+
+_UNLISTED = Choice(UNLISTED, "Unlisted", "a car, or other")
+
+
+def _jetcopters(planes: Iterable[Plane]) -> list[Choice]:
+    return [
+        Choice(plane.number, plane.name, " · ".join(filter(None, (ALTITUDES[sheet.altitude(plane)], plane.marking))))
+        for plane in planes
+    ]
+
+
+def _stores(plane: Plane, stores: tuple[str, ...]) -> Chips:
+    choices = [
+        Choice(store, f"{store.title()} ×{plane.count(store)}", forbidden="" if plane.count(store) else "None left.")
+        for store in ordnance.carries(plane, stores)
+    ]
+    return Chips("Drop", choices, next(filter(plane.count, stores), None))
+
+
+class ShotForm(ActionForm):
+    """Range, face and modifiers, whoever fires."""
+
+    confirm = "Fire"
+
+    def firer(self) -> Firer:
+        raise NotImplementedError
+
+    def aim(self) -> Aim:
+        return Aim(**{f.name: self.cleaned_data[f.name] for f in fields(Aim) if f.name in self.cleaned_data})
+
+    def add_range(self, weapon: Row, mount: Mount, altitude: str) -> None:
+        least, reach = gunnery.least_distance(mount, altitude, self.table.charts), weapon.whole("range")
+        last = max(LONGEST_RANGE, least)
+        shown = [
+            Choice(n, f"{n}+" if n == last else str(n), forbidden="near" if n < least else "far" if n > reach else "")
+            for n in range(1, last + 1)
+        ]
+        note = f"The {weapon.title} reaches {reach}{weapon.source('range').mark}."
+        note += f" At {ALTITUDES[altitude]} the target must be {least} or more away." * bool(least)
+        self.add("distance", Number("Range", 0, MOST, shown=shown, help_text=note))
+
+    def add_face(self, target: int, height: str, altitude: str) -> str:
+        """Returns the second face, if the players say that one is exposed."""
+        faces = [face for face in FACES if face != FLOOR or altitude != GROUND]
+        choices = [Choice(face, face.title()) for face in faces]
+        if target:
+            plane = self.table.plane(target)
+            choices += [Choice(CARGO, "Cargo")] * bool(plane.count(CARGO))
+        face = self.add("face", Chips("Face in view", choices, template="jetcopter/faces.html"))
+        second = gunnery.second_face(height, altitude)
+        if second and face in (None, *FLANKS):
+            return second if self.add("two_faces", Toggle(f"The {second} is in view too")) else ""
+        return ""
+
+    @property
+    def notice(self) -> str:
+        """Where the face is rolled first, the dice pad has no odds of its own to show."""
+        if len(getattr(self, "cleaned_data", ())) < len(self.fields):
+            return ""
+        table, firer, aim = self.table, self.firer(), self.aim()
+        if not combat.face_decides_odds(table, firer, aim):
+            return ""
+        faces = (aim.face, combat.second_face(table, firer, aim))
+        quotes = {face: gunnery.quote(combat.shot_at(table, firer, aim, face), table.charts) for face in faces}
+        return " ".join(f"The {face} needs {quote.needs}+ ({quote.percent})." for face, quote in quotes.items())
+
+
+class FireForm(ShotForm):
+    resets = {"target": ("face", "two_faces"), "altitude": ("face", "two_faces"), "armour": ("second_armour",)}
+
+    def build(self) -> None:
+        table, plane = self.table, self.plane
+        foes, guns = sheet.foes(table, plane), sheet.guns(table, plane)
+        target = self.add("target", Chips("Target", [*_jetcopters(foes), _UNLISTED], only(foes) if foes else UNLISTED))
+        choices = [
+            Choice(g.slot, g.row.title + ("" if g.shots is None else f" ×{g.shots}"), g.mount, combat.gun_objection(g))
+            for g in guns
+        ]
+        ready = next((choice for choice in choices if not choice.forbidden), choices[0])
+        slot = self.add("weapon", Chips("Weapon", choices, ready.value))
+        if target is None or slot is None:
+            return
+        altitude = sheet.altitude(table.plane(target)) if target else self.add_unlisted()
+        self.add_range(combat.listed_firer(table, plane, slot).weapon, Mount.JETCOPTER, altitude)
+        second = self.add_face(target, sheet.altitude(plane), altitude)
+        if target == UNLISTED:
+            armour = self.add("armour", armour_field("Its armour"))
+            if second and armour is not None:
+                self.add("second_armour", armour_field(f"Its {second} armour", armour))
+        self.add("other", other_field())
+
+    def add_unlisted(self) -> str:
+        altitude: str = self.add("altitude", Chips("Its altitude", ALTITUDES, GROUND)) or GROUND
+        if altitude != GROUND:
+            self.add("broad", Toggle("A standard or large jetcopter"))
+        return altitude
+
+    def firer(self) -> Firer:
+        return combat.listed_firer(self.table, self.plane, self.cleaned_data["weapon"])
+
+    def choices(self) -> dict[str, Any]:
+        return {"weapon": self.cleaned_data["weapon"], "aim": self.aim()}
+
+
+class CarFireForm(ShotForm):
+    """Entered by the shooter's side, or by the target's own player when the car's has no phone."""
+
+    resets = {"target": ("side", "mount", "face", "two_faces")}
+
+    def build(self) -> None:
+        table = self.table
+        assert table.me is not None
+        planes = [
+            p for p in table.planes if sheet.on_table(table, p) and (p.side != table.me.side or table.controls(p))
+        ]
+        target = self.add("target", Chips("Target", _jetcopters(planes), only(planes)))
+        weapons = table.charts["weapons"]
+        weapon = self.add("weapon", Chips("Weapon", [(row.key, row.title) for row in weapons], weapons.rows[0].key))
+        if target is None or weapon is None:
+            return
+        plane = table.plane(target)
+        self.sides = [
+            s for s in table.sides if s.key != plane.side and (table.controls(plane) or s.key == table.me.side)
+        ]
+        if len(self.sides) > 1:
+            self.add("side", Chips("Fired by", self.sides))
+        altitude, height = sheet.altitude(plane), GROUND
+        mounts = [m._replace(forbidden="NOE only" * gunnery.cannot_elevate(m.value, altitude)) for m in MOUNTS]
+        mount = self.add("mount", Chips("Mount", mounts, next(m.value for m in mounts if not m.forbidden)))
+        if mount is Mount.JETCOPTER:
+            height = self.add("height", Chips("Fired from", HEIGHTS, NOE if altitude == GROUND else altitude)) or NOE
+        self.add_range(weapons[weapon], mount or Mount.TOTAL, altitude)
+        self.add_face(target, height, altitude)
+        self.add("other", other_field())
+
+    def firer(self) -> Firer:
+        data = self.cleaned_data
+        side = data.get("side", self.sides[0].key)
+        return combat.unlisted_firer(self.table, side, data["weapon"], data["mount"], data.get("height", GROUND))
+
+    def choices(self) -> dict[str, Any]:
+        return {"firer": self.firer(), "aim": self.aim()}
+
+
+class DropForm(ActionForm):
+    def add_range(self, levels: int) -> None:
+        note = f"We count one for each level that it falls{Source.STAND_IN.mark}."
+        self.add("distance", Number("Range", 0, MOST, max(1, levels), range(1, LONGEST_RANGE + 1), note))
+
+
+class BombForm(DropForm):
+    resets = {"target": ("distance", "moving"), "altitude": ("distance",)}
+
+    def build(self) -> None:
+        table, plane = self.table, self.plane
+        height, foes = sheet.altitude(plane), sheet.foes(table, plane)
+        choices = [
+            choice._replace(forbidden=self.too_high(sheet.altitude(foe)))
+            for choice, foe in zip(_jetcopters(foes), foes, strict=True)
+        ]
+        target = self.add("target", Chips("Target", [_UNLISTED, *choices], UNLISTED))
+        if target:
+            altitude = sheet.altitude(table.plane(target))
+        else:
+            heights = [Choice(key, title, forbidden=self.too_high(key)) for key, title in ALTITUDES.items()]
+            altitude = self.add("altitude", Chips("Its altitude", heights, GROUND)) or GROUND
+        self.add("moving", Toggle("It is moving", not target or sheet.speed(table.plane(target)) > 0))
+        self.add_range(gunnery.level(height) - gunnery.level(altitude))
+        self.add("other", other_field())
+        self.add("phase", Number("The phase now", 1, MOST_PHASES))
+        if gunnery.bomb_delay(height, altitude, table.charts):
+            self.add("phases", Number("Phases in a turn, at present speeds", 1, MOST_PHASES, MOST_PHASES))
+
+    def too_high(self, altitude: str) -> str:
+        return "too high" if gunnery.bomb_objection(sheet.altitude(self.plane), altitude, self.table.charts) else ""
+
+
+class BombLandsForm(ActionForm):
+    resets = {"bomb": ("target",)}
+
+    def build(self) -> None:
+        table = self.table
+        bombs = {bomb.number: bomb for bomb in ordnance.bombs_falling(table, self.plane)}
+        choices = [Choice(b.number, b.when(table.turn).capitalize(), ALTITUDES[b.altitude]) for b in bombs.values()]
+        bomb = bombs.get(self.add("bomb", Chips("The bomb due in", choices, choices[0].value)))
+        if bomb is None:
+            return
+        planes = [plane for plane in table.planes if sheet.on_table(table, plane)]
+        note = "Enter any other jetcopter in the blast with More, then Other damage."
+        victims = [Choice(NOTHING, "Nothing"), _UNLISTED, *_jetcopters(planes)]
+        if self.add("target", Chips("Under the marker now", victims, help_text=note)) == UNLISTED:
+            self.add("armour", armour_field("Its roof armour"))
+
+
+class PassiveForm(ActionForm):
+    confirm = "Lay it"
+
+    def build(self) -> None:
+        self.add("store", _stores(self.plane, PASSIVES))
+
+
+class DumpForm(DropForm):
+    @property
+    def notice(self) -> str:
+        return "The target must be straight below. This empties the layer."
+
+    def build(self) -> None:
+        height, foes = sheet.altitude(self.plane), sheet.foes(self.table, self.plane)
+        self.add("store", _stores(self.plane, DUMPED))
+        below = [foe for foe in foes if not gunnery.dump_objection(height, sheet.altitude(foe))]
+        choices = [
+            choice._replace(forbidden="" if foe in below else "not one level down")
+            for choice, foe in zip(_jetcopters(foes), foes, strict=True)
+        ]
+        unlisted = _UNLISTED._replace(note="one level down")
+        if self.add("target", Chips("Target", [*choices, unlisted], only(below))) == UNLISTED:
+            self.add("armour", armour_field("Its roof armour"))
+        self.add_range(1)
+        self.add("other", other_field())
+
+
+class OtherDamageForm(ActionForm):
+    @property
+    def notice(self) -> str:
+        return "One hit from a ram, a crash, a blast, or a weapon that is not listed."
+
+    def build(self) -> None:
+        faces = [*FACES, *[CARGO] * bool(self.plane.count(CARGO))]
+        self.add("face", Chips("Face", [(face, face.title()) for face in faces], template="jetcopter/faces.html"))
+        self.add("modifier", modifier_field("Damage modifier", range(-2, 12), None))
+        enemies = [side for side in self.table.sides if side.key != self.plane.side]
+        self.add("side", Chips("Caused by", [("", "Nobody"), *enemies], ""))
+
+
+class CarWreckedForm(ActionForm):
+    confirm = "Score it"
+    resets = {"side": ("by",)}
+
+    def build(self) -> None:
+        table, me = self.table, self.table.me
+        assert me is not None
+        sides = [side for side in table.sides if me.host or side.key == me.side]
+        side = self.add("side", Chips("Wrecked by", sides, me.side or None))
+        if side and (planes := table.planes_of(side)):
+            self.add("by", Chips("With", [(UNLISTED, "A car"), *((p.number, p.name) for p in planes)], UNLISTED))

@@ -15,7 +15,6 @@ from companion.rules.sources import MARKED
 MARGIN = 12
 # What both papers have inside their margins, in mm.
 WIDTH, HEIGHT = 186, 255
-LARGE_PRINT = 1.5
 
 
 class PaperSize(NamedTuple):
@@ -43,13 +42,16 @@ class Document:
     # About how many pages it makes, for the progress bar.
     pages: int = 1
 
+    def page(self, paper: PaperSize) -> PaperSize:
+        return paper.turned() if self.landscape else paper
+
     def html(self, paper: PaperSize, for_browser: bool = False, **extra: object) -> str:
         """The whole document in one string that refers to nothing else, unless it is for a browser."""
-        page = paper.turned() if self.landscape else paper
+        page = self.page(paper)
         shrink = 1 if for_browser else self.zoom
         frame = {
             "title": self.title,
-            "styles": mark_safe("".join(map(_stylesheet, ("paper", *self.styles)))),
+            "styles": mark_safe("".join(map(_stylesheet, ("paper", *self.styles, *["browser"] * for_browser)))),
             "paper": paper,
             "page": {"width": page.width / shrink, "height": page.height / shrink, "margin": MARGIN / shrink},
             "zoom": self.zoom,
@@ -64,6 +66,6 @@ def _stylesheet(name: str) -> str:
     return Path(found).read_text(encoding="utf-8") if found else ""
 
 
-def marks_in(html: str) -> str:
+def marks_in(words: str) -> str:
     """A short key to just those source marks that appear."""
-    return "  ".join(f"{source.mark} {source}" for source in MARKED if source.mark in html)
+    return " · ".join(f"{source.mark} {source}" for source in MARKED if source.mark in words)

@@ -13,6 +13,7 @@ from companion.printing.document import Document, marks_in
 from companion.rules.charts import Charts
 from companion.rules.missions import Entry, Mission
 from companion.rules.pieces import Plane
+from companion.rules.refusals import Refusal
 from companion.rules.table import Table
 from companion.rulesets.base import RuleSet
 from companion.rulesets.drawing import path, svg
@@ -34,7 +35,7 @@ def mission_table(ruleset: RuleSet, mission: Mission, charts: Charts, forces: Se
 
 
 def spare_sheet(ruleset: RuleSet, charts: Charts, aircraft: str = "") -> str:
-    """A sheet that belongs to no game: blank, or filled in for a type under the fullest rules."""
+    """A sheet that belongs to no game: blank, or filled in for a type. The last free game has the fullest rules."""
     mission = [ruleset.missions[-1], *(mission for mission in ruleset.missions if mission.free)][-1]
     if not aircraft:
         return _framed(ruleset, Table(mission.key, charts, mission.sides, (SCOREKEEPER,)), None)
@@ -49,6 +50,8 @@ def sheets_of(ruleset: RuleSet, view: Table, planes: Sequence[Plane], address: s
 
 
 def sheets_document(ruleset: RuleSet, title: str, sheets: Sequence[str], large: bool = False) -> Document:
+    if not sheets:
+        raise Refusal("There is no aircraft in view to print a sheet for. Choose another side.")
     per_page = paper_of(ruleset).per_page
     zoom, landscape = _LARGE[per_page] if large else (1, False)
     context = {"rows": in_rows(ruleset, sheets, large), "large": large}

@@ -12,6 +12,17 @@ BOX = 4.4
 SHADE = "#d4d4d4"
 # Seen from above, nose up, about 15 across.
 JET = "M0-8 1.6-2 7 3V5L1.4 3.4 1 5.6 3 7.4 0 6.8-3 7.4-1 5.6-1.4 3.4-7 5V3L-1.6-2Z"
+PROPELLER_PLANE = (
+    "M0-7 .9-5.8H2.6V-5.3H1L1.1-3.4 7.4-2.6Q8.4-1.6 7.4-.8L1 .4 .5 4.8 3 5.6V6.7H.4L0 7.4-.4 6.7H-3V5.6L-.5 4.8-1 .4"
+    "-7.4-.8Q-8.4-1.6-7.4-2.6L-1.1-3.4-1-5.3H-2.6V-5.8H-.9Z"
+)
+HELICOPTER = (
+    "M0-6.6Q2.2-6 2.2-2T.6 2.4V5.8H2.4V6.8H.5L0 7.8-.5 6.8H-2.4V5.8H-.6V2.4Q-2.2 2-2.2-2T0-6.6Z"
+    "M-5.2-7.8 5.8 3.2 5.2 3.8-5.8-7.2ZM5.8-7.2-5.2 3.8-5.8 3.2 5.2-7.8Z"
+)
+SHIP = "M0-8Q2.6-4.5 2.6 0V6Q2.6 7.6 0 7.6T-2.6 6V0Q-2.6-4.5 0-8Z"
+BUILDING = "M-4-4H4V4H-4Z"
+VEHICLE = "M-2-6H2L3-4.5V6H-3V-4.5Z"
 _ROOM_FOR_STROKES = 0.2
 
 
@@ -35,6 +46,29 @@ def text(x: float, y: float, words: object, points: float = 8, anchor: str = "mi
     place = f'x="{x:.2f}" y="{y + 0.36 * size:.2f}" font-size="{size:.3f}" text-anchor="{anchor}"'
     face = 'font-family="Liberation Sans, Arial, Helvetica, sans-serif"' + ' font-weight="bold"' * bold
     return format_html(f"<text {place} {face}>{{}}</text>", words) if words != "" else ""
+
+
+def text_width(words: str, points: float = 8) -> float:
+    """A generous estimate, since the font is the printer's."""
+    return sum(map(_ems, words)) * points * MM_PER_POINT
+
+
+def _ems(letter: str) -> float:
+    if letter in "MWmw@%" or ord(letter) > 0x3FF:
+        return 1
+    return 0.76 if letter.isupper() else 0.34 if letter in " -.,:ijlt" else 0.58
+
+
+def shortened(words: str, room: float, points: float = 8) -> str:
+    """Cut in the middle to fit, since it is the ending that tells "MiG-28 A" from "MiG-28 B"."""
+    cuts = (f"{words[:kept].rstrip()}…{words[-2:].lstrip()}" for kept in range(len(words) - 3, 0, -1))
+    return next((fit for fit in (words, *cuts) if text_width(fit, points) <= room), "")
+
+
+def silhouette(x: float, y: float, outline: str, size: float, heading: float = 0, fill: str = "#000") -> str:
+    scale = size / 16
+    place = f"translate({x:.2f} {y:.2f}) rotate({heading:g}) scale({scale:.3f})"
+    return f'<g transform="{place}">{path(outline, round(0.25 / scale, 2), fill)}</g>'
 
 
 def rectangle(x: float, y: float, width: float, height: float) -> str:

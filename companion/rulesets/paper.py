@@ -1,13 +1,14 @@
 """What a rule set supplies so that its game can be played on paper. companion/printing does the rest."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from companion.rules.charts import Chart, Charts
+from companion.rules.charts import Chart, Charts, Row
 from companion.rules.pieces import Plane
 from companion.rules.sources import Source
 from companion.rules.table import Table
+from companion.rulesets.drawing import JET
 
 
 class Section(NamedTuple):
@@ -93,7 +94,11 @@ class Paper:
     sheet_title: str = "Record sheet"
     tokens: tuple[Token, ...] = ()
     rulers: Callable[[Charts], Iterable[Ruler]] = _none
-    # The VP ladders that a mission scores by. They are printed with boxes to tick.
+    # The VP ladders that a mission scores by. A row with # in its title gets one box to tick, any other several.
     ladders: Callable[[Table], Iterable[Chart]] = _none
     # The keys of charts that serve one mission only, and so stay off the quick reference.
     mission_charts: frozenset[str] = frozenset()
+    # Draws charts, by key, in place of the screen's picture or the plain table. Each returns safe HTML or SVG.
+    pictures: Mapping[str, Callable[[Chart], str]] = field(default_factory=dict)
+    # A type seen from above, for counters and sketches: one of the outlines in `drawing`.
+    outline: Callable[[Row], str] = lambda kind: JET

@@ -5,7 +5,7 @@ from django.utils.html import format_html
 
 from companion.rules.pieces import Track
 from companion.rules.sources import Source
-from companion.rulesets.drawing import BOX, box_rows
+from companion.rulesets.drawing import BOX, box_rows, text_width
 
 register = template.Library()
 
@@ -34,3 +34,9 @@ def field(label: str, value: object = "", source: str = "", width: float = 12) -
     written = "\N{NO-BREAK SPACE}" if value in (None, "") else value
     line = format_html('<b style="min-width:{}mm">{}</b>', width, written)
     return format_html('<span class="field">{}{}</span>', _label(label, source), line)
+
+
+@register.filter
+def unbroken(words: str) -> bool:
+    """Whether a word is so long that a table must be allowed to break it."""
+    return any(text_width(word) > 26 for word in words.split())

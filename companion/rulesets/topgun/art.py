@@ -10,10 +10,10 @@ from django.utils.safestring import SafeString, mark_safe
 from companion.rules.charts import Chart, Charts
 from companion.rules.topgun.maneuvers import Plot
 from companion.rules.topgun.paths import Hex, trace
+from companion.rulesets.drawing import JET
 
 RADIUS = 10
 HALF = RADIUS * sqrt(3) / 2
-_JET = "M0-8 1.6-2 7 3V5L1.4 3.4 1 5.6 3 7.4 0 6.8-3 7.4-1 5.6-1.4 3.4-7 5V3L-1.6-2Z"
 _ZONE_LETTERS = {"vision": "V", "wash": "J", "tailing": "T", "ir": "IR"}
 
 
@@ -31,19 +31,21 @@ def _outlines(places: Iterable[Hex], fill: float = 0) -> str:
 
 def _jet(place: Hex, facing: int = 0) -> str:
     x, y = centre(place)
-    return f'<path d="{_JET}" transform="translate({x:g} {y:g})rotate({60 * facing})" fill="currentColor"/>'
+    return f'<path d="{JET}" transform="translate({x:g} {y:g})rotate({60 * facing})" fill="currentColor"/>'
 
 
-def _svg(places: Iterable[Hex], body: str, label: str = "", least_height: float = 0) -> SafeString:
+def _svg(places: Iterable[Hex], body: str, label: str = "", least_height: float = 0, scale: float = 0) -> SafeString:
+    """With a `scale`, in mm to the unit, it has a size on paper; without, it fills its place on screen."""
     xs, ys = zip(*map(centre, places), strict=True)
     width, height = max(xs) - min(xs) + 2 * RADIUS + 2, max(max(ys) - min(ys) + 2 * HALF + 2, least_height)
     box = f"{min(xs) - RADIUS - 1:g} {max(ys) + HALF + 1 - height:.1f} {width:g} {height:.1f}"
     role = format_html('role="img" aria-label="{}"', label) if label else 'aria-hidden="true"'
-    return mark_safe(f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}" {role}>{body}</svg>')
+    size = f' width="{width * scale:.1f}mm" height="{height * scale:.1f}mm"' if scale else ""
+    return mark_safe(f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}"{size} {role}>{body}</svg>')
 
 
 @lru_cache(maxsize=512)
-def path_picture(steps: str, stack: str = "") -> SafeString:
+def path_picture(steps: str, stack: str = "", scale: float = 0) -> SafeString:
     """A maneuver from the dot where it starts to the jet where it ends, turned further by any stack."""
     path = trace(steps)
     facing = path.facing + {"": 0, "R": 1, "W": -1}[stack] * (path.hand or 1)
@@ -51,7 +53,14 @@ def path_picture(steps: str, stack: str = "") -> SafeString:
     track = (
         f'<path d="{line}" fill="none" stroke="currentColor" stroke-width="1.6"/><circle r="3" fill="currentColor"/>'
     )
-    return _svg(path.hexes, _outlines(path.hexes, 0.07) + track + _jet(path.hexes[-1], facing), least_height=70)
+    body = _outlines(path.hexes, 0.07) + track + _jet(path.hexes[-1], facing)
+    return _svg(path.hexes, body, least_height=0 if scale else 70, scale=scale)
+
+
+def angle_picture(target: Hex, facing: int, scale: float) -> SafeString:
+    """The firer, and two hexes away its target in a shaded hex."""
+    places = [(0, 0), (0, 2), target]
+    return _svg(places, _outlines(places) + _outlines([target], 0.14) + _jet((0, 0)) + _jet(target, facing), scale=scale)
 
 
 def plot_picture(plot: Plot, charts: Charts) -> str:
@@ -62,7 +71,7 @@ def plot_picture(plot: Plot, charts: Charts) -> str:
     )
 
 
-def _labelled_hexes(chart: Chart, labels: Mapping[str, list[str]], shaded: Iterable[str]) -> SafeString:
+def _labelled_hexes(chart: Chart, labels: Mapping[str, list[str]], shaded: Iterable[str], scale: float) -> SafeString:
     places = [(0, 0), *(chart.hexes[key] for key in labels)]
     words = []
     for key, lines in labels.items():
@@ -72,22 +81,23 @@ def _labelled_hexes(chart: Chart, labels: Mapping[str, list[str]], shaded: Itera
         "", '<text x="{}" y="{}" font-size="5.6" text-anchor="middle" fill="currentColor">{}</text>', words
     )
     body = _outlines(places) + _outlines((chart.hexes[key] for key in shaded), 0.14) + _jet((0, 0)) + text
-    return _svg(places, body, chart.title)
+    return _svg(places, body, chart.title, scale=scale)
 
 
-def arc_picture(arc: Chart) -> SafeString:
+def arc_picture(arc: Chart, scale: float = 0) -> SafeString:
     labels = {
         row.key: [f"{name[0].upper()}{value}{source.mark}" for name, (value, source) in row.figures.items() if value]
         for row in arc
     }
     guns = (row.key for row in arc if row.whole("gun"))
-    return _labelled_hexes(arc, {key: lines for key, lines in labels.items() if lines}, guns)
+    return _labelled_hexes(arc, {key: lines for key, lines in labels.items() if lines}, guns, scale)
 
 
-def zones_picture(zones: Chart) -> SafeString:
+def zones_picture(zones: Chart, scale: float = 0) -> SafeString:
     marked = [row for row in zones if row.text("zone") in _ZONE_LETTERS]
     labels = {row.key: [_ZONE_LETTERS[row.text("zone")] + row.source().mark] for row in marked}
-    return _labelled_hexes(zones, labels, (row.key for row in marked if row.text("zone") in ("wash", "tailing")))
+    shaded = (row.key for row in marked if row.text("zone") in ("wash", "tailing"))
+    return _labelled_hexes(zones, labels, shaded, scale)
 
 
 def maneuvers_picture(maneuvers: Chart) -> SafeString:

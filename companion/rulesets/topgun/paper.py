@@ -1,20 +1,75 @@
 """Top Gun on paper."""
 
-from collections.abc import Iterator
+from functools import partial
 
-from companion.rules.charts import Charts
-from companion.rulesets.paper import Paper, Section, Token
+from django.template.loader import render_to_string
+from django.utils.html import format_html, format_html_join
+
+from companion.rules.charts import Chart
+from companion.rules.sources import Source
+from companion.rules.table import Table
+from companion.rules.topgun.charts import LADDERS
+from companion.rules.topgun.maneuvers import CEILING, Plot
+from companion.rules.topgun.missions import scenario
+from companion.rules.topgun.paths import trace
+from companion.rulesets.paper import Paper, Token
+from companion.rulesets.topgun import art
 from companion.rulesets.topgun.record_sheet import record_sheet
+from companion.rulesets.topgun.reference import reference
+from companion.rulesets.topgun.sketches import sketch
+
+# In mm to the drawing's unit. At 0.52 the words in a hex are just over 8pt.
+_ARC_SCALE, _ZONE_SCALE, _PATH_SCALE, _ANGLE_SCALE = 0.7, 0.52, 0.27, 0.34
+# Where the target lies and how it faces, for each angle.
+_ANGLES = {"0": ((0, 4), 0), "1": ((1, 3), 0), "3": ((0, 4), 1), "5": ((0, 4), 3)}
 
 
-def reference(charts: Charts) -> Iterator[Section]:
-    steps = ("Plot each plane in secret.", "Reveal, and move.", "Fire. All shots are simultaneous.", "Apply damage.")
-    yield Section("Sequence of play", steps, numbered=True)
+def _path(steps: str) -> str:
+    """A club's path may be wider than any of ours, and is then drawn smaller."""
+    columns = [right for right, _ in trace(steps).hexes]
+    return art.path_picture(steps, scale=_PATH_SCALE * min(1, 5 / (max(columns) - min(columns) + 1)))
+
+
+def maneuver_chart(maneuvers: Chart) -> str:
+    cells = [(row, Plot.read(row.key).special, _path(row.text("path"))) for row in maneuvers]
+    return render_to_string("topgun/paper_maneuvers.html", {"rows": [cells[n : n + 6] for n in range(0, 36, 6)]})
+
+
+def angle_indicator(angles: Chart) -> str:
+    """Once a club has reworded an angle, our picture may no longer show it."""
+    rows = (
+        (
+            art.angle_picture(*_ANGLES[row.key], _ANGLE_SCALE) if row.source() is not Source.CLUB else "",
+            row.title,
+            row.text("when") + row.source().mark,
+        )
+        for row in angles
+    )
+    cells = format_html_join("", "<td><p>{}</p><b>{}</b><br>{}</td>", rows)
+    return format_html('<table class="angles"><tr>{}</tr></table>', cells)
+
+
+def ladders(table: Table) -> list[Chart]:
+    return [table.charts[table.mission]] if scenario(table).cowboys else []
 
 
 PAPER = Paper(
     sheet=record_sheet,
     per_page=4,
     reference=reference,
-    tokens=(Token("Spin"), *(Token("Lock-on", str(turns)) for turns in (1, 2, 3))),
+    sketch=sketch,
+    tokens=(
+        *(Token("Lock-on", str(turns), 8) for turns in (1, 2, 3)),
+        *(Token("Guns on", str(turns)) for turns in (1, 2)),
+        *(Token(word) for word in ("Spin", "Tailing", "Chaff", "Flare")),
+        *(Token("Level", str(level), 6) for level in range(1, CEILING + 1)),
+    ),
+    ladders=ladders,
+    mission_charts=frozenset(ladder.key for ladder in LADDERS),
+    pictures={
+        "maneuvers": maneuver_chart,
+        "firing-arc": partial(art.arc_picture, scale=_ARC_SCALE),
+        "angles": angle_indicator,
+        "zones": partial(art.zones_picture, scale=_ZONE_SCALE),
+    },
 )

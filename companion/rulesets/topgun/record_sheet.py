@@ -13,7 +13,7 @@ from companion.rulesets.drawing import SHADE, box_rows, path, rectangle, svg, te
 from companion.rulesets.topgun.card import LABELS, card
 
 TURNS, ABREAST = 20, 10
-_LEFT, _COLUMN, _NUMBERS, _DIE, _NOTE = 9.6, 7.7, 3.6, 6.2, 4.4
+_LEFT, _COLUMN, _NUMBERS, _DIE, _NOTE = 9.6, 7.7, 3.6, 6.6, 4.6
 _STORES = ("missile", "ir", "rg", "bombs", "chaff", "flares")
 _BLANK_STORES = {"ir": 4, "rg": 4, "chaff": 4, "flares": 4}
 _FIGURES = {"acc": "Acc", "brake": "Brake", "climb": "Climb", "dive": "Dive", "locks": "Locks"}

@@ -1,3 +1,3 @@
-from companion.views.printing import documents
+from companion.views.printing import documents, shop
 
-urlpatterns = [*documents.urlpatterns]
+urlpatterns = [*shop.urlpatterns, *documents.urlpatterns]

@@ -1,28 +1,59 @@
 """The addresses of the printable documents."""
 
-from django.http import HttpRequest, HttpResponse
+from collections.abc import Mapping
+
+from django.core.exceptions import BadRequest
+from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import path
+from django.views.decorators.http import require_safe
 
-from companion.play.club_charts import club_charts
-from companion.printing import sheets
-from companion.views.access import phones_url, ruleset_or_404, sitting
-from companion.views.printing.respond import printed
+from companion.printing.orders import IN_A_GAME, GameInHand, HexMat, Order, RulesOrder, orders_for
+from companion.rules.refusals import Refusal
+from companion.views.access import Sitting, phones_url, ruleset_or_404, sitting
+from companion.views.printing.respond import paper_asked, printed
 
 
-def sheet(request: HttpRequest, rules: str, format: str) -> HttpResponse:
+def asked(request: HttpRequest) -> dict[str, str]:
+    return {**{name: request.GET.get(name, "") for name in request.GET}, "paper": paper_asked(request)}
+
+
+def in_hand(request: HttpRequest, seated: Sitting) -> GameInHand:
+    return GameInHand(seated.view, phones_url(request, seated.url))
+
+
+@require_safe
+def for_rules(request: HttpRequest, rules: str, name: str, format: str) -> HttpResponse:
     ruleset = ruleset_or_404(rules)
-    one = sheets.spare_sheet(ruleset, club_charts(ruleset), request.GET.get("aircraft", ""))
-    copies = [one] * int(request.GET.get("copies", 1))
-    return printed(request, sheets.sheets_document(ruleset, ruleset.title, copies, "large" in request.GET), format)
+    return _fill(request, _named(orders_for(ruleset), name)(asked(request), ruleset), format)
 
 
-def game_sheets(request: HttpRequest, game_id: str, format: str) -> HttpResponse:
-    game, ruleset, view, _ = sitting(request, game_id, history=True)
-    filled = sheets.sheets_of(ruleset, view, view.planes, phones_url(request, game.get_absolute_url()))
-    return printed(request, sheets.sheets_document(ruleset, game.title, filled, "large" in request.GET), format)
+@require_safe
+def for_game(request: HttpRequest, game_id: str, name: str, format: str) -> HttpResponse:
+    seated = sitting(request, game_id, history=True)
+    return _fill(request, _named(IN_A_GAME, name)(asked(request), seated.ruleset, in_hand(request, seated)), format)
+
+
+@require_safe
+def hex_mat(request: HttpRequest, format: str) -> HttpResponse:
+    return _fill(request, HexMat(asked(request)), format)
+
+
+def _named(orders: Mapping[str, type[RulesOrder]], name: str) -> type[RulesOrder]:
+    if name not in orders:
+        raise Http404(f"There is no such document. Here there are: {', '.join(orders)}.")
+    return orders[name]
+
+
+def _fill(request: HttpRequest, order: Order, format: str) -> HttpResponse:
+    try:
+        document = order.fill()
+    except Refusal as refusal:
+        raise BadRequest(str(refusal)) from None
+    return printed(request, document, format)
 
 
 urlpatterns = [
-    path("print/<slug:rules>/sheet.<format:format>", sheet),
-    path("games/<slug:game_id>/sheets.<format:format>", game_sheets),
+    path("print/hex-mat.<format:format>", hex_mat),
+    path("print/<slug:rules>/<slug:name>.<format:format>", for_rules),
+    path("games/<slug:game_id>/<slug:name>.<format:format>", for_game),
 ]

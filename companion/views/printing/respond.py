@@ -11,6 +11,10 @@ from companion.printing.document import PAPERS, Document, PaperSize
 from companion.printing.press import PRESS, NoPango, NotPrinted
 from companion.views.errors import explain
 
+PAPER_COOKIE = "kneeboard-paper"
+# Pages laid out so far, by the name that the print page gave its request. A job is here only while it is waited for.
+PROGRESS: dict[str, int] = {}
+
 
 class Format(StringConverter):
     regex = "pdf|html"
@@ -19,25 +23,32 @@ class Format(StringConverter):
 register_converter(Format, "format")
 
 
+def paper_asked(request: HttpRequest) -> str:
+    """The paper in the address, or else the one last chosen on the print page."""
+    remembered = request.COOKIES.get(PAPER_COOKIE, "")
+    return request.GET.get("paper", "").strip().lower() or (remembered if remembered in PAPERS else "a4")
+
+
 def paper_size(request: HttpRequest) -> PaperSize:
-    try:
-        return PAPERS[request.GET.get("paper", "").strip().lower() or "a4"]
-    except KeyError:
-        raise BadRequest(f"Paper must be one of: {', '.join(PAPERS)}.") from None
+    if (asked := paper_asked(request)) not in PAPERS:
+        raise BadRequest(f"Paper must be one of: {', '.join(PAPERS)}.")
+    return PAPERS[asked]
 
 
 def printed(request: HttpRequest, document: Document, format: str) -> HttpResponse:
     """Route the view as `path("name.<format:format>", view)`, and it answers at both name.pdf and name.html."""
-    paper = paper_size(request)
+    paper, job = paper_size(request), request.headers.get("Kneeboard-Job", "")
     if format == "html":
         return HttpResponse(document.html(paper, for_browser=True))
     try:
-        pdf = PRESS.pdf(document.html(paper), document.zoom)
+        pdf = PRESS.pdf(document.html(paper), document.zoom, lambda page: PROGRESS.update({job: page}))
     except NoPango:
         return HttpResponse(document.html(paper, for_browser=True, no_pango=True))
     except NotPrinted as error:
-        return explain(request, 503, "Not printed", str(error))
-    name = f"{slugify(document.title)[:80] or 'kneeboard'}.pdf"
-    return HttpResponse(
-        pdf, "application/pdf", headers={"Content-Disposition": content_disposition_header(False, name)}
-    )
+        refusal = explain(request, 503, "Not printed", str(error))
+        refusal["Retry-After"] = "30"
+        return refusal
+    finally:
+        PROGRESS.pop(job, None)
+    disposition = content_disposition_header(False, f"{slugify(document.title)[:80] or 'kneeboard'}.pdf")
+    return HttpResponse(pdf, "application/pdf", headers={"Content-Disposition": disposition})

@@ -1,7 +1,7 @@
 """Small things to cut out: markers, top-down counters and clock-face bases."""
 
 from collections.abc import Sequence
-from math import cos, radians, sin
+from math import ceil, cos, radians, sin
 from string import ascii_uppercase
 
 from companion.printing.aids import Group, aids_document
@@ -16,13 +16,14 @@ from companion.rulesets.paper import Token
 # Sides are told apart with no colour.
 SIDE_FILLS = ("#000", "#fff", "#888", "#ccc")
 MARKER = 20
-_GAP, _PAGE_ROOM = 1.6, 222
+_GAP, _PAGE_ROOM = 1.6, 225
 _GLUE = "Glue the page to card before you cut."
 
 
 def markers_document(ruleset: RuleSet) -> Document:
     drawings = [_marker(token) for token in paper_of(ruleset).tokens for _ in range(token.copies)]
-    return aids_document(f"{ruleset.title} markers", _GLUE, _rows(drawings, MARKER + _GAP))
+    rows = _rows(drawings, MARKER + _GAP)
+    return aids_document(f"{ruleset.title} markers", _GLUE, rows, pages=ceil(len(rows) / 9))
 
 
 def counters_document(ruleset: RuleSet, view: Table, size: int) -> Document:

@@ -93,9 +93,7 @@ class Mat:
         roomy = across > text_width(_label(self.columns - 1, self.rows - 1), 9) and down > 3.4
         cells = [(column, row) for row in range(self.rows) for column in range(self.columns)]
         labels = (
-            text((column + 0.5) * across, (row + 0.5) * down, _label(column, row))
-            for column, row in cells
-            if roomy
+            text((column + 0.5) * across, (row + 0.5) * down, _label(column, row)) for column, row in cells if roomy
         )
         grid = path("".join(rectangle(column * across, row * down, across, down) for column, row in cells))
         return svg(self.columns * across, self.rows * down, grid, *labels)

@@ -96,7 +96,9 @@ class MissionOrder(RulesOrder):
         if not self.game:
             listed = [mission for mission in self.ruleset.missions if mission.forces]
             choices = [*others, *((mission.key, mission.title) for mission in listed)]
-            self.mission = self.ruleset.mission.get(self.add("mission", Chips("Mission", choices, choices[0][0])), listed[0])
+            self.mission = self.ruleset.mission.get(
+                self.add("mission", Chips("Mission", choices, choices[0][0])), listed[0]
+            )
 
     def add_side(self, own_side_first: bool) -> None:
         if self.game:
@@ -135,7 +137,9 @@ class MissionSheets(MissionOrder):
 
     def document(self) -> Document:
         view = self.view
-        filled = sheets.sheets_of(self.ruleset, view, view.planes_of(self.side) if self.side else view.planes, self.address)
+        filled = sheets.sheets_of(
+            self.ruleset, view, view.planes_of(self.side) if self.side else view.planes, self.address
+        )
         title = f"{self.ruleset.mission[view.mission].title} sheets"
         return sheets.sheets_document(self.ruleset, title, filled, self.cleaned_data["large"])
 
@@ -222,7 +226,9 @@ class Length(Text):
         self.least, self.most = least, most
 
     def clean(self, value: Any) -> float:
-        typed = re.fullmatch(r"([0-9]{1,9}[.,]?[0-9]{0,9}|[.,][0-9]{1,9}) ?(mm|cm|in|ft)", self.to_python(value).lower())
+        typed = re.fullmatch(
+            r"([0-9]{1,9}[.,]?[0-9]{0,9}|[.,][0-9]{1,9}) ?(mm|cm|in|ft)", self.to_python(value).lower()
+        )
         if not typed:
             raise forms.ValidationError(f"{self.label} must be a number with in, ft, cm or mm, such as {self.initial}.")
         length = float(typed[1].replace(",", ".")) * _UNITS[typed[2]]
@@ -250,7 +256,7 @@ class HexMat(Order):
             raise forms.ValidationError(objection)
 
     def document(self) -> Document:
-        hex, width, height = ("".join(self.data[name].lower().split()) for name in ("hex", "width", "height"))
+        hex, width, height = ("".join(str(self.data[name]).lower().split()) for name in ("hex", "width", "height"))
         return hex_mat.mat_document(self.mat, f"{width} × {height}, {hex} hexes")
 
 

@@ -1,6 +1,9 @@
 """A game's quick reference, set from the same charts as its lookups."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from math import ceil, inf
 from typing import Any, NamedTuple
 
 from companion.printing.document import WIDTH, Document
@@ -9,11 +12,14 @@ from companion.rules.charts import Chart, Charts
 from companion.rules.sources import MARKED
 from companion.rulesets.base import RuleSet
 from companion.rulesets.drawing import text_width
+from companion.rulesets.paper import Section
 
 LARGE_PRINT = 1.5
 _COLUMN, _PADDING, _POINTS = 90, 2, 8
 # Text wider than this, in mm, wraps; in a crowded table it goes on a line of its own under its row.
 _WRAPS_AT = 30
+# A band is never split, so a deep one would leave much of a page empty.
+_DEEPEST_BAND = 135
 
 
 class Cells(NamedTuple):
@@ -48,6 +54,44 @@ class Block(NamedTuple):
     picture: str = ""
     grids: tuple[Grid, ...] = ()
 
+    @property
+    def height(self) -> float:
+        """Roughly, in mm, in one column."""
+        drawn = re.search(r'height="([0-9.]+)mm"', self.picture)
+        rows = sum(_lines(" ".join([line.title, *line.values]), 75) for grid in self.grids for line in grid.lines)
+        body = 4.4 * (rows + 1) if not self.picture else max(30, float(drawn[1])) if drawn else _COLUMN
+        return 8.5 + 3.4 * _lines(self.chart.note) + body
+
+
+class Prose(NamedTuple):
+    section: Section
+
+    @property
+    def height(self) -> float:
+        return 8.5 + sum(3.8 * _lines(line, 76) + 0.6 for line in self.section.lines)
+
+
+def _lines(words: str, room: float = _COLUMN) -> int:
+    return ceil(0.9 * text_width(words) / room)
+
+
+def _side_by_side(items: Sequence[Prose | Block], large: bool) -> Iterator[list[Sequence[Prose | Block]]]:
+    """Bands of two columns, read down and then across. WeasyPrint takes seconds to balance columns by itself."""
+    if large:
+        yield from ([[item]] for item in items)
+        return
+    heights = [item.height for item in items]
+
+    def waste(cut: tuple[int, int]) -> float:
+        left, right = sum(heights[: cut[0]]), sum(heights[cut[0] : cut[1]])
+        return inf if max(left, right) > _DEEPEST_BAND and cut > (1, 2) else (abs(left - right) + 10) / (left + right)
+
+    while items:
+        cuts = combinations(range(1, min(len(items), 12) + 1), 2)
+        middle, end = min(cuts, key=waste, default=(1, 1))
+        yield [items[:middle], items[middle:end]]
+        items, heights = items[end:], heights[end:]
+
 
 def reference_document(ruleset: RuleSet, charts: Charts, large: bool = False) -> Document:
     zoom, context = LARGE_PRINT if large else 1, reference_context(ruleset, charts, large)
@@ -58,15 +102,15 @@ def reference_document(ruleset: RuleSet, charts: Charts, large: bool = False) ->
 def reference_context(ruleset: RuleSet, charts: Charts, large: bool = False) -> dict[str, Any]:
     paper, room = paper_of(ruleset), WIDTH / LARGE_PRINT if large else WIDTH
     blocks = [_block(ruleset, chart, room) for chart in charts if chart.key not in paper.mission_charts]
-    return {
-        "ruleset": ruleset,
-        "large": large,
-        "sources": MARKED,
-        "sections": list(paper.reference(charts)),
-        "house_rules": [switch for switch in ruleset.switches if switch.house_rule and charts.on(switch.key)],
-        "wide": [block for block in blocks if block.wide],
-        "narrow": [block for block in blocks if not block.wide],
-    }
+    sections = list(paper.reference(charts))
+    if in_force := [f"{s.title}. {s.help}" for s in ruleset.switches if s.house_rule and charts.on(s.key)]:
+        sections.append(Section("House rules in force", tuple(in_force)))
+    bands = [
+        *_side_by_side([Prose(section) for section in sections], large),
+        *([[block]] for block in blocks if block.wide),
+        *_side_by_side([block for block in blocks if not block.wide], large),
+    ]
+    return {"ruleset": ruleset, "sources": MARKED, "bands": bands}
 
 
 def _block(ruleset: RuleSet, chart: Chart, room: float) -> Block:

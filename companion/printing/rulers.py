@@ -41,7 +41,9 @@ def _strip(ruler: Ruler, start: float) -> str:
                 parts.append(text((left + right) / 2, _HEIGHT - 4.5, label))
     quarters = range(1, int(round(4 * length / MM_PER_INCH, 6)) + 1)
     parts.append(path("".join(f"M{n * MM_PER_INCH / 4:.2f} 0v{(5, 1.5, 3, 1.5)[n % 4]}" for n in quarters), 0.2))
-    parts += [text(n * MM_PER_INCH / 4 - 0.8, 4, round(start / MM_PER_INCH) + n // 4, anchor="end") for n in quarters[3::4]]
+    parts += [
+        text(n * MM_PER_INCH / 4 - 0.8, 4, round(start / MM_PER_INCH) + n // 4, anchor="end") for n in quarters[3::4]
+    ]
     if start + STRIP < ruler.bands[-1].ends_mm - 0.01:
         parts.append(path(f"M{length:.2f} 0l{_TAB} 2v{_HEIGHT - 4}l{-_TAB} 2", 0.2, dashes="1 1"))
     return svg(length + _TAB, _HEIGHT, *parts)

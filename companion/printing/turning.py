@@ -75,7 +75,9 @@ def _template(factor: Fraction, points: int, hand: int) -> str:
     side = float(factor) * MM_PER_INCH
     left, top, width, height = _bounds(side, points, hand)
     corners, anchor = _corners(side, points, hand), "start" if hand > 0 else "end"
-    rays = "".join("M{:.2f} {:.2f}L{:.2f} {:.2f}".format(*start, *end) for start, end in _rays(side, points, hand, _RAY))
+    rays = "".join(
+        "M{:.2f} {:.2f}L{:.2f} {:.2f}".format(*start, *end) for start, end in _rays(side, points, hand, _RAY)
+    )
     parts = [
         path(rectangle(left, top, width, height), 0.15, dashes="1.5 1.5"),
         path("M" + "L".join(f"{x:.2f} {y:.2f}" for x, y in corners), 0.6),

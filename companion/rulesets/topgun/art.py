@@ -60,7 +60,9 @@ def path_picture(steps: str, stack: str = "", scale: float = 0) -> SafeString:
 def angle_picture(target: Hex, facing: int, scale: float) -> SafeString:
     """The firer, and two hexes away its target in a shaded hex."""
     places = [(0, 0), (0, 2), target]
-    return _svg(places, _outlines(places) + _outlines([target], 0.14) + _jet((0, 0)) + _jet(target, facing), scale=scale)
+    return _svg(
+        places, _outlines(places) + _outlines([target], 0.14) + _jet((0, 0)) + _jet(target, facing), scale=scale
+    )
 
 
 def plot_picture(plot: Plot, charts: Charts) -> str:

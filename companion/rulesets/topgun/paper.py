@@ -19,7 +19,7 @@ from companion.rulesets.topgun.reference import reference
 from companion.rulesets.topgun.sketches import sketch
 
 # In mm to the drawing's unit. At 0.52 the words in a hex are just over 8pt.
-_ARC_SCALE, _ZONE_SCALE, _PATH_SCALE, _ANGLE_SCALE = 0.7, 0.52, 0.27, 0.34
+_ARC_SCALE, _ZONE_SCALE, _PATH_SCALE, _ANGLE_SCALE = 0.7, 0.52, 0.3, 0.34
 # Where the target lies and how it faces, for each angle.
 _ANGLES = {"0": ((0, 4), 0), "1": ((1, 3), 0), "3": ((0, 4), 1), "5": ((0, 4), 3)}
 
@@ -62,7 +62,7 @@ PAPER = Paper(
         *(Token("Lock-on", str(turns), 8) for turns in (1, 2, 3)),
         *(Token("Guns on", str(turns)) for turns in (1, 2)),
         *(Token(word) for word in ("Spin", "Tailing", "Chaff", "Flare")),
-        *(Token("Level", str(level), 6) for level in range(1, CEILING + 1)),
+        *(Token("Level", str(level)) for level in range(1, CEILING + 1)),
     ),
     ladders=ladders,
     mission_charts=frozenset(ladder.key for ladder in LADDERS),

@@ -35,7 +35,9 @@ def shop(request: HttpRequest) -> HttpResponse:
     orders = orders_for(ruleset)
     name = _chosen(request, orders)
     order = orders[name]({"copies": paper_of(ruleset).per_page, **asked(request)}, ruleset)
-    return _page(request, order, f"/print/{rules}/{name}", {"games": games, "rules": rules, "orders": orders, "name": name})
+    return _page(
+        request, order, f"/print/{rules}/{name}", {"games": games, "rules": rules, "orders": orders, "name": name}
+    )
 
 
 @require_safe
@@ -68,7 +70,9 @@ def _page(request: HttpRequest, order: Order, address: str, context: dict[str, A
         context |= {"document": document, "page": document.page(order.paper), "preview": preview}
     response = render(request, "print/shop.html", context)
     if (paper := request.GET.get("paper", "")) in PAPERS:
-        response.set_cookie(PAPER_COOKIE, paper, COOKIE_AGE, secure=settings.BEHIND_HTTPS, httponly=True, samesite="Lax")
+        response.set_cookie(
+            PAPER_COOKIE, paper, COOKIE_AGE, secure=settings.BEHIND_HTTPS, httponly=True, samesite="Lax"
+        )
     return response
 
 

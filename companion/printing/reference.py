@@ -19,7 +19,7 @@ _COLUMN, _PADDING, _POINTS = 90, 2, 8
 # Text wider than this, in mm, wraps; in a crowded table it goes on a line of its own under its row.
 _WRAPS_AT = 30
 # A band is never split, so a deep one would leave much of a page empty.
-_DEEPEST_BAND = 135
+_DEEPEST_BAND = 150
 
 
 class Cells(NamedTuple):
@@ -72,10 +72,10 @@ class Prose(NamedTuple):
 
 
 def _lines(words: str, room: float = _COLUMN) -> int:
-    return ceil(0.9 * text_width(words) / room)
+    return ceil(0.86 * text_width(words) / room)
 
 
-def _side_by_side(items: Sequence[Prose | Block], large: bool) -> Iterator[list[Sequence[Prose | Block]]]:
+def _side_by_side(items: Sequence[Prose | Block], large: bool) -> Iterator[Sequence[Sequence[Prose | Block]]]:
     """Bands of two columns, read down and then across. WeasyPrint takes seconds to balance columns by itself."""
     if large:
         yield from ([[item]] for item in items)
@@ -110,7 +110,7 @@ def reference_context(ruleset: RuleSet, charts: Charts, large: bool = False) -> 
         *([[block]] for block in blocks if block.wide),
         *_side_by_side([block for block in blocks if not block.wide], large),
     ]
-    return {"ruleset": ruleset, "sources": MARKED, "bands": bands}
+    return {"ruleset": ruleset, "large": large, "sources": MARKED, "bands": bands}
 
 
 def _block(ruleset: RuleSet, chart: Chart, room: float) -> Block:

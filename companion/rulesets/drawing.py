@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString, mark_safe
 MM_PER_INCH = 25.4
 MM_PER_POINT = MM_PER_INCH / 72
 BOX = 4.4
+FONT = "Liberation Sans, Arial, Helvetica, sans-serif"
 SHADE = "#d4d4d4"
 # Seen from above, nose up, about 15 across.
 JET = "M0-8 1.6-2 7 3V5L1.4 3.4 1 5.6 3 7.4 0 6.8-3 7.4-1 5.6-1.4 3.4-7 5V3L-1.6-2Z"
@@ -44,7 +45,7 @@ def text(x: float, y: float, words: object, points: float = 8, anchor: str = "mi
     """Words whose capitals are centred on `y`. `anchor` is start, middle or end."""
     size = points * MM_PER_POINT
     place = f'x="{x:.2f}" y="{y + 0.36 * size:.2f}" font-size="{size:.3f}" text-anchor="{anchor}"'
-    face = 'font-family="Liberation Sans, Arial, Helvetica, sans-serif"' + ' font-weight="bold"' * bold
+    face = f'font-family="{FONT}"' + ' font-weight="bold"' * bold
     return format_html(f"<text {place} {face}>{{}}</text>", words) if words != "" else ""
 
 

@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 from companion.rules.charts import Chart, Charts
 from companion.rules.topgun.maneuvers import Plot
 from companion.rules.topgun.paths import Hex, trace
-from companion.rulesets.drawing import JET
+from companion.rulesets.drawing import FONT, JET
 
 RADIUS = 10
 HALF = RADIUS * sqrt(3) / 2
@@ -83,7 +83,7 @@ def _labelled_hexes(chart: Chart, labels: Mapping[str, list[str]], shaded: Itera
         "", '<text x="{}" y="{}" font-size="5.6" text-anchor="middle" fill="currentColor">{}</text>', words
     )
     body = _outlines(places) + _outlines((chart.hexes[key] for key in shaded), 0.14) + _jet((0, 0)) + text
-    return _svg(places, body, chart.title, scale=scale)
+    return _svg(places, f'<g font-family="{FONT}">{body}</g>' if scale else body, chart.title, scale=scale)
 
 
 def arc_picture(arc: Chart, scale: float = 0) -> SafeString:

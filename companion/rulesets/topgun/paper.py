@@ -19,7 +19,7 @@ from companion.rulesets.topgun.reference import reference
 from companion.rulesets.topgun.sketches import sketch
 
 # In mm to the drawing's unit. At 0.52 the words in a hex are just over 8pt.
-_ARC_SCALE, _ZONE_SCALE, _PATH_SCALE, _ANGLE_SCALE = 0.7, 0.52, 0.3, 0.34
+_ARC_SCALE, _ZONE_SCALE, _PATH_SCALE, _ANGLE_SCALE = 0.7, 0.52, 0.35, 0.34
 # Where the target lies and how it faces, for each angle.
 _ANGLES = {"0": ((0, 4), 0), "1": ((1, 3), 0), "3": ((0, 4), 1), "5": ((0, 4), 3)}
 

@@ -59,8 +59,12 @@ def choose(rules: str, table: Table, rng: random.Random) -> tuple[int, Command]:
     """A seat and a command that the rules will accept from it."""
     views = [view_for(table, seat) for seat in table.seats if not seat.on_paper]
     open_now = [(view, action, plane) for view in views for action, plane in offers(rules, view) if action.weight]
+    weights = [action.weight for _, action, _ in open_now]
     for _ in range(TRIES if open_now else 0):
-        ((view, action, plane),) = rng.choices(open_now, [action.weight for _, action, _ in open_now])
+        (place,) = rng.choices(range(len(open_now)), weights)
+        view, action, plane = open_now[place]
+        # If it is refused, the rarer actions get their chance.
+        weights[place] /= 2
         choices = fill_in(action, view, plane, rng)
         form = action.form(choices, view, plane)
         if not form.is_valid():

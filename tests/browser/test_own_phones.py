@@ -1,0 +1,186 @@
+"""A phone for every player, over plain HTTP."""
+
+import pytest
+
+
+def host_game(new_phone, mission, players):
+    """The host's phone and one for each other seat, joined as if by the QR code."""
+    host = new_phone().open()
+    host.tap("Top Gun")
+    host.tap(mission)
+    host.tap("Own phones")
+    for side in ("american", "soviet"):
+        host.choose(f"players_{side}", players)
+    host.tap("Start")
+    phones = [host]
+    for seat in range(2, 2 * players + 1):
+        guest = new_phone().open(host.page.url)
+        guest.choose("seat", seat)
+        assert guest.counting() == 1
+        phones.append(guest)
+    return phones
+
+
+def plot_all(phone, code="5-4"):
+    phone.tap("Plot", ".prompts")
+    phone.counting()
+    planes = 0
+    while phone.page.locator("dialog[open]").count():
+        phone.tap(f"#plot-{code}")
+        planes += 1
+    assert phone.counting() == planes
+
+
+def all_ready(phones):
+    for phone in phones:
+        phone.tap("Ready")
+
+
+@pytest.fixture
+def pair(new_phone):
+    return host_game(new_phone, "Mission 1", 1)
+
+
+def test_four_phones_play_cowboys_1_through_tailing_decoys_and_a_kill(new_phone):
+    phones = host, wingman, mig, other_mig = host_game(new_phone, "Cowboys 1", 2)
+    screen = new_phone(viewport={"width": 1280, "height": 720}).open(f"{host.page.url}screen/")
+    for phone in phones[:3]:
+        plot_all(phone)
+    host.sees("Still plotting: Soviet 2.")
+    host.check("own-waiting")
+    plot_all(other_mig, "2-3")
+    wingman.tap("Reveal")
+    screen.sees("2-3", ".moves")
+    screen.picture("screen")
+    host.sees("2-3", ".moves")
+    host.check("own-reveal")
+    host.tap("More", host.card("F-14 A"))
+    host.tap("Tail an enemy")
+    host.tap("MiG-28 A")
+    host.tap("Done")
+    all_ready(phones)
+
+    for phone in (host, wingman, other_mig):
+        plot_all(phone)
+    host.sees("MiG-28 A, which has yet to plot")
+    plot_all(mig, "3-4")
+    host.tap("Get the hint")
+    host.sees("MiG-28 A is going right.", "dialog")
+    host.tap("#plot-3-4")
+    wingman.sees("All plots are in")
+    assert not any("going right" in phone.text for phone in (wingman, mig, other_mig, screen))
+    mig.tap("Reveal")
+
+    mig.tap("Decoys", mig.card("MiG-28 A"))
+    mig.tap("Flare")
+    mig.tap("Commit in secret")
+    host.tap("Fire", host.card("F-14 A"))
+    for name, value in (("target", 7), ("weapon", "ir"), ("hex", "1_3"), ("angle", 1)):
+        host.choose(name, value)
+    host.sees("If it drops a flare")
+    host.check("own-declare")
+    host.tap("Declare in secret")
+    all_ready(phones[:3])
+    assert "Will drop" not in host.text + screen.text + other_mig.text
+    other_mig.tap("Ready")
+    host.sees("Dropped a flare")
+    host.tap("Roll", ".prompts")
+    host.sees("Needs 7+")
+    host.roll(8)
+    host.roll(7)
+    mig.tap("Eject", ".prompts")
+    mig.tap("Roll for me")
+    for phone in (*phones, screen):
+        phone.sees("6 VP", ".status")
+    screen.check("screen-kill")
+
+
+def test_two_phones_and_a_double_tap_pass_one_phase(pair):
+    host, guest = pair
+    for phone in pair:
+        plot_all(phone)
+    host.sees("All plots are in")
+    for phone in pair:
+        phone.page.route("**/poll/", lambda route: route.abort())
+    host.page.evaluate("() => { const b = document.querySelector('.dock .primary'); b.click(); b.click(); }")
+    guest.tap("Reveal")
+    host.open(f"{host.page.url}log/")
+    assert host.text.count("Plots revealed") == 1
+    assert "is ready" not in host.text
+
+
+def test_a_cut_off_phone_says_so_is_seen_absent_and_recovers_by_itself(pair):
+    host, guest = pair
+    guest.context.set_offline(True)
+    guest.sees("Offline", "#link")
+    plot_all(host)
+    host.sees("(away)", ".seats")
+    guest.context.set_offline(False)
+    guest.sees("Live", "#link")
+    guest.sees("Plotted", "#plane-1")
+    host.page.locator(".seats .away").wait_for(state="detached")
+
+
+@pytest.mark.parametrize("arrived", [False, True], ids=["request lost", "answer lost"])
+def test_a_failed_save_never_looks_saved_and_one_tap_retries_it(pair, server, arrived):
+    _, guest = pair
+
+    def lose(route):
+        if arrived:
+            route.fetch(url=route.request.url.replace(server.url, server.local), headers=route.request.all_headers())
+        route.abort()
+
+    guest.tap("Plot", ".prompts")
+    guest.page.route("**/do/plot/", lose, times=1)
+    guest.tap("#plot-3-2")
+    guest.sees("Not saved")
+    guest.picture("not-saved")
+    guest.tap("Try again")
+    guest.sees("Plotted 3-2")
+    assert not guest.page.locator("#trouble").is_visible()
+    guest.open(f"{guest.page.url}log/")
+    assert guest.text.count("You plotted 3-2") == 1
+
+
+def test_a_half_filled_form_keeps_its_values_focus_and_scroll_while_others_act(pair):
+    host, guest = pair
+    guest.page.set_viewport_size({"width": 390, "height": 250})
+    guest.tap("More")
+    guest.tap("Name and marking")
+    guest.page.locator("[name=marking]").press_sequentially("red ta")
+    state = "() => [document.activeElement.name, document.activeElement.value, sheet.scrollTop, scrollY]"
+    before = guest.page.evaluate(state)
+    plot_all(host)
+    guest.page.locator("#plane-1", has_text="Plotted").wait_for()
+    assert guest.page.evaluate(state)[:3] == before[:3] == ["marking", "red ta", before[2]]
+
+
+def test_polling_pauses_while_the_page_is_hidden_and_catches_up_on_return(pair):
+    host, guest = pair
+    hide = """(hidden) => { Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+                            document.dispatchEvent(new Event("visibilitychange")); }"""
+    guest.page.evaluate(hide, True)
+    guest.page.wait_for_timeout(500)
+    polls = []
+    guest.page.on("request", lambda request: polls.append(request.url))
+    plot_all(host)
+    guest.page.wait_for_timeout(2000)
+    assert not polls
+    guest.page.evaluate(hide, False)
+    guest.sees("Plotted", "#plane-1")
+
+
+def test_a_player_who_loses_the_cookie_gets_the_seat_back(pair):
+    host, guest = pair
+    plot_all(guest, "3-2")
+    guest.context.clear_cookies()
+    guest.sees("You are watching")
+    host.tap("Menu")
+    host.check("menu")
+    host.tap("Players")
+    host.check("players")
+    host.tap("Free this seat")
+    guest.sees("Pick a seat")
+    guest.check("pick-a-seat")
+    guest.tap("Soviet")
+    guest.sees("Plotted 3-2")

@@ -75,8 +75,8 @@ _WEAPONS = chart(
 )
 _DEFLECTION = chart(
     *("deflection", "Field of fire and deflection", "Deflection"),
-    [text("when", "The shot comes from")],
-    [("0", "0", "behind"), ("1", "1", "rear quarter"), ("2", "2", "front quarter"), ("3", "3", "ahead")],
+    [text("when", "Angle on the target")],
+    [("0", "0", "from astern"), ("1", "1", "rear quarter"), ("2", "2", "front quarter"), ("3", "3", "head-on")],
     STAND_IN,
     "Every weapon fires into the 60° arc that spreads from the two hexes ahead.",
 )

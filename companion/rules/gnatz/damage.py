@@ -9,6 +9,8 @@ from companion.rules.table import Table, kill_key
 
 # Markers by which a change made with Adjust is noticed: the boxes last counted, and that they downed the jet.
 COUNTED, WRECKED = "damage counted", "wrecked"
+# No count matches this, so a jet that is brought back has its fate worked out afresh.
+RECOUNT = -1
 HIT_BY = "hit by"
 
 
@@ -42,7 +44,10 @@ def _follow(table: Table, plane: Plane) -> Table:
         if not plane.destroyed:
             table = table.destroy(plane).announce(f"{plane} is shot down.")
     plane = table.plane(plane)
-    return _score(table, plane) if plane.destroyed else _note_fate(table, plane)
+    if not plane.destroyed:
+        return _note_fate(table, plane)
+    counted = plane.marker(COUNTED)
+    return _score(table if counted and counted.value == RECOUNT else table.mark(plane, COUNTED, value=RECOUNT), plane)
 
 
 def _bring_back(table: Table, plane: Plane) -> Table:
@@ -51,7 +56,7 @@ def _bring_back(table: Table, plane: Plane) -> Table:
         table = table.spend(plane, part).announce(f"{plane} has one box back: {COMPONENTS[part].lower()}.")
     if plane.destroyed:
         table = table.update(plane, status=Status.FLYING, fate=Fate.DAMAGED).announce(f"{plane} is flying again.")
-    return table.unmark(plane, WRECKED).mark(plane, COUNTED, value=-1).withdraw(kill_key(plane))
+    return table.unmark(plane, WRECKED).withdraw(kill_key(plane))
 
 
 def _note_fate(table: Table, plane: Plane) -> Table:

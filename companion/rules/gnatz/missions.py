@@ -18,7 +18,7 @@ _MOVING = (
 
 STARTER = Mission(
     "starter",
-    "Starter: Border patrol",
+    "Starter: Patrol",
     "Two jets a side close from missile range to guns.",
     SIDES[:2],
     (

@@ -8,6 +8,7 @@ from companion.rulesets.gnatz import art, card
 from companion.rulesets.gnatz.actions import ACTIONS
 from companion.rulesets.gnatz.forms import JetForm
 from companion.rulesets.gnatz.lookups import LOOKUPS
+from companion.rulesets.gnatz.paper import PAPER
 from companion.rulesets.gnatz.prompts import prompts
 
 GNATZ = RuleSet(
@@ -34,6 +35,7 @@ GNATZ = RuleSet(
     prompts=prompts,
     card=card.card,
     labels=card.LABELS,
+    paper=PAPER,
     moves=card.moves,
     pictures={"deflection": art.deflection_picture},
 )

@@ -31,8 +31,8 @@ ACTIONS = (
     Action("bomb", "Drop a bomb", combat.drop_bomb, combat.may_drop_bomb, place=MORE, weight=0.2),
     Action("leave", "Leave the fight", sequence.leave, combat.is_free_to_act, ConfirmForm, MORE, weight=0.03),
     Action("skill", "Piloting skill", sheet.assign_skill, always, forms.SkillForm, MORE, weight=0.01),
-    Action("defend", "Answer the missile", combat.defend, combat.must_defend, forms.DefendForm, PROMPT, weight=3),
-    Action("roll-shot", "Roll the shot", combat.roll_shot, combat.must_roll, place=PROMPT, weight=3),
+    Action("defend", "Answer the missile", combat.defend, combat.must_defend, forms.DefendForm, weight=3),
+    Action("roll-shot", "Roll the shot", combat.roll_shot, combat.must_roll, weight=3),
     Action("scramble", "Skill and altitude", sheet.scramble, sheet.mine_to_roll, place=PROMPT, for_plane=False),
     Action("initiative", "Initiative", initiative.roll, _initiative_is_due, place=PROMPT, for_plane=False, weight=6),
     Action(

@@ -10,13 +10,14 @@ from django.utils.safestring import SafeString
 from companion.rules.charts import Chart
 from companion.rules.gnatz.charts import COMPONENTS
 from companion.rules.pieces import Track
+from companion.rulesets.drawing import JET
 
 WIDTH, HEIGHT, BOX = 168, 180, 11
 # The right half of a jet from above, nose to tail.
 _HALF = ((0, 0), (7, 9), (13, 22), (15, 44), (23, 46), (25, 58), (82, 94), (82, 126), (26, 124), (26, 138))
 _HALF_TAIL = ((52, 160), (52, 176), (24, 172), (20, 178), (6, 178), (3, 173))
 # For each component: the middle and top of its boxes, and the most that fit in a row.
-_SLOTS = {
+SLOTS = {
     "cockpit": (0, 23, 2),
     "left_wing": (-54, 100, 4),
     "right_wing": (54, 100, 4),
@@ -24,14 +25,17 @@ _SLOTS = {
     "engines": (0, 113, 4),
     "tail": (0, 148, 4),
 }
-_RIGHT = (*_HALF, *_HALF_TAIL)
-OUTLINE = "M" + "L".join(f"{x} {y}" for x, y in (*_RIGHT, *((-x, y) for x, y in reversed(_RIGHT)))) + "Z"
-_SMALL_JET = "M0-9 2-2 8 3V5L2 4 4 8H-4L-2 4-8 5V3L-2-2Z"
+
+
+def outline(scale: float = 1, middle: float = 0) -> str:
+    right = (*_HALF, *_HALF_TAIL)
+    points = (*right, *((-x, y) for x, y in reversed(right)))
+    return "M" + "L".join(f"{middle + x * scale:g} {y * scale:g}" for x, y in points) + "Z"
 
 
 def box_corners(component: str, count: int) -> Iterator[tuple[float, float]]:
     """The top left corner of each box, in even rows about the component's middle."""
-    middle, top, most = _SLOTS[component]
+    middle, top, most = SLOTS[component]
     across = ceil(count / ceil(count / most))
     for first in range(0, count, across):
         row = min(across, count - first)
@@ -50,7 +54,7 @@ def silhouette(parts: tuple[Track, ...]) -> SafeString:
     return format_html(
         '<svg viewBox="{} -2 {} {}" role="img" aria-label="Damage: {}">'
         '<path class="hull" d="{}"/><path class="sound" d="{}"/><path class="hit" d="{}"/></svg>',
-        *(-WIDTH // 2, WIDTH, HEIGHT + 2, ", ".join(said), OUTLINE, empty, filled),
+        *(-WIDTH // 2, WIDTH, HEIGHT + 2, ", ".join(said), outline(), empty, filled),
     )
 
 
@@ -68,7 +72,7 @@ def place_badge(place: int, state: str) -> SafeString:
     )
 
 
-def arc_picture(rows: int = 4) -> SafeString:
+def arc_picture(rows: int = 3) -> SafeString:
     """The field of fire. A jet points at a corner of its hex, so two hexes lie ahead of it, then three, and so on."""
     side = 12
     half = side * sqrt(3) / 2
@@ -85,7 +89,7 @@ def arc_picture(rows: int = 4) -> SafeString:
         '<svg xmlns="http://www.w3.org/2000/svg" viewBox="{}" role="img" aria-label="{}">'
         '<path d="{}" fill="none" stroke="currentColor" stroke-width=".7"/><path d="{}" fill="currentColor"/>{}</svg>',
         f"{-reach:.1f} {side + 1 - height:g} {2 * reach:.1f} {height:g}",
-        *("The front 60° arc, with the range of each hex", hexes, _SMALL_JET, ranges),
+        *("The front 60° arc, with the range of each hex", hexes, JET, ranges),
     )
 
 

@@ -70,7 +70,7 @@ class FireForm(ActionForm):
 
     def build(self) -> None:
         table, enemies = self.table, self.table.enemies(self.plane)
-        arc = "It must be in your front 60° arc, at some point of your move."
+        arc = "It must be in your front 60° arc."
         number = self.add("target", Chips("Target", plane_choices(enemies), only(enemies), arc))
         hexes = self.add("range", Number("Range in hexes", 0, MOST, shown=range(1, longest_reach(table.charts) + 1)))
         deflection = self.add("deflection", deflection_field(table.charts, MOST_DEFLECTION))
@@ -90,7 +90,7 @@ class FireForm(ActionForm):
         plane, gap = self.plane, combat.altitude_gap(self.plane, target)
         if combat.altitudes_known(self.table, plane, target):
             return gap
-        label = f"Altitude bands apart (last noted at {plane.count(ALTITUDE)} and {target.count(ALTITUDE)})"
+        label = f"Altitude gap (last noted: {plane.count(ALTITUDE)} and {target.count(ALTITUDE)})"
         return self.add("altitude_gap", Number(label, 0, CEILING, gap)) or 0
 
     def weapon_choice(self, weapon: str, aim: Aim | None) -> Choice:

@@ -1,0 +1,60 @@
+"""Gnatz modern on paper."""
+
+from collections.abc import Iterator
+
+from companion.rules.charts import Charts
+from companion.rules.gnatz.charts import ANY_SHOTS
+from companion.rules.sources import Source
+from companion.rules.table import Table
+from companion.rulesets.gnatz.control_sheet import control_sheet
+from companion.rulesets.paper import Paper, Section, Sketch, Token, opposite_edges
+
+RULING, STAND_IN = Source.RULING.mark, Source.STAND_IN.mark
+
+
+def reference(charts: Charts) -> Iterator[Section]:
+    shots = "as often as it likes (house rule)" if charts.on(ANY_SHOTS) else f"once{RULING}"
+    yield Section(
+        "Before the first turn",
+        (
+            "Give each pilot a skill, or roll a D6 for it. Give each jet an altitude from 0 to 12, or roll 2D6.",
+            "ECM is 0 unless the scenario rates the jet from 1 to 3.",
+        ),
+    )
+    yield Section(
+        "Sequence of play",
+        (
+            "Plot: one pin in a manoeuvre, one in an altitude.",
+            f"Initiative: a D6 each, plus the bonus for skill. Jets that tie roll again{RULING}.",
+            f"Highest first, each jet moves. It may fire {shots}, anywhere on its way, into its front 60° arc.",
+            f"Mark ammunition and damage straight away. A jet shot down before its move does nothing{RULING}.",
+        ),
+        numbered=True,
+    )
+    yield Section(
+        "A shot",
+        (
+            "Add up the hexes to the target, the altitude bands between you, deflection, and the target's skill and, "
+            "where it counts, ECM.",
+            f"The defender may spend one{RULING} matching decoy before the roll. The firer then rolls one die fewer.",
+            "Roll the weapon's dice. Reaching the sum is a hit.",
+            "Roll a D6 for the location, then fill in as many of its boxes as the weapon's damage.",
+            f"A component with no box left downs the jet. Spare points are lost{RULING}.",
+        ),
+        numbered=True,
+    )
+    yield Section("Victory", (f"The last side flying wins, or else the higher score at 1 VP a kill{STAND_IN}.",))
+
+
+def sketch(table: Table) -> Sketch:
+    return opposite_edges(table, "Each jet points at a corner of its hex.")
+
+
+PAPER = Paper(
+    sheet=control_sheet,
+    per_page=2,
+    reference=reference,
+    sketch=sketch,
+    sheet_title="Control sheet",
+    tokens=(*(Token("Order", str(place), 1) for place in range(1, 9)), Token("Chaff"), Token("Flares")),
+)

@@ -63,7 +63,7 @@ def test_the_starter_from_the_home_page_to_its_debrief(phone):
     aim(phone, "Anvil", "Dagger", "saim", 3)
     roll(phone, 12, 1, 2)
     phone.sees("Victory: Blue", "#result")
-    phone.picture("gnatz-debrief")
+    phone.check("gnatz-debrief")
     phone.tap("Rematch")
     phone.sees("Scramble", ".status")
 

@@ -1,5 +1,6 @@
 """The printed control sheet: a silhouette with damage boxes, the load, and rows of spots for two push pins."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
@@ -15,7 +16,7 @@ from companion.rulesets.gnatz import art
 
 # Millimetres to a unit of the silhouette.
 _SCALE = 0.43
-_WIDTH, _PINS_WIDTH = 179, 56
+_WIDTH, _PINS_WIDTH = 179, 66
 _HULL = "#ececec"
 
 
@@ -34,6 +35,7 @@ def control_sheet(table: Table, plane: Plane | None) -> dict[str, Any]:
         "decoys": [(LOAD[name], tracks[name]) for name in held if name in DECOYS],
         "ecm": tracks.get("ecm"),
         "skill": _skill(plane, charts) if plane and plane.marker(SKILL) else "",
+        "counters": list(_counters(charts)),
         "manoeuvres": _manoeuvres(charts, plot),
         "altitudes": _altitudes(altitude),
     }
@@ -50,6 +52,17 @@ def _with_dice(name: str, charts: Charts) -> str:
         return LOAD[name]
     dice, source = charts["weapons"][name].figures["dice"]
     return f"{dice}D6{source.mark} {LOAD[name]}"
+
+
+def _counters(charts: Charts) -> Iterator[tuple[str, str]]:
+    """Each defence, with the weapons that it works against."""
+    against: dict[str, list[str]] = {"ECM": [], **{title: [] for title in DECOYS.values()}}
+    for row in charts["weapons"]:
+        if row.flag("ecm"):
+            against["ECM"].append(row.title + row.source("ecm").mark)
+        if row.text("decoy") in DECOYS:
+            against[DECOYS[row.text("decoy")]].append(row.title + row.source("decoy").mark)
+    return ((defence, ", ".join(weapons)) for defence, weapons in against.items() if weapons)
 
 
 def _skill(plane: Plane, charts: Charts) -> str:
@@ -104,7 +117,7 @@ def _manoeuvres(charts: Charts, plot: Plot | None) -> str:
 def _altitudes(altitude: int | None) -> str:
     left = 15
     step = (_WIDTH - left) / (CEILING + 1)
-    spots = [(left + (band + 0.75) * step, 3.2) for band in range(CEILING + 1)]
-    words = [text(x - 3.8, y, band, 10, "end", bold=True) for band, (x, y) in enumerate(spots)]
+    spots = [(left + (band + 0.5) * step, 6.6) for band in range(CEILING + 1)]
+    words = [text(x, 1.5, band, 9, bold=True) for band, (x, _) in enumerate(spots)]
     pins = _pins(spots, [] if altitude is None else [spots[altitude]], 3)
-    return svg(_WIDTH, 6.4, text(0, 3.2, "Altitude", 9, "start", bold=True), pins, *words)
+    return svg(_WIDTH, 9.6, text(0, 6.6, "Altitude", 9, "start", bold=True), pins, *words)

@@ -13,7 +13,9 @@ BLUE, RED, SPECTATOR = 1, 2, None
 def all_that_is_shown(play, seat):
     """A seat's view, log, pages and forms, without the ids and tokens by which any two games differ."""
     browser = play.browser(seat)
-    pages = [browser.get(play.url + page).text for page in ("", "log/", "screen/", "sheets.html")]
+    answers = [browser.get(play.url + page) for page in ("", "log/", "screen/", "sheets.html")]
+    assert {answer.status_code for answer in answers} == {200}
+    pages = [answer.text for answer in answers]
     pages += [browser.get(f"{play.url}do/plot/", {"plane": plane}, headers=HTMX).text for plane in (1, 3)]
     text = "".join(pages).replace(play.id, "GAME").replace(play.game.code, "CODE")
     text = re.sub(r"<svg[^>]*QR code.*?</svg>|<span class=\"qr\">.*?</span>", "QR", text)

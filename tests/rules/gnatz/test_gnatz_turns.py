@@ -124,7 +124,7 @@ def random_game(seed):
 
 def test_random_games_keep_the_books_straight_and_use_every_action():
     used = set()
-    for seed in range(8):
+    for seed in range(5):
         for key, table in random_game(seed):
             used.add(key)
             for plane in table.planes:

@@ -1,5 +1,6 @@
 """Flight Squadron's forms bound to its rules."""
 
+from companion.rules.charts import AIRCRAFT
 from companion.rules.squadron import losses, sequence, sheet
 from companion.rules.squadron.aircraft import flies
 from companion.rules.squadron.charts import CHARTS, SWITCHES
@@ -9,7 +10,9 @@ from companion.rulesets.squadron import card
 from companion.rulesets.squadron.actions import ACTIONS
 from companion.rulesets.squadron.flying_forms import SetUpForm
 from companion.rulesets.squadron.lookups import LOOKUPS
+from companion.rulesets.squadron.paper import PAPER
 from companion.rulesets.squadron.prompts import prompts
+from companion.rulesets.squadron.types_table import types_table
 
 FLIGHT_SQUADRON = RuleSet(
     key="squadron",
@@ -32,4 +35,6 @@ FLIGHT_SQUADRON = RuleSet(
     labels=card.LABELS,
     moves=card.moves,
     crewed=flies,
+    paper=PAPER,
+    pictures={AIRCRAFT: types_table},
 )

@@ -24,7 +24,7 @@ def clock_field(charts: Charts, firer: str = "") -> Number:
     for hour in range(1, 13):
         _, value, source = rolls.clock_modifier(charts, firer, hour)
         hours.append(Choice(hour, str(hour), f"{value:+d}{source.mark}".replace("-", "−") if firer and value else ""))
-    label = "Where the fire comes from, on the target's clock"
+    label = "Firer's place on the target's clock"
     return Number(label, 1, 12, shown=hours, template="squadron/clock.html", context={"outline": AIRCRAFT})
 
 

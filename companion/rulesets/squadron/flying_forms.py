@@ -12,6 +12,8 @@ from companion.rulesets.forms import ActionForm, ConfirmForm, EntryForm
 from companion.rulesets.squadron.art import flight_picture
 
 MOST_AA_DICE = 12
+# One more than the fastest type could make on the tightest template.
+MOST_POINTS = 41
 RATINGS = "The rulebook suggests 6 to 10 for a carrier or battleship, 3 or 4 for a cruiser, and 1 or 2 for a destroyer."
 
 
@@ -63,7 +65,8 @@ class OrderForm(ActionForm):
         steering = order.pitch in (Pitch.LEVEL, Pitch.CLIMB, Pitch.DIVE)
         if steering and type.whole("loop"):
             order = self.add_stunt(order, usual)
-        most = max(turn_points(type, each) for each in Pitch) if steering else 0
+        # One point past the limit is shown, greyed, to say why there are no more.
+        most = turn_points(type, order.pitch) + 1 if steering else 0
         flights = {n: sheet.flight_for(self.table, self.plane, order._replace(turn=n)) for n in range(-most, most + 1)}
         choices = [
             Choice(turn, turn_label(turn), flight.words, flight.objection, art=flight_picture(flight))
@@ -73,13 +76,14 @@ class OrderForm(ActionForm):
             choices = [choices[0]._replace(label=str(order))]
         context = {"reasons": list(dict.fromkeys(choice.forbidden for choice in choices if choice.forbidden))}
         label = "Turn, in points of 30°" if most else "Give the order"
-        self.add("turn", Chips(label, choices, template="squadron/turns.html", context=context))
+        self.add("turn", Number(label, -MOST_POINTS, MOST_POINTS, None, choices, "", "squadron/turns.html", context))
 
     def usual_order(self) -> Order:
         """A climb or a loop that is under way carries on unless the player says otherwise."""
         start = sheet.before_moving(self.table, self.plane)
-        order = sheet.order_of(self.plane, self.table.turn) or sheet.standing_order(self.plane)
-        return order._replace(pitch=Pitch.CLIMB if start.climbs or start.grounded else Pitch.LEVEL)
+        pitch = Pitch.CLIMB if start.climbs or start.grounded else Pitch.LEVEL
+        written = sheet.order_of(self.plane, self.table.turn)
+        return written or sheet.standing_order(self.plane)._replace(pitch=pitch)
 
     def pitches(self) -> list[Choice]:
         start = sheet.before_moving(self.table, self.plane)

@@ -16,10 +16,9 @@ from companion.rulesets.base import Lookup
 from companion.rulesets.fields import Chips, Choice, Number, Toggle
 from companion.rulesets.forms import LookupForm
 from companion.rulesets.squadron.attack_forms import clock_field
-from companion.rulesets.squadron.flying_forms import turn_label
+from companion.rulesets.squadron.flying_forms import MOST_POINTS, turn_label
 
 LOWEST_FLYING = GROUND_LEVEL + 1
-MOST_POINTS = 40
 
 
 class ToHitForm(LookupForm):

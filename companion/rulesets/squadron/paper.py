@@ -1,0 +1,77 @@
+"""Flight Squadron on paper."""
+
+from collections.abc import Iterator
+
+from companion.rules.charts import Charts
+from companion.rules.squadron import rolls
+from companion.rules.squadron.aircraft import flies
+from companion.rules.squadron.charts import CLIMBS_ADD_UP
+from companion.rules.squadron.missions import ALLIED, JAPANESE, STARTER
+from companion.rules.table import Table
+from companion.rulesets.drawing import MM_PER_INCH
+from companion.rulesets.paper import Band, Paper, Ruler, Section, Sketch, Spot, Token, lined_up, opposite_edges
+from companion.rulesets.squadron.record_sheet import record_sheet
+
+
+def reference(charts: Charts) -> Iterator[Section]:
+    steps = (
+        "Write an order for each aircraft, in secret.",
+        "Show them. All move their full distance; none collide.",
+        "Roll stalls. Drop bombs and torpedoes.",
+        "Fire guns and AA. Whatever is destroyed by an attack still makes its own.",
+    )
+    yield Section("Sequence of play", steps, numbered=True)
+    counted = "in all (house rule)" if charts.on(CLIMBS_ADD_UP) else "in a row§"
+    orders = (
+        "Turn: 30° a point, each after flying the Turn distance.",
+        f"Dive: down a level. Climb: up one after the type's number of climb orders {counted}.",
+        "Loop: fly the Loop distance, face 4 to 8 o'clock, gain a level. Inverted until the Roll distance is flown. "
+        "Both distances carry across turns.",
+        "Split S: as a loop, but down a level and upright.",
+        "Climbing or looping past the ceiling is a stall.",
+        "Take off by a straight climb. Land by a straight dive along the runway; level 1 elsewhere is a crash§.",
+    )
+    yield Section("Orders", orders)
+    attacks = (
+        "Guns: a target in arc and range, no more than one level away. Each mount picks its own§.",
+        "Bombs: fly straight over the target, level or diving.",
+        f"Torpedoes: a level move or a dive. {rolls.torpedo_run(charts)}",
+        "Cloud stops guns, AA and torpedoes, and spoils bombs.",
+        "Whatever is destroyed scores its damage rating in VP†.",
+    )
+    yield Section("Attacks", attacks)
+
+
+def rulers(charts: Charts) -> Iterator[Ruler]:
+    for gun in charts["guns"]:
+        reach, source = gun.whole("range") * MM_PER_INCH, gun.source("range")
+        yield Ruler(gun.title, (Band(reach / 2, "Half range", source), Band(reach, "In range", source)))
+    aa, torpedo = rolls.figure(charts, "aa", "range"), rolls.figure(charts, "strikes", "torpedo-range")
+    for title, (_, length, source) in (("AA", aa), ("Torpedo", torpedo)):
+        if length > 0:
+            yield Ruler(title, (Band(length * MM_PER_INCH, "In range", source),))
+
+
+def sketch(table: Table) -> Sketch:
+    if table.mission != STARTER.key:
+        return opposite_edges(table)
+    fighters = [plane for plane in table.planes_of(ALLIED.key) if flies(plane.type)]
+    escort = (spot._replace(down=0.2 + 0.6 * spot.down) for spot in lined_up(fighters, 0.68, 270))
+    ships = (Spot(plane, 0.8, 0.5) for plane in table.planes_of(ALLIED.key) if not flies(plane.type))
+    return Sketch((*lined_up(table.planes_of(JAPANESE.key), 0.06, 90), *escort, *ships))
+
+
+PAPER = Paper(
+    sheet=record_sheet,
+    per_page=4,
+    reference=reference,
+    sketch=sketch,
+    sheet_title="Order sheet",
+    tokens=(
+        *(Token("Level", str(level), 6) for level in range(1, 7)),
+        *(Token("Climb", str(count)) for count in (1, 2)),
+        Token("Inverted"),
+        Token("Cloud"),
+    ),
+    rulers=rulers,
+)

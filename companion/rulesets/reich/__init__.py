@@ -8,6 +8,7 @@ from companion.rulesets.reich import card
 from companion.rulesets.reich.actions import ACTIONS
 from companion.rulesets.reich.flying_forms import LoadoutForm
 from companion.rulesets.reich.lookups import LOOKUPS
+from companion.rulesets.reich.paper import PAPER
 from companion.rulesets.reich.prompts import prompts
 
 DEFENCE_OF_THE_REICH = RuleSet(
@@ -27,4 +28,5 @@ DEFENCE_OF_THE_REICH = RuleSet(
     prompts=prompts,
     card=card.card,
     labels=card.LABELS,
+    paper=PAPER,
 )

@@ -30,25 +30,27 @@ def card(table: Table, plane: Plane) -> dict[str, Any]:
         return [(LABELS[name], plane.tracks[name]) for name in names if name in plane.tracks]
 
     quality = [f"{QUALITIES[plane.count(QUALITY)].capitalize()} pilot"] if QUALITY in plane.tracks else []
+    figures = [
+        f"{column.capitalize()} {plane.type.text(column)}{plane.type.source(column).mark}"
+        for column in ("guns", "crew", "size")
+        if plane.type.text(column)
+    ]
     return {
         "airframe": boxes(*AIRFRAME),
         "boxes": boxes(*sheet.engines(plane), AMMO, *SPECIAL_WEAPONS),
-        "traits": [*quality, *traits(plane.type)],
+        "traits": [*quality, *figures, *traits(plane.type)],
         "flags": list(_flags(table, plane)),
     }
 
 
 def traits(type: Row) -> Iterator[str]:
-    """What never changes about a type, each with its source's mark."""
+    """A type's special rules, each with its source's mark."""
     said = {
-        "guns": type.text("guns") and f"Guns {type.text('guns')}",
         "heavy_cannon": type.flag("heavy_cannon") and "Heavy cannon",
         "class": is_sturmbock(type) and "Sturmbock armour",
         "high_roll": type.flag("high_roll") and "High roll rate",
         "dive": type.flag("dive") and "Dive bonus",
         "no_repeat": type.text("no_repeat") and f"Never repeats {type.text('no_repeat')}",
-        "crew": f"Crew {type.text('crew')}",
-        "size": f"Size {type.whole('size')}",
     }
     return (f"{words}{type.source(column).mark}" for column, words in said.items() if words)
 

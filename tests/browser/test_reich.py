@@ -1,0 +1,113 @@
+"""Defence of the Reich in Chromium, within the tap budgets."""
+
+import pytest
+
+MOST_TAPS_A_SHOT = 10
+
+
+def shoot(phone, firer, target, *rolls, toggles=(), **choices):
+    phone.counting()
+    phone.tap("Fire", phone.card(firer))
+    if "weapon" in choices:
+        phone.choose("weapon", choices.pop("weapon"))
+    phone.tap(target)
+    for name, value in choices.items():
+        phone.choose(name, value)
+    for toggle in toggles:
+        phone.tap(toggle)
+    for roll in rolls:
+        phone.roll(roll)
+    assert phone.counting() <= MOST_TAPS_A_SHOT
+    assert not phone.page.locator("dialog[open] input[type=text]").count()
+
+
+def enter_damage(phone, **totals):
+    phone.counting()
+    for part, points in totals.items():
+        phone.choose(part, points)
+    phone.tap("Done")
+    assert phone.counting() == len(totals) + 1
+
+
+def test_the_starter_game_from_the_home_page_to_its_debrief(phone):
+    phone.tap("Defence of the Reich")
+    phone.tap("Starter")
+    phone.tap("Start")
+    assert phone.counting() <= 4
+    phone.check("reich-table")
+    phone.tap("Next turn")
+    phone.sees("Turn 2", ".status")
+    assert phone.counting() == 1
+
+    shoot(phone, "Gustav", "Able", 11, 4, 2, weapon="wgr21", range=2)
+    phone.sees("Draw 6 red chits from Gustav")
+    enter_damage(phone, engine_2=6, fuselage=15, wing=9)
+    phone.sees("Able is down to 3 engines")
+    shoot(phone, "Schwalbe", "Baker", 9, 2, 4, weapon="r4m", range=1, toggles=["From the side"])
+    phone.sees("The pilot of Baker rolls 4 and bails out safely")
+    phone.tap("Top speed", ".prompts")
+    phone.choose("damaged", True)
+    phone.check("reich-engine-check")
+    phone.roll(5)
+    phone.sees("One engine: Speed 4 at most")
+
+    shoot(phone, "Mustang", "Gustav", range=1, burst="long", toggles=["Tailing", "At speed 3+"])
+    phone.sees("Combat value 12")
+    phone.check("reich-gunfire")
+    phone.roll(3)
+    phone.sees("Draw 1 blue and 3 red chits from Mustang")
+    phone.check("reich-damage")
+    enter_damage(phone, fuselage=4, tail=6)
+    phone.roll(2)
+    shoot(phone, "Able", "Sturmbock", 6, range=1)
+    phone.sees("ignore 1 that shows fuselage damage")
+    phone.tap("[data-close]")
+    phone.check("reich-prompts")
+    phone.tap("Enter damage")
+    enter_damage(phone, wing=2)
+    phone.tap("Next turn")
+
+    for plane in ("Able", "Mustang"):
+        phone.tap("More", phone.card(plane))
+        phone.tap("Leave the map")
+        phone.tap("#confirm")
+    phone.tap("End the fight")
+    phone.sees("Level on 4 VP. Court-martialled: Sturmbock.")
+    phone.check("reich-debrief")
+    phone.tap("Rematch")
+    phone.sees("Turn 1", ".status")
+
+
+def test_a_free_game_arms_an_me410_with_four_rockets(phone):
+    phone.tap("Defence of the Reich")
+    phone.tap("Free game")
+    phone.tap("#add-allies-heavy-bomber")
+    phone.tap("Add aircraft to Luftwaffe")
+    phone.tap("#add-luftwaffe-me410-bk5")
+    phone.tap("#edit-1")
+    phone.choose("plane-wgr21", 4)
+    phone.check("reich-set-up")
+    phone.tap("Start")
+    shoot(phone, "Me410", "Bomber", 12, 12, 12, 12, 4, weapon="wgr21", range=3)
+    enter_damage(phone, wing=30)
+    phone.tap("Fire", phone.card("Me410"))
+    phone.choose("weapon", "bk5")
+    phone.choose("range", 1)
+    phone.sees("Wgr21 rockets were fired this turn", "#outcome")
+    phone.check("reich-forbidden")
+    phone.tap("Do it anyway")
+    phone.roll(3)
+    phone.sees("BK5 jammed")
+
+
+@pytest.mark.parametrize(
+    ("lookup", "taps", "answer"),
+    [("BK5", {"weapon": "r4m", "range": 2}, "Needs 9+"), ("Gunfire", {"range": 2, "guns": 4}, "Combat value 7")],
+)
+def test_a_lookup_answers_each_tap(new_phone, lookup, taps, answer):
+    phone = new_phone().open("/rules/reich/")
+    phone.tap(lookup)
+    for name, value in taps.items():
+        phone.choose(name, value)
+    phone.sees(answer, "#answer")
+    phone.check(f"reich-lookup-{lookup}")

@@ -7,6 +7,7 @@ from companion.rules.sources import Source
 
 PRINTED, BASE_GAME, STAND_IN = Source.PRINTED, Source.BASE_GAME, Source.STAND_IN
 GUN_RANGES, SPECIAL_RANGES, FACES = range(4), range(5), range(1, 7)
+MOST_CHITS = 99
 
 COMBAT_VALUE = chart(
     "combat-value",
@@ -33,10 +34,12 @@ COMBAT_VALUE = chart(
 )
 
 
-def _never_worse(chits: Chart) -> None:
+def _check_chits(chits: Chart) -> None:
     """A quote names one number to reach, so no roll may miss where a lower one hits, with or without heavy cannon."""
     for row in chits:
         drawn = [Chits.read(row.text(f"roll_{face}")) for face in FACES]
+        if max(map(len, drawn)) > MOST_CHITS:
+            raise ChartError(f"At combat value {row.title}, a roll draws more than {MOST_CHITS} chits.")
         for hits in ([bool(each) for each in drawn], [bool(each.red) for each in drawn]):
             if hits != sorted(hits):
                 raise ChartError(f"At combat value {row.title}, a higher roll loses the hit or its red chits.")
@@ -67,7 +70,7 @@ CHITS = chart(
     [(value, str(value), *cells.split()) for value, cells in enumerate(_CHITS_BY_VALUE, 1)],
     BASE_GAME,
     "B is blue and R is red. A combat value of 0 or less misses, and one above 15 counts as 15.",
-    _never_worse,
+    _check_chits,
 )
 
 BURSTS = chart(
@@ -152,3 +155,7 @@ def figure(charts: Charts, key: str) -> tuple[int, Source]:
 def marked_figure(charts: Charts, key: str) -> str:
     value, source = figure(charts, key)
     return f"{value}{source.mark}"
+
+
+def range_words(hexes: int) -> str:
+    return {0: "Same hex", 1: "At 1 hex"}.get(hexes, f"At {hexes} hexes")

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from companion.rules.charts import ChartError
 
 MISS = "-"
-_WRITTEN = re.compile(r"(?:([0-9]{0,4})B)?(?:(?<=B)\+(?=.))?(?:([0-9]{0,4})R)?")
+_WRITTEN = re.compile(r"(?:([0-9]{0,9})B)?(?:(?<=B)\+(?=.))?(?:([0-9]{0,9})R)?")
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Chits:
     @classmethod
     def read(cls, written: str) -> Chits:
         """From a chart's shorthand, such as "B+3R"."""
-        found = _WRITTEN.fullmatch("" if written == MISS else written)
+        found = _WRITTEN.fullmatch("" if written == MISS else written.upper())
         if not (found and written):
             raise ChartError("Write chits as in 2B, R or B+3R, or as - for a miss.")
         return cls(*(0 if count is None else int(count or 1) for count in found.groups()))

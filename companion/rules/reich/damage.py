@@ -77,8 +77,14 @@ def special_results(plane: Plane) -> dict[str, str]:
     return {key: label for key, label in labels.items() if key not in absent}
 
 
-def may_take_damage(table: Table, plane: Plane) -> bool:
-    return plane.flying or bool(plane.marked(CHITS))
+def has_chits(table: Table, plane: Plane) -> bool:
+    return bool(plane.marked(CHITS))
+
+
+def draw_chits(
+    table: Table, plane: Plane, dice: Dice, by: int, totals: Mapping[str, int], special: Iterable[str]
+) -> Table:
+    return take_damage(table.unmark(plane, CHITS, by), plane, dice, by, totals, special)
 
 
 def take_damage(
@@ -88,7 +94,7 @@ def take_damage(
     results = [key for key in SPECIAL_RESULTS if key in special]
     harm = [f"{sheet.part_name(part)} {points}" for part, points in totals.items() if points]
     harm += [special_results(plane)[key].lower() for key in results]
-    table = table.unmark(plane, CHITS, by).announce(f"Damage to {plane}: {', '.join(harm) or 'none'}.")
+    table = table.announce(f"Damage to {plane}: {', '.join(harm) or 'none'}.")
     if by and harm:
         table = table.mark(plane, LAST_HIT, value=by)
     for part, points in totals.items():

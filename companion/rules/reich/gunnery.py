@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from companion.rules.charts import Charts
 from companion.rules.odds import Modifier, Quote, total
-from companion.rules.reich.charts import FACES, GUN_RANGES
+from companion.rules.reich.charts import FACES, GUN_RANGES, range_words
 from companion.rules.reich.chits import Chits
 from companion.rules.sources import Source, weakest
 
@@ -74,12 +74,12 @@ def gunfire(burst: Burst, charts: Charts) -> Quote:
     value = combat_value(burst, charts)
     drawn = {face: chits_for(value, face, charts, burst.heavy_cannon, burst.armour) for face in FACES}
     needs = next((face for face in FACES if drawn[face]), FACES[-1] + 1)
-    results = " · ".join(f"{face}:\N{NO-BREAK SPACE}{chits}" for face, chits in drawn.items() if chits)
-    summary = f"Chits by roll{chits_source(value, charts).mark} {results}" if results else "No roll draws a chit."
+    results = ", ".join(f"{face}→{chits}" for face, chits in drawn.items() if chits)
+    summary = f"Chits by roll{chits_source(value, charts).mark}: {results}." if results else "No roll draws a chit."
     return Quote.of(
         needs,
         1,
-        _charted(charts, "base", burst.range)._replace(label=f"Range {burst.range}"),
+        _charted(charts, "base", burst.range)._replace(label=range_words(burst.range)),
         _modifiers(burst, charts),
         (f"Combat value {value}. {summary}", *reminders(burst.heavy_cannon, burst.armour)),
         {"combat_value": value, "chits": [{"blue": chits.blue, "red": chits.red} for chits in drawn.values()]},

@@ -49,8 +49,9 @@ def check_engines(table: Table, plane: Plane, dice: Dice, cause: str, damaged: b
 def _at_random(engines: list[str], dice: Dice) -> str:
     """Each engine has an equal share of a D6's faces, and a face left over is rolled again."""
     share = len(FACES) // len(engines)
+    shares = [f"{sheet.part_name(engine)} up to {share * place}" for place, engine in enumerate(engines, 1)]
     while len(engines) > 1:
-        place = (dice.roll("engine", "Which engine burns", 1) - 1) // share
+        place = (dice.roll("engine", f"Which burns ({', '.join(shares)})", 1) - 1) // share
         if place < len(engines):
             return engines[place]
     return engines[0]

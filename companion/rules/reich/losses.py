@@ -39,8 +39,12 @@ def write_off(table: Table, plane: Plane, dice: Dice, pilot: str) -> Table:
     return table.update(plane, fate=fate).announce(f"The pilot {words}.")
 
 
-def may_bail_out(table: Table, plane: Plane) -> bool:
-    return bool(plane.marker(MAY_BAIL)) or (plane.flying and sheet.damaged(plane))
+def must_bail_out(table: Table, plane: Plane) -> bool:
+    return plane.marker(MAY_BAIL) is not None
+
+
+def may_abandon(table: Table, plane: Plane) -> bool:
+    return plane.flying and sheet.damaged(plane)
 
 
 def bail_out_quote(table: Table, plane: Plane) -> Quote:

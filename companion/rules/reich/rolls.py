@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from companion.rules.charts import Chart, Charts
 from companion.rules.odds import Modifier, Quote
-from companion.rules.reich.charts import FACES, SPECIAL_RANGES, figure, marked_figure
+from companion.rules.reich.charts import FACES, SPECIAL_RANGES, figure, marked_figure, range_words
 from companion.rules.reich.chits import MISS, Chits
 from companion.rules.sources import Source
 
@@ -57,7 +57,7 @@ def special_weapon(charts: Charts, weapon: Weapon, range: int, side: bool = Fals
     if side and weapon is not Weapon.R4M:
         return Quote.forbidden(f"The {weapon.label} must be dead astern of its target.")
     row, column = charts["special-weapons"][weapon], f"range_{range}"
-    base = Modifier(f"Range {range}", row.whole(column), row.source(column))
+    base = Modifier(range_words(range), row.whole(column), row.source(column))
     penalty, source = figure(charts, "r4m-side")
     flank = Modifier("To the roll, from the side", -penalty * side, source)
     return Quote.of(base.value - flank.value, 2, base, [flank], [_effect_note(charts, weapon)])

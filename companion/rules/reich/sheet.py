@@ -32,7 +32,7 @@ def equip(table: Table, plane: Plane) -> Table:
         if type.whole(name):
             table = table.add_track(plane, name, type.whole(name), type.source(name))
     for name in (Weapon.WGR21.value, Weapon.R4M.value):
-        if options.get(name):
+        if options.get(name) and type.whole(name):
             table = table.add_track(plane, name, int(options[name]), type.source(name))
     if is_bomber(type):
         return table if options.get("formation", True) else table.mark(plane, STRAGGLER)

@@ -57,7 +57,7 @@ def traits(type: Row) -> Iterator[str]:
 
 def _flags(table: Table, plane: Plane) -> Iterator[tuple[str, bool]]:
     """Each as (words, whether it is trouble)."""
-    if is_bomber(plane.type):
+    if is_bomber(plane.type) and plane.flying:
         yield ("In formation", False) if sheet.in_formation(plane) else ("Out of formation", True)
     if sheet.loaded(plane):
         yield "Loaded", False

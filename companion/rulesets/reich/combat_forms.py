@@ -99,43 +99,55 @@ class FireForm(ActionForm):
 
 
 class DamageForm(ActionForm):
+    """Damage that no shot in the app accounts for."""
+
     resets = {"by": ("big",)}
 
     def build(self) -> None:
-        plane = self.plane
-        self.by = self.add_attacker()
-        self.hit = next((hit for hit in damage.hits_owed(plane) if hit.by == self.by), None)
+        plane, attackers = self.plane, self.attackers()
+        self.by = self.add("by", Chips("Hit by", attackers, attackers[0].value))
         parts = [part for part in sheet.parts(plane) if plane.count(part)]
         big = False
         if any(plane.count(part) > USUAL_DAMAGE for part in parts):
-            many = self.hit is not None and len(self.hit.chits) >= MANY_CHITS
-            big = self.add("big", Toggle(f"Show totals over {USUAL_DAMAGE}", many))
+            big = self.add("big", Toggle(f"Show totals over {USUAL_DAMAGE}", self.expects_much()))
         for part in parts:
             self.add(part, self.total_field(part, MOST_DAMAGE if big else USUAL_DAMAGE))
         self.add("special", ManyChips("Special results", damage.special_results(plane), ()))
 
-    def add_attacker(self) -> int:
-        """Asked even when there is one answer, lest a hit from another phone take its place meanwhile."""
-        table = self.table
-        choices = [Choice(hit.by, table.plane(hit.by).name) for hit in damage.hits_owed(self.plane)]
-        enemies = [
-            other for other in table.planes if other.side != self.plane.side and sheet.in_the_fight(table, other)
-        ]
-        choices = choices or [Choice(0, "No enemy", "fire, collision"), *plane_choices(enemies)]
-        return int(self.add("by", Chips("Hit by", choices, choices[0].value)) or 0)
+    def attackers(self) -> list[Choice]:
+        table, side = self.table, self.plane.side
+        enemies = [other for other in table.planes if other.side != side and sheet.in_the_fight(table, other)]
+        return [Choice(0, "No enemy", "fire, collision"), *plane_choices(enemies)]
+
+    def expects_much(self) -> bool:
+        return False
 
     def total_field(self, part: str, most_shown: int) -> Number:
         left = self.plane.count(part)
         shown = [Choice(n, f"{n}+" if n == left else str(n)) for n in range(min(left, most_shown) + 1)]
         return Number(f"{sheet.part_name(part).capitalize()} ({left} left)", 0, MOST_DAMAGE, 0, shown)
 
-    @property
-    def notice(self) -> str:
-        return f"Draw {damage.hit_words(self.table, self.hit)} Tap the totals." if self.hit else ""
-
     def choices(self) -> dict[str, Any]:
         totals = {part: self.cleaned_data[part] for part in sheet.parts(self.plane) if part in self.cleaned_data}
         return {"by": self.by, "totals": totals, "special": self.cleaned_data["special"]}
+
+
+class ChitsForm(DamageForm):
+    """The attacker is posted even when there is only one, lest a hit from another phone take its place meanwhile."""
+
+    def attackers(self) -> list[Choice]:
+        return [Choice(hit.by, self.table.plane(hit.by).name) for hit in damage.hits_owed(self.plane)]
+
+    @property
+    def hit(self) -> damage.Hit | None:
+        return next((hit for hit in damage.hits_owed(self.plane) if hit.by == self.by), None)
+
+    def expects_much(self) -> bool:
+        return self.hit is not None and len(self.hit.chits) >= MANY_CHITS
+
+    @property
+    def notice(self) -> str:
+        return f"Draw {damage.hit_words(self.table, self.hit)} Tap the totals." if self.hit else ""
 
 
 class RamForm(ActionForm):

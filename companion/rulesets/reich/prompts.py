@@ -44,15 +44,15 @@ def _reminders(table: Table, plane: Plane) -> Iterator[Prompt]:
         if combat.may_fire(table, plane) and not any(combat.has_fired(table, plane, weapon) for weapon in Weapon):
             yield Prompt(f"Fire is simultaneous§: {plane} still has its shot this turn.")
         return
-    bail = Button("Bail out", "bail-out", number)
+    bail = Button("Bail out", "abandon", number)
     if flying.burning(table, plane):
-        buttons = (Button("Damage", "damage", number), Button("It is out", "fire-out", number), bail)
+        buttons = (Button("Damage", "other-damage", number), Button("It is out", "fire-out", number), bail)
         yield Prompt(f"{plane} is on fire: play your base game's fire rule.", buttons)
     if not sheet.running(plane):
         yield Prompt(f"{plane} has no engine, and glides‡.", (Button("It is down", "write-off", number), bail))
     if jet.may_check(table, plane) and not any(jet.checked(table, plane, cause) for cause in jet.CAUSES):
         checks = (Button(label, "engine-check", number, {"cause": cause}) for cause, label in jet.CAUSES.items())
-        yield Prompt(f"{plane}: check the engines after a turn of either kind.", tuple(checks))
+        yield Prompt(f"{plane} must check its engines if it flew at top speed or slowed down.", tuple(checks))
     if sturmbock.rammable(table, plane) and not sturmbock.ram_objection(table, plane):
         yield Prompt(f"{plane} cannot fire, and may ram.", (Button("Ram", "ram", number),))
     if barred := flying.barred_manoeuvre(table, plane):

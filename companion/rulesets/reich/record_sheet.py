@@ -11,11 +11,12 @@ from companion.rules.reich.rolls import SPECIAL_WEAPONS
 from companion.rules.reich.sheet import AIRFRAME, AMMO, QUALITIES, QUALITY
 from companion.rules.sources import Source
 from companion.rules.table import Table
-from companion.rulesets.drawing import boxes_at, path, svg, text
+from companion.rulesets.drawing import box_rows, boxes_at, path, svg, text
 from companion.rulesets.reich import card
 
 _WIDTH, _BOX, _LABEL, _RIM, _SKIN = 86, 4.2, 3.6, 1.2, "#e6e6e6"
 _MIDDLE, _TICKS_AT, _TICK_PITCH = _WIDTH / 2, 56.5, 4.7
+_PLOTS = box_rows(14, per_row=14, size=6.1)
 _FIGURES = {"crew": "Crew", "guns": "Guns", "size": "Size", "stability": "Stability"}
 
 
@@ -53,6 +54,7 @@ def record_sheet(table: Table, plane: Plane | None) -> dict[str, Any]:
     return {
         "figures": figures,
         "drawing": _drawing(boxes(*sheet.engines(plane)), boxes(*AIRFRAME), stores, ticks),
+        "plots": "" if is_bomber(type) else _PLOTS,
         "notes": _notes(table, plane, [label for label, _ in ticks]),
     }
 
@@ -88,7 +90,12 @@ def _blank() -> dict[str, Any]:
         [(label, False) for label in damage.LASTING_RESULTS.values()],
     )
     figures = [(label, "", "") for label in (*_FIGURES.values(), "Quality")]
-    return {"figures": figures, "drawing": drawing, "hint": "Black out the boxes that this type lacks."}
+    return {
+        "figures": figures,
+        "drawing": drawing,
+        "plots": _PLOTS,
+        "hint": "Black out the boxes that this type lacks.",
+    }
 
 
 def _drawing(

@@ -78,7 +78,7 @@ _DEFLECTION = chart(
     [text("when", "Angle on the target")],
     [("0", "0", "from astern"), ("1", "1", "rear quarter"), ("2", "2", "front quarter"), ("3", "3", "head-on")],
     STAND_IN,
-    "Every weapon fires into the 60° arc that spreads from the two hexes ahead.",
+    "Every weapon fires into the 60° arc that spreads from the two hexes ahead. Each hex shows its range.",
 )
 _SKILLS = chart(
     *("skills", "Piloting skill", "D6 and skill"),

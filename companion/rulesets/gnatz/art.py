@@ -84,7 +84,8 @@ def arc_picture(rows: int = 3) -> SafeString:
         '<text x="{}" y="{}" font-size="10" text-anchor="middle" fill="currentColor">{}</text>',
         ((f"{x:.1f}", f"{y + 3.5:g}", row) for x, y, row in centres[1:]),
     )
-    reach, height = (rows + 1) * half + 1, side * (1.5 * rows + 2) + 2
+    # Pictures fill their column, so wide margins keep this one short.
+    reach, height = 2 * (rows + 1) * half, side * (1.5 * rows + 2) + 2
     return format_html(
         '<svg xmlns="http://www.w3.org/2000/svg" viewBox="{}" role="img" aria-label="{}">'
         '<path d="{}" fill="none" stroke="currentColor" stroke-width=".7"/><path d="{}" fill="currentColor"/>{}</svg>',
@@ -95,4 +96,4 @@ def arc_picture(rows: int = 3) -> SafeString:
 
 def deflection_picture(deflection: Chart) -> SafeString:
     rows = ((row.title, row.text("when"), row.source().mark) for row in deflection)
-    return format_html("{}{}", arc_picture(), format_html_join("", "<p>Deflection <b>{}</b>: {}{}</p>", rows))
+    return format_html("{}<p>Deflection: {}.</p>", arc_picture(), format_html_join(", ", "<b>{}</b>&nbsp;{}{}", rows))

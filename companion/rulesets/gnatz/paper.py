@@ -56,5 +56,7 @@ PAPER = Paper(
     reference=reference,
     sketch=sketch,
     sheet_title="Control sheet",
+    # Every control sheet shows the manoeuvres, and without them the quick reference is one page.
+    mission_charts=frozenset({"manoeuvres"}),
     tokens=(*(Token("Order", str(place), 1) for place in range(1, 9)), Token("Chaff"), Token("Flares")),
 )

@@ -30,3 +30,7 @@ def test_the_sheet_shows_a_jet_as_it_stands():
     text = Printout(f"{play.url}sheets.pdf", play.browser(), paper="letter").check().text
     for words in ("F-15C", "Hero +2", "Left wing†", "Hit location", "4D6 LAIM†", "Altitude"):
         assert words in text
+
+
+def test_the_quick_reference_is_one_page():
+    assert len(Printout("/print/gnatz/charts.pdf", paper="letter").check().pages) == 1

@@ -1,0 +1,42 @@
+"""The columns of a results file, and finding them under a title or in any order."""
+
+import re
+from collections.abc import Sequence
+
+from companion.ledger.names import squash
+
+COLUMNS = (
+    *("date", "game", "number", "rules", "player", "side", "pilot", "aircraft", "result", "kills", "vp", "fate"),
+    *("skill_points", "level"),
+)
+REQUIRED = ("date", "game", "rules", "player", "side", "result")
+# Each is used only if the column's own name is absent.
+_OTHER_NAMES = {
+    "date": ("dateplayed", "played", "day"),
+    "game": ("gamename", "mission", "scenario"),
+    "number": ("gamenumber",),
+    "rules": ("ruleset", "system"),
+    "player": ("playername", "name"),
+    "side": ("team",),
+    "pilot": ("callsign", "pilotname"),
+    "aircraft": ("aircrafttype", "plane"),
+    "result": ("outcome",),
+    "kills": ("kill",),
+    "vp": ("vps", "victorypoints"),
+}
+
+
+def places(cells: Sequence[str]) -> dict[str, list[int]]:
+    """Where each known column stands in a row of headings. A remark in brackets is no part of a heading."""
+    headings = [squash(re.sub(r"\(.*\)|\[.*]", "", cell[:60])) for cell in cells]
+    found = {}
+    for column in COLUMNS:
+        names = (squash(column), *_OTHER_NAMES.get(column, ()))
+        if name := next((name for name in names if name in headings), None):
+            found[column] = [place for place, heading in enumerate(headings) if heading == name]
+    return found
+
+
+def likeness(cells: Sequence[str]) -> int:
+    """How much a row looks like the headings."""
+    return len(places(cells).keys() & REQUIRED)

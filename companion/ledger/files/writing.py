@@ -1,0 +1,77 @@
+"""Results and standings as CSV and XLSX."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from companion.ledger import standings
+from companion.ledger.book import Book
+from companion.ledger.files.columns import COLUMNS
+from companion.ledger.names import NOBODY
+
+# Text that a spreadsheet would run. Apostrophes before it count too, so that guarding can be undone exactly.
+_FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
+
+Rows = Iterable[Sequence[object]]
+
+
+def guarded(text: str) -> str:
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def unguarded(text: str) -> str:
+    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
+
+
+def result_rows(book: Book) -> Iterator[Sequence[object]]:
+    yield COLUMNS
+    for played in book.counted:
+        for flight in map(book.flight, played.sorties):
+            yield (
+                *(played.date, played.title, played.number, played.rules, flight.player or NOBODY, flight.side),
+                *(flight.pilot, flight.aircraft, flight.outcome, flight.kills, flight.vp, flight.fate),
+                *(flight.skill_points, flight.level),
+            )
+
+
+def standing_rows(table: standings.League) -> Iterator[Sequence[object]]:
+    yield standings.COLUMNS
+    for row in table.rows:
+        yield [getattr(row, column) for column in standings.COLUMNS]
+
+
+def as_csv(rows: Rows) -> str:
+    def cell(value: object) -> object:
+        return guarded(value) if isinstance(value, str) else value
+
+    text = io.StringIO()
+    plain, quoting = (csv.writer(text, lineterminator="\n", quoting=q) for q in (csv.QUOTE_MINIMAL, csv.QUOTE_ALL))
+    for row in rows:
+        # Some spreadsheets also split at a semicolon outside quotes, which could start a new cell with a formula.
+        risky = any(isinstance(value, str) and ";" in value for value in row)
+        (quoting if risky else plain).writerow(map(cell, row))
+    return text.getvalue()
+
+
+def as_xlsx(rows: Rows) -> bytes:
+    from openpyxl import Workbook  # slow to import, and seldom needed
+    from openpyxl.cell import WriteOnlyCell
+
+    workbook = Workbook(write_only=True)
+    sheet = workbook.create_sheet("Results")
+    sheet.freeze_panes = "A2"
+    for letter, width in {"A": 12, "B": 32, "E": 16, "F": 12, "G": 16, "H": 22}.items():
+        sheet.column_dimensions[letter].width = width
+
+    def cell(value: object) -> object:
+        if not isinstance(value, str):
+            return value
+        text = WriteOnlyCell(sheet, guarded(value) if value.startswith("'") else value)
+        text.data_type = "s"
+        return text
+
+    for row in rows:
+        sheet.append([cell(value) for value in row])
+    workbook.save(file := io.BytesIO())
+    return file.getvalue()

@@ -1,0 +1,124 @@
+"""From a finished game to the ledger, and back again."""
+
+import datetime
+import re
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from companion.ledger import cowboys, recording
+from companion.ledger.campaigns import changing, set_posted
+from companion.ledger.names import LONGEST_NAME
+from companion.ledger.recording import Kind, Signature, State
+from companion.ledger.reports import Flight, Report, outcome_for
+from companion.models import Assignment, Campaign, Fixture, Game, Result, Sortie
+from companion.play import store
+from companion.rules.pieces import Plane
+from companion.rules.refusals import Refusal
+from companion.rules.table import Table
+
+
+class Crew(NamedTuple):
+    player: str = ""
+    pilot: str = ""
+
+
+def result_of(game_id: str) -> Result | None:
+    return Result.objects.filter(game=game_id).select_related("campaign").first()
+
+
+def campaign_of(game_id: str) -> Campaign | None:
+    """Where a game belongs, if that is known."""
+    known = result_of(game_id) or Fixture.objects.filter(game=game_id).select_related("campaign").first()
+    return known.campaign if known else None
+
+
+def known_crews(game_id: str, table: Table) -> dict[int, Crew]:
+    """Who flew each plane, by its number: as last posted, as the campaign dealt them, or as the table names them."""
+    crews = {plane.number: _named_at(table, plane) for plane in table.planes}
+    for rows in (Assignment.objects.filter(fixture__game=game_id), Sortie.objects.filter(result__game=game_id)):
+        for plane, player, pilot in rows.filter(plane__gt=0).values_list("plane", "player__name", "pilot__call_sign"):
+            crews[plane] = Crew(player or "", pilot or "")
+    return crews
+
+
+def _named_at(table: Table, plane: Plane) -> Crew:
+    """Seats start out named after their side, and planes after their type. Any other name was typed by a player."""
+    seat = table.seat_of(plane)
+    unnamed_seat = seat.scorekeeper or re.fullmatch(rf"{re.escape(table.side_title(seat.side))}( \d+)?", seat.name)
+    unnamed_plane = re.fullmatch(rf"{re.escape(plane.type.title.split()[0])}( [A-Z]| \d+)?", plane.name)
+    return Crew("" if unnamed_seat else seat.name, "" if unnamed_plane else plane.name[:LONGEST_NAME])
+
+
+def _flights(rules: str, table: Table, crews: Mapping[int, Crew]) -> Iterator[Flight]:
+    for side in table.sides:
+        outcome, unclaimed = (
+            outcome_for(side.key, table.winner),
+            [s for s in table.scores.values() if s.side == side.key],
+        )
+        for plane in table.planes_of(side.key):
+            own = [score for score in unclaimed if score.plane == plane.number]
+            unclaimed = [score for score in unclaimed if score.plane != plane.number]
+            player, pilot = crews.get(plane.number, Crew())
+            pilot = pilot if player else ""
+            yield Flight(
+                *(side.title, outcome, player, pilot, plane.type.title),
+                *(sum(score.kills for score in own), sum(score.vp for score in own), plane.fate.value),
+                sum(score.skill_points for score in own) if pilot else 0,
+                cowboys.level_flown(rules, plane) if pilot else None,
+                plane.number,
+            )
+        vp, kills = sum(score.vp for score in unclaimed), sum(score.kills for score in unclaimed)
+        if vp or kills or not table.planes_of(side.key):
+            yield Flight(side.title, outcome, kills=kills, vp=vp)
+
+
+def post_game(
+    game_id: str,
+    campaign: Campaign | None = None,
+    crews: Mapping[int, Crew] | None = None,
+    by: str = "",
+    date: datetime.date | None = None,
+) -> Result:
+    """Put a finished game in the ledger, once. A campaign's own game needs nothing but its id."""
+    campaign = campaign or campaign_of(game_id)
+    if campaign is None:
+        raise Refusal("Choose the campaign that this game belongs to.")
+    with changing(campaign) as book:
+        game, result = store.find_game(game_id, lock=True), result_of(game_id)
+        if game.posted and result:
+            return result
+        if not game.over:
+            raise Refusal("Finish this game before posting it.")
+        if result and result.campaign != campaign:
+            result.game = None
+            recording.set_state(result, State.VOID, Kind.VOIDED, Signature(by, f"Moved to {campaign.name}."))
+            result = None
+        table, played = store.load(game), book.find(result.pk) if result else None
+        flights = tuple(_flights(game.rules, table, known_crews(game_id, table) if crews is None else crews))
+        day = date or (result.date if result else day_of(game))
+        result = result or Result(game=game)
+        result.state = State.COUNTED
+        report = recording.put(book, Report(day, game.title, game.rules, flights, result.number), result)
+        changes = recording.differences(book.report(played), report) if played else ()
+        recording.sign(result, Kind.POSTED, Signature(by), changes)
+        Fixture.objects.filter(game=game).exclude(campaign=campaign).delete()
+        set_posted(game, True, f"Posted to the ledger: {campaign.name}.")
+    return result
+
+
+def day_of(game: Game) -> datetime.date:
+    return timezone.localdate(game.started)
+
+
+def reopen(game_id: str, signature: Signature) -> None:
+    """Let a posted game change. Its result stops counting until it is posted again."""
+    campaign = campaign_of(game_id)
+    if campaign is None:
+        raise Refusal("This game is not in the ledger.")
+    with changing(campaign):
+        game, result = store.find_game(game_id, lock=True), result_of(game_id)
+        if game.posted and result:
+            recording.set_state(result, State.REOPENED, Kind.REOPENED, signature)
+            set_posted(game, False, "Reopened: this game is out of the ledger until it is posted again.")

@@ -1,0 +1,85 @@
+"""Cowboys in the Indian Ocean between missions: skill, levels and who flies what (ruling 26)."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import cycle
+from typing import NamedTuple
+
+from companion.rules.charts import Charts
+from companion.rules.missions import Entry
+from companion.rules.pieces import Fate
+from companion.rules.refusals import Refusal
+from companion.rules.sources import Source
+from companion.rules.topgun.missions import MISSIONS, Scenario
+
+STAGES = dict(enumerate((mission for mission in MISSIONS if mission.cowboys), 1))
+FIRST_LEVEL = 1
+
+
+class Skill(NamedTuple):
+    points: int
+    level: int
+    # The points at which the next level comes; None at the top.
+    next_at: int | None
+    source: Source
+
+    @property
+    def to_go(self) -> int:
+        return self.next_at - self.points if self.next_at else 0
+
+
+def starting_points(charts: Charts, at_zero: bool) -> int:
+    return 0 if at_zero else charts["skill-levels"][str(FIRST_LEVEL)].whole("points")
+
+
+def skill(charts: Charts, points: int, lowest: int = 0) -> Skill:
+    steps = charts["skill-levels"].rows
+    level = max(lowest, sum(points >= step.whole("points") for step in steps))
+    if level >= len(steps):
+        return Skill(points, level, None, steps[-1].source())
+    return Skill(points, level, steps[level].whole("points"), steps[level].source())
+
+
+def points_for(charts: Charts, kills: int, fate: str) -> int:
+    earning = charts["skill-points"]
+    return kills * earning["kill"].whole("points") + (fate == Fate.DAMAGED) * earning["damaged"].whole("points")
+
+
+def level_in(mission: Scenario, level: int) -> int:
+    """The last mission lifts a pilot for that game alone, adding no points."""
+    return max(level, mission.pilot_floor)
+
+
+class Flier(NamedTuple):
+    """A personal pilot in a mission, and the player at the controls."""
+
+    player: str
+    call_sign: str
+    level: int
+
+
+class Berth(NamedTuple):
+    entry: Entry
+    player: str
+    flier: Flier | None
+
+
+def line_up(mission: Scenario, teams: Mapping[str, Sequence[Flier]]) -> list[Berth]:
+    """Personal pilots take a side's planes in the listed order, fighters first. The rest are dealt round as wingmen."""
+    for side in mission.sides:
+        planes, fliers = sum(entry.side == side.key for entry in mission.forces), len(teams.get(side.key, ()))
+        if not fliers:
+            raise Refusal(f"Nobody is flying for the {side.title} team. Add a player, or name a stand-in.")
+        if fliers > planes:
+            raise Refusal(f"The {side.title} team has {planes} planes for {fliers} pilots. Mark someone as absent.")
+    waiting = {side: iter(fliers) for side, fliers in teams.items()}
+    dealer = {side: cycle(dict.fromkeys(flier.player for flier in fliers)) for side, fliers in teams.items()}
+    berths = []
+    for entry in mission.forces:
+        if flier := next(waiting[entry.side], None):
+            options = {**entry.options, "personal": True, "skill": level_in(mission, flier.level)}
+            berths.append(Berth(replace(entry, name=flier.call_sign, options=options), flier.player, flier))
+        else:
+            wingman = replace(entry, options={**entry.options, "personal": False})
+            berths.append(Berth(wingman, next(dealer[entry.side]), None))
+    return berths

@@ -21,6 +21,7 @@ class Doubt(NamedTuple):
     """Something in a game that no longer follows from the games before it."""
 
     result: int | None
+    pilot: int
     text: str
 
 
@@ -74,4 +75,6 @@ def ghosts(pilots: Iterable[Career]) -> Iterator[Doubt]:
         if career.death:
             name, last = career.pilot.call_sign, career.death.played
             for played, _ in career.log[career.log.index(career.death) + 1 :]:
-                yield Doubt(played.id, f"{name} flew in {played.name} after being killed in {last.name}.")
+                yield Doubt(
+                    played.id, career.pilot.pk, f"{name} flew in {played.name} after being killed in {last.name}."
+                )

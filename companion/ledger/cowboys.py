@@ -31,6 +31,7 @@ class Skills:
     def __init__(self, campaign: Campaign) -> None:
         self.cowboys, self.charts = campaign.cowboys, club_charts(RULESET)
         self.start = rules.starting_points(self.charts, campaign.start_at_zero or not self.cowboys)
+        self.kill = self.charts["skill-points"]["kill"].figures["points"]
 
     def after(self, earned: int) -> Skill:
         return rules.skill(self.charts, self.start + earned, rules.FIRST_LEVEL if self.cowboys else 0)
@@ -54,6 +55,10 @@ def has_skill(game: str) -> bool:
 
 def level_flown(game: str, plane: Plane) -> int | None:
     return plane.count("skill") if has_skill(game) and "skill" in plane.tracks else None
+
+
+def is_mission(game: str, mission: str) -> bool:
+    return game == RULESET.key and any(stage.key == mission for stage in STAGES.values())
 
 
 def stage_named(title: str) -> int | None:
@@ -136,7 +141,7 @@ class Progress(NamedTuple):
     def race(self) -> Race:
         flown = [stage for stage in self.stages if stage.played]
         lines = {team: [0, *accumulate(s.vp[place] for s in flown)] for place, team in enumerate(self.totals)}
-        return Race("VP", ["Start", *(f"Mission {stage.number}" for stage in flown)], lines)
+        return Race("VP", ["Start", *(f"No. {stage.number}" for stage in flown)], lines)
 
 
 def progress(book: Book) -> Progress:
@@ -192,12 +197,12 @@ def doubts(book: Book) -> list[Doubt]:
         for sortie in played.sorties:
             if sortie.pilot_id and not before[sortie.pilot_id].death:
                 for text in _at_odds(skills, before, sortie.pilot_id, played.stage, sortie.level, "flew"):
-                    found.append(Doubt(played.id, text))
+                    found.append(Doubt(played.id, sortie.pilot_id, text))
     flying = Assignment.objects.filter(fixture__campaign=book.campaign, fixture__game__posted=False)
     for title, pilot, level in flying.order_by("id").values_list("fixture__game__title", "pilot", "level"):
         if pilot in book.pilots and (stage := stage_named(title)):
             texts = _at_odds(skills, careers_before(book, stage), pilot, stage, level, "is flying")
-            found.extend(Doubt(None, text) for text in texts)
+            found.extend(Doubt(None, pilot, text) for text in texts)
     return found
 
 

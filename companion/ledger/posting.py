@@ -17,6 +17,7 @@ from companion.play import store
 from companion.rules.pieces import Plane
 from companion.rules.refusals import Refusal
 from companion.rules.table import Table
+from companion.rulesets import RULESETS
 
 
 class Crew(NamedTuple):
@@ -51,13 +52,19 @@ def _named_at(table: Table, plane: Plane) -> Crew:
     return Crew("" if unnamed_seat else seat.name, "" if unnamed_plane else plane.name[:LONGEST_NAME])
 
 
+def crewed(rules: str, table: Table) -> list[Plane]:
+    """Ships and ground targets fly no sorties. Whatever they score is their side's."""
+    return [plane for plane in table.planes if RULESETS[rules].crewed(plane.type)]
+
+
 def _flights(rules: str, table: Table, crews: Mapping[int, Crew]) -> Iterator[Flight]:
     for side in table.sides:
         outcome, unclaimed = (
             outcome_for(side.key, table.winner),
             [s for s in table.scores.values() if s.side == side.key],
         )
-        for plane in table.planes_of(side.key):
+        planes = [plane for plane in crewed(rules, table) if plane.side == side.key]
+        for plane in planes:
             own = [score for score in unclaimed if score.plane == plane.number]
             unclaimed = [score for score in unclaimed if score.plane != plane.number]
             player, pilot = crews.get(plane.number, Crew())
@@ -70,7 +77,7 @@ def _flights(rules: str, table: Table, crews: Mapping[int, Crew]) -> Iterator[Fl
                 plane.number,
             )
         vp, kills = sum(score.vp for score in unclaimed), sum(score.kills for score in unclaimed)
-        if vp or kills or not table.planes_of(side.key):
+        if vp or kills or not planes:
             yield Flight(side.title, outcome, kills=kills, vp=vp)
 
 

@@ -10,8 +10,10 @@ from companion.ledger.reports import FIRST_YEAR, LAST_YEAR, Fault
 from companion.rules.refusals import Refusal
 
 DAY_FIRST, MONTH_FIRST = ORDERS = ("day-first", "month-first")
-_MONTHS = ("january", "february", "march", "april", "may", "june", "july", "august", "september", "october")
-_MONTHS += ("november", "december")
+_MONTHS = (
+    *("january", "february", "march", "april", "may", "june"),
+    *("july", "august", "september", "october", "november", "december"),
+)
 _TIME = re.compile(
     r"(?:t|,? (?:at )?)\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]\.?m\.?)? ?(?:z|utc|gmt)?(?:[+-][\d:]+)?$"
 )

@@ -1,3 +1,12 @@
-from django.urls import URLPattern
+"""The ledger's pages. Anyone may read them; only organisers change anything."""
 
-urlpatterns: list[URLPattern] = []
+from companion.views.campaigns import files, missions, organising, pages, posting, results
+
+urlpatterns = [
+    *pages.urlpatterns,
+    *organising.urlpatterns,
+    *missions.urlpatterns,
+    *results.urlpatterns,
+    *posting.urlpatterns,
+    *files.urlpatterns,
+]

@@ -1,0 +1,122 @@
+"""What the ledger's views and forms share."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods
+
+from companion.ledger import reports
+from companion.ledger.book import Book, Played, read_book
+from companion.ledger.careers import Doubt
+from companion.ledger.names import LONGEST_NAME, LONGEST_REASON, tidy
+from companion.ledger.recording import Signature
+from companion.models import Campaign
+from companion.rules.refusals import Refusal
+from companion.rulesets.fields import Text
+from companion.rulesets.forms import ChipForm
+from companion.views.access import organisers_only
+
+DOUBTS_SHOWN, MOST_SUGGESTIONS = 10, 300
+shows_or_saves = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def organisers_form(view: Callable[..., HttpResponse]) -> Any:
+    return shows_or_saves(organisers_only(view))
+
+
+def campaign_or_404(campaign_id: int) -> Campaign:
+    if campaign := Campaign.objects.filter(pk=campaign_id).first():
+        return campaign
+    raise Http404("There is no such campaign. They are all listed under Club, Ledger.")
+
+
+def book_or_404(campaign_id: int) -> Book:
+    return read_book(campaign_or_404(campaign_id))
+
+
+def played_or_404(book: Book, result_id: int) -> Played:
+    if played := book.find(result_id):
+        return played
+    raise Http404("This campaign has no such result.")
+
+
+def page(request: HttpRequest, template: str, campaign: Campaign | None, **context: Any) -> HttpResponse:
+    """A form's errors show only once it has been sent, and make the answer a 400."""
+    form, sent = context.get("form"), request.method == "POST" and not context.get("unfinished")
+    if form and not sent:
+        form.errors.clear()
+    context |= {"campaign": campaign, "home": campaign.get_absolute_url() if campaign else "/campaigns/"}
+    return render(request, f"campaigns/{template}.html", context, status=400 if form and form.errors else 200)
+
+
+def sent(request: HttpRequest, form: forms.Form) -> bool:
+    return request.method == "POST" and form.is_valid()
+
+
+@contextmanager
+def refusals_on(form: forms.Form) -> Iterator[None]:
+    """A refusal becomes the form's error, so that the page comes back with all that was typed."""
+    try:
+        yield
+    except Refusal as refusal:
+        form.add_error(None, forms.ValidationError(str(refusal).splitlines()))
+
+
+def signature(request: HttpRequest, reason: str = "") -> Signature:
+    key = request.POST.get("key", "")
+    return Signature(request.user.get_username(), reason, key if re.fullmatch("[0-9a-f]{32}", key) else "")
+
+
+def worded(doubts: list[Doubt]) -> list[str]:
+    more = len(doubts) - DOUBTS_SHOWN
+    return [doubt.text for doubt in doubts[:DOUBTS_SHOWN]] + [f"And {more:,} more."] * (more > 0)
+
+
+def suggestions(**lists: Iterable[str]) -> dict[str, list[str]]:
+    return {name: list(dict.fromkeys(values))[:MOST_SUGGESTIONS] for name, values in lists.items()}
+
+
+class Name(Text):
+    """`among` names a list of suggestions on the page."""
+
+    def __init__(
+        self,
+        label: str,
+        initial: str = "",
+        required: bool = False,
+        among: str = "",
+        longest: int = LONGEST_NAME,
+        help_text: str = "",
+    ) -> None:
+        super().__init__(label, longest, initial, required, help_text)
+        if among:
+            self.widget.attrs["list"] = f"known-{among}"
+
+    def to_python(self, value: Any) -> str:
+        return tidy(super().to_python(value))
+
+
+class Day(forms.DateField):
+    def __init__(self) -> None:
+        limits = {"min": f"{reports.FIRST_YEAR}-01-01", "max": f"{reports.LAST_YEAR}-12-31"}
+        widget = forms.DateInput({"type": "date", **limits})
+        super().__init__(label="Date", widget=widget, error_messages={"invalid": "Write the date like 2026-03-14."})
+        self.input_formats = ["%Y-%m-%d"]
+
+    def validate(self, value: Any) -> None:
+        super().validate(value)
+        if value and not reports.FIRST_YEAR <= value.year <= reports.LAST_YEAR:
+            raise forms.ValidationError(f"The year must be from {reports.FIRST_YEAR} to {reports.LAST_YEAR}.")
+
+
+def reason_field(required: bool = True) -> Name:
+    return Name("Reason", required=required, longest=LONGEST_REASON, help_text="Shown beside the result.")
+
+
+class ReasonForm(ChipForm):
+    reason = reason_field()

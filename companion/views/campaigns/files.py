@@ -1,0 +1,94 @@
+"""Results files on the web. The browser keeps the file between preview and import, so the server stores nothing."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from companion.ledger.book import Book
+from companion.ledger.files import writing
+from companion.ledger.files.dates import ORDERS, AmbiguousDate
+from companion.ledger.files.importing import import_results, plan_import
+from companion.ledger.files.reading import Contents, read_results
+from companion.ledger.files.sheets import MOST_BYTES
+from companion.ledger.standings import league
+from companion.rules.refusals import Refusal
+from companion.views.campaigns.common import book_or_404, organisers_form
+
+PREVIEWED = 30
+CSV, XLSX = "text/csv; charset=utf-8", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+
+def _download(book: Book, name: str, content: str | bytes, kind: str) -> HttpResponse:
+    filename = f"{slugify(book.campaign.name) or 'campaign'}-{name}"
+    return HttpResponse(content, kind, headers={"Content-Disposition": content_disposition_header(True, filename)})
+
+
+def _csv(book: Book, name: str, rows: writing.Rows) -> HttpResponse:
+    """Excel reads a download as UTF-8 only if it starts with a byte-order mark."""
+    return _download(book, name, writing.as_csv(rows).encode("utf-8-sig"), CSV)
+
+
+@require_safe
+def results_csv(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    book = book_or_404(campaign_id)
+    return _csv(book, "results.csv", writing.result_rows(book))
+
+
+@require_safe
+def results_xlsx(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    book = book_or_404(campaign_id)
+    return _download(book, "results.xlsx", writing.as_xlsx(writing.result_rows(book)), XLSX)
+
+
+@require_safe
+def standings_csv(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    book = book_or_404(campaign_id)
+    return _csv(book, "standings.csv", writing.standing_rows(league(book)))
+
+
+def _contents(request: HttpRequest, order: str) -> Contents:
+    if "file" not in request.FILES:
+        raise Refusal("Choose a file first.")
+    return read_results(request.FILES.getlist("file")[0].read(MOST_BYTES + 1), order)
+
+
+def _preview(book: Book, contents: Contents) -> dict[str, Any]:
+    plan = plan_import(book, contents)
+    rows = [(report, flight) for report in plan.new for flight in report.flights]
+    return {"plan": plan, "rows": rows[:PREVIEWED], "count": len(rows), "newcomers": plan.newcomers[:PREVIEWED]}
+
+
+@organisers_form
+def upload(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    book, htmx = book_or_404(campaign_id), "HX-Request" in request.headers
+    order = next((order for order in ORDERS if order == request.POST.get("order")), "")
+    context: dict[str, Any] = {"campaign": book.campaign, "home": book.campaign.get_absolute_url(), "order": order}
+    try:
+        if request.method == "POST" and request.POST.get("do") == "import":
+            replace = bool(request.POST.get("replace"))
+            plan = import_results(book.campaign, _contents(request, order), request.user.get_username(), replace)
+            messages.success(request, plan.summary(replace))
+            return HttpResponseClientRedirect(context["home"]) if htmx else redirect(book.campaign)
+        if request.method == "POST":
+            context |= _preview(book, _contents(request, order))
+    except AmbiguousDate as doubt:
+        context["doubt"] = doubt
+    except Refusal as refusal:
+        context["faults"] = str(refusal).splitlines()
+    template = "campaigns/preview.html" if htmx else "campaigns/import.html"
+    return render(request, template, context, status=400 if "faults" in context else 200)
+
+
+urlpatterns = [
+    path("campaigns/<int:campaign_id>/import/", upload),
+    path("campaigns/<int:campaign_id>/results.csv", results_csv),
+    path("campaigns/<int:campaign_id>/results.xlsx", results_xlsx),
+    path("campaigns/<int:campaign_id>/standings.csv", standings_csv),
+]

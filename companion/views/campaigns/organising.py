@@ -1,0 +1,163 @@
+"""Making a campaign, and keeping its settings and roster."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import path
+
+from companion.ledger import campaigns, cowboys
+from companion.ledger.book import Book
+from companion.ledger.names import LONGEST_CAMPAIGN, key_of
+from companion.models import Campaign, Player
+from companion.rules.refusals import Refusal
+from companion.rules.sources import Source
+from companion.rulesets.fields import Chips, Choice, Toggle
+from companion.rulesets.forms import ChipForm
+from companion.views.campaigns.common import (
+    Name,
+    book_or_404,
+    campaign_or_404,
+    organisers_form,
+    page,
+    refusals_on,
+    sent,
+)
+
+MOST_RENAMED = 200
+
+
+def _start_at_zero(initial: bool = False) -> Toggle:
+    note = f"House rule. Otherwise they start with the points of level 1 ({Source.RULING.meaning})."
+    return Toggle("Pilots start with 0 skill points", initial, note)
+
+
+class NewCampaignForm(ChipForm):
+    def build(self) -> None:
+        season, story = Campaign.Kind
+        kinds = [
+            Choice(season.value, season.label, "any games, in any order"),
+            Choice(story.value, story.label, "Top Gun: two teams, four missions"),
+        ]
+        self.add("name", Name("Name", required=True, longest=LONGEST_CAMPAIGN))
+        self.add("kind", Chips("Kind", kinds, season.value))
+        self.add("start_at_zero", _start_at_zero())
+
+
+@organisers_form
+def create(request: HttpRequest) -> HttpResponse:
+    form = NewCampaignForm(request.POST)
+    if sent(request, form):
+        with refusals_on(form):
+            campaign = campaigns.create_campaign(**form.cleaned_data)
+            return redirect("roster", campaign.pk) if campaign.cowboys else redirect(campaign)
+    return page(request, "new", None, form=form)
+
+
+class SettingsForm(ChipForm):
+    def __init__(self, data: Mapping[str, Any], campaign: Campaign) -> None:
+        self.campaign = campaign
+        super().__init__(data)
+
+    def build(self) -> None:
+        self.add("name", Name("Name", self.campaign.name, required=True, longest=LONGEST_CAMPAIGN))
+        if self.campaign.cowboys:
+            self.add("start_at_zero", _start_at_zero(self.campaign.start_at_zero))
+
+
+@organisers_form
+def settings(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    campaign = campaign_or_404(campaign_id)
+    form = SettingsForm(request.POST, campaign)
+    if sent(request, form):
+        with refusals_on(form):
+            campaigns.change_settings(campaign, form.cleaned_data["name"], bool(form.cleaned_data.get("start_at_zero")))
+            messages.success(request, "Saved.")
+            return redirect(campaign)
+    return page(request, "settings", campaign, form=form)
+
+
+class DeleteForm(ChipForm):
+    name = Name("Type its name to confirm", required=True, longest=LONGEST_CAMPAIGN)
+
+
+@organisers_form
+def delete(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    campaign, form = campaign_or_404(campaign_id), DeleteForm(request.POST)
+    if sent(request, form):
+        with refusals_on(form):
+            if key_of(form.cleaned_data["name"]) != campaign.key:
+                raise Refusal("That is not this campaign's name, so nothing was deleted.")
+            campaigns.delete_campaign(campaign)
+            messages.success(request, f"{campaign.name} is deleted.")
+            return redirect("campaigns")
+    return page(request, "delete", campaign, form=form, results=campaign.results.count())
+
+
+class EnlistForm(ChipForm):
+    def build(self) -> None:
+        self.add("name", Name("Player", required=True))
+        self.add("call_sign", Name("Their pilot's call sign", required=True))
+        self.add("team", Chips("Team", cowboys.TEAMS))
+
+
+@organisers_form
+def roster(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    book = book_or_404(campaign_id)
+    form = EnlistForm(request.POST) if book.campaign.cowboys else None
+    if form and sent(request, form):
+        with refusals_on(form):
+            campaigns.enlist(book.campaign, **form.cleaned_data)
+            return redirect("roster", campaign_id)
+    call_signs: dict[int, list[str]] = {number: [] for number in book.players}
+    for pilot in book.pilots.values():
+        call_signs[pilot.player_id].append(pilot.call_sign)
+    titles = {**cowboys.TEAMS, "": "Guests"} if book.campaign.cowboys else {"": "Players"}
+    players = sorted(book.players.values(), key=lambda player: player.key)
+    teams = [(title, [(p, call_signs[p.pk]) for p in players if p.team == team]) for team, title in titles.items()]
+    ready = book.campaign.cowboys and {player.team for player in players} >= cowboys.TEAMS.keys()
+    return page(request, "roster", book.campaign, form=form, teams=teams, anyone=bool(players), ready=ready)
+
+
+class PlayerForm(ChipForm):
+    def __init__(self, data: Mapping[str, Any], book: Book, player: Player) -> None:
+        self.cowboys, self.player = book.campaign.cowboys, player
+        self.pilots = [pilot for pilot in book.pilots.values() if pilot.player_id == player.pk][-MOST_RENAMED:]
+        super().__init__(data)
+
+    def build(self) -> None:
+        self.add("name", Name("Name", self.player.name, required=True))
+        if self.cowboys:
+            teams = [*cowboys.TEAMS.items(), Choice("none", "No team", "left out of later missions")]
+            self.add("team", Chips("Team", teams, self.player.team or "none"))
+        for pilot in self.pilots:
+            self.add(f"pilot_{pilot.pk}", Name("Call sign", pilot.call_sign, required=True))
+
+    def choices(self) -> tuple[str, str, dict[int, str]]:
+        data = self.cleaned_data
+        team = data["team"] if data.get("team") in cowboys.TEAMS else ""
+        return data["name"], team, {pilot.pk: data[f"pilot_{pilot.pk}"] for pilot in self.pilots}
+
+
+@organisers_form
+def player(request: HttpRequest, campaign_id: int, player_id: int) -> HttpResponse:
+    book = book_or_404(campaign_id)
+    if player_id not in book.players:
+        raise Http404("This campaign has no such player.")
+    form = PlayerForm(request.POST, book, book.players[player_id])
+    if sent(request, form):
+        with refusals_on(form):
+            campaigns.change_player(book.campaign, player_id, *form.choices())
+            return redirect("roster", campaign_id)
+    return page(request, "player", book.campaign, form=form)
+
+
+urlpatterns = [
+    path("campaigns/new/", create),
+    path("campaigns/<int:campaign_id>/settings/", settings),
+    path("campaigns/<int:campaign_id>/delete/", delete),
+    path("campaigns/<int:campaign_id>/players/", roster, name="roster"),
+    path("campaigns/<int:campaign_id>/players/<int:player_id>/", player),
+]

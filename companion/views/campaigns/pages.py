@@ -1,0 +1,180 @@
+"""Reading the ledger, on screen and on paper."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from django.core.exceptions import BadRequest
+from django.core.paginator import Page, Paginator
+from django.db.models import Count, Max, Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import path
+from django.views.decorators.http import require_safe
+
+from companion.ledger import careers, cowboys, standings
+from companion.ledger.book import Book
+from companion.ledger.careers import Career
+from companion.ledger.fixtures import muster
+from companion.models import Campaign, Result
+from companion.printing.document import Document
+from companion.rules.topgun.campaign import Skill
+from companion.views.access import is_organiser, whole_number
+from companion.views.campaigns.common import book_or_404, page, worded
+from companion.views.campaigns.graph import draw
+from companion.views.printing.respond import printed
+
+PAGE, LATEST, MOST_PRINTED_ROWS, ROWS_TO_A_PAGE = 50, 5, 2000, 50
+
+
+class Airman(NamedTuple):
+    career: Career
+    skill: Skill | None
+
+
+def _airmen(book: Book, pilots: Iterable[Career]) -> list[Airman]:
+    skills = cowboys.Skills(book.campaign)
+    return [Airman(career, skills.of(career)) for career in pilots]
+
+
+def _paged(request: HttpRequest, items: Sequence[Any]) -> "Page[Any]":
+    return Paginator(items, PAGE).get_page(max(1, whole_number(request.GET.get("page"), 1)))
+
+
+def _roll(book: Book) -> list[Career]:
+    """The ace board, then the pilots who are waiting for their first mission."""
+    pilots = careers.careers(book).values()
+    waiting = [career for career in cowboys.serving(pilots).values() if not career.log and career.player.team]
+    return [*careers.ace_board(pilots), *waiting[::-1]]
+
+
+def _league(request: HttpRequest, book: Book) -> standings.League:
+    rules = request.GET.get("rules", "")
+    if rules and rules not in book.rules:
+        raise Http404("No game of those rules counts in this campaign.")
+    return standings.league(book, rules)
+
+
+def _text(book: Book, tables: Iterable[standings.League]) -> str:
+    teams = [cowboys.progress(book).headline] if book.campaign.cowboys else []
+    return "\n\n".join([book.campaign.name, *teams, *map(standings.as_text, tables)]) + "\n"
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    counted = Q(results__state=Result.State.COUNTED)
+    listed = Campaign.objects.annotate(
+        games=Count("results", filter=counted), last=Max("results__date", filter=counted)
+    )
+    return page(request, "index", None, campaigns=_paged(request, list(listed.order_by("-made", "-id"))))
+
+
+@require_safe
+def campaign(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    book = book_or_404(campaign_id)
+    table = _league(request, book)
+    context: dict[str, Any] = {"table": table, "text": _text(book, [table]), "latest": table.played[::-1][:LATEST]}
+    if book.campaign.cowboys:
+        progress = cowboys.progress(book)
+        context |= {"progress": progress, "graph": draw(progress.race), "under_way": cowboys.under_way(book.campaign)}
+        context["members"] = muster(book, progress.next.number) if progress.next else []
+    else:
+        context["graph"] = draw(standings.race(table))
+        context["games"] = [standings.League(rules, [], []) for rules in ("", *book.rules) if len(book.rules) > 1]
+    context["doubts"] = worded(cowboys.doubts(book)) if book.campaign.cowboys or is_organiser(request) else []
+    context["reopened"] = [played for played in book.results if played.state == Result.State.REOPENED]
+    return page(request, "standings", book.campaign, **context)
+
+
+@require_safe
+def standings_text(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    book = book_or_404(campaign_id)
+    return HttpResponse(_text(book, standings.leagues(book)), "text/plain; charset=utf-8")
+
+
+@require_safe
+def games(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    book = book_or_404(campaign_id)
+    return page(request, "games", book.campaign, games=_paged(request, book.results[::-1]))
+
+
+@require_safe
+def aces(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    book = book_or_404(campaign_id)
+    airmen = _airmen(book, _roll(book))
+    return page(request, "aces", book.campaign, airmen=_paged(request, airmen), ace=careers.ACE)
+
+
+@require_safe
+def memorial(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    book = book_or_404(campaign_id)
+    fallen = _airmen(book, careers.memorial(careers.careers(book).values()))
+    return page(request, "memorial", book.campaign, airmen=_paged(request, fallen))
+
+
+def _logbook(book: Book, skills: cowboys.Skills, career: Career) -> dict[str, Any]:
+    skill = skills.of(career)
+    log = [(played, sortie, book.players[sortie.player_id or career.player.pk]) for played, sortie in career.log]
+    return {"career": career, "skill": skill, "start": skills.start, "kill": skills.kill, "log": log}
+
+
+def _career_or_404(book: Book, pilot_id: int) -> Career:
+    if pilot_id not in book.pilots:
+        raise Http404("This campaign has no such pilot.")
+    return careers.careers(book)[pilot_id]
+
+
+@require_safe
+def pilot(request: HttpRequest, campaign_id: int, pilot_id: int) -> HttpResponse:
+    book = book_or_404(campaign_id)
+    logbook = _logbook(book, cowboys.Skills(book.campaign), _career_or_404(book, pilot_id))
+    doubts = worded([doubt for doubt in cowboys.doubts(book) if doubt.pilot == pilot_id])
+    return page(
+        request, "pilot", book.campaign, **logbook, sorties=_paged(request, logbook["log"][::-1]), doubts=doubts
+    )
+
+
+def _print(request: HttpRequest, format: str, title: str, template: str, rows: int, **context: Any) -> HttpResponse:
+    if rows > MOST_PRINTED_ROWS:
+        raise BadRequest(f"That is over {MOST_PRINTED_ROWS:,} lines. Print one logbook, or export the results instead.")
+    document = Document(title, f"campaigns/print/{template}.html", context, pages=1 + rows // ROWS_TO_A_PAGE)
+    return printed(request, document, format)
+
+
+@require_safe
+def print_standings(request: HttpRequest, campaign_id: int, format: str) -> HttpResponse:
+    book = book_or_404(campaign_id)
+    tables = standings.leagues(book)
+    progress = cowboys.progress(book) if book.campaign.cowboys else None
+    context = {
+        "tables": tables,
+        "progress": progress,
+        "graph": draw(progress.race if progress else standings.race(tables[0])),
+        "last": max((played.date for played in book.counted), default=None),
+    }
+    rows = sum(len(table.rows) for table in tables)
+    return _print(request, format, f"{book.campaign.name}: standings", "standings", rows, **context)
+
+
+@require_safe
+def print_logbooks(request: HttpRequest, campaign_id: int, format: str, pilot_id: int | None = None) -> HttpResponse:
+    book = book_or_404(campaign_id)
+    pilots, skills = (
+        _roll(book) if pilot_id is None else [_career_or_404(book, pilot_id)],
+        cowboys.Skills(book.campaign),
+    )
+    title = f"{book.campaign.name}: {'logbooks' if pilot_id is None else pilots[0].pilot.call_sign}"
+    rows = sum(len(career.log) + 5 for career in pilots)
+    return _print(request, format, title, "logbooks", rows, logbooks=[_logbook(book, skills, c) for c in pilots])
+
+
+urlpatterns = [
+    path("campaigns/", index, name="campaigns"),
+    path("campaigns/<int:campaign_id>/", campaign, name="campaign"),
+    path("campaigns/<int:campaign_id>/standings.txt", standings_text),
+    path("campaigns/<int:campaign_id>/standings.<format:format>", print_standings),
+    path("campaigns/<int:campaign_id>/logbooks.<format:format>", print_logbooks),
+    path("campaigns/<int:campaign_id>/results/", games),
+    path("campaigns/<int:campaign_id>/pilots/", aces),
+    path("campaigns/<int:campaign_id>/pilots/<int:pilot_id>/", pilot),
+    path("campaigns/<int:campaign_id>/pilots/<int:pilot_id>/logbook.<format:format>", print_logbooks),
+    path("campaigns/<int:campaign_id>/memorial/", memorial),
+]

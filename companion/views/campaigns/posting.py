@@ -1,0 +1,147 @@
+"""Posting a finished game, and reopening it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.contrib import messages
+from django.db.models import Max
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import path
+
+from companion.ledger import cowboys, posting
+from companion.ledger.campaigns import campaign_called, create_campaign
+from companion.ledger.names import LONGEST_CAMPAIGN
+from companion.ledger.posting import Crew
+from companion.models import Campaign, Game, Pilot, Player
+from companion.play import store
+from companion.play.writing import writing
+from companion.rulesets.fields import Chips
+from companion.rulesets.forms import ChipForm, as_query
+from companion.views.access import game_or_404, is_organiser, organisers_only
+from companion.views.campaigns import common
+from companion.views.campaigns.common import Day, Name, organisers_form, page, refusals_on, sent, signature
+
+NEW, CAMPAIGNS_OFFERED = 0, 12
+
+
+def _offered(game: Game) -> list[Campaign]:
+    """Where the game could go, likeliest first."""
+    campaigns = Campaign.objects.annotate(last=Max("results__entries__made"))
+    if not cowboys.is_mission(game.rules, game.mission):
+        campaigns = campaigns.filter(kind=Campaign.Kind.SEASON)
+    recent = sorted(campaigns, key=lambda campaign: campaign.last or campaign.made, reverse=True)[:CAMPAIGNS_OFFERED]
+    own = posting.campaign_of(game.id)
+    return list(dict.fromkeys([own, *recent] if own else recent))
+
+
+class PostForm(ChipForm):
+    def __init__(self, data: Mapping[str, Any], game: Game) -> None:
+        self.table, self.campaigns = store.load(game), _offered(game)
+        self.planes, self.known = posting.crewed(game.rules, self.table), posting.known_crews(game.id, self.table)
+        query, before = as_query(data), posting.result_of(game.id)
+        query.setdefault("date", (before.date if before else posting.day_of(game)).isoformat())
+        super().__init__(query)
+
+    def build(self) -> None:
+        choices = {campaign.pk: campaign.name for campaign in self.campaigns} | {NEW: "A new season"}
+        self.add("campaign", Chips("Post it to", choices, next(iter(choices))))
+        self.add("season", Name("The new season's name", longest=LONGEST_CAMPAIGN))
+        self.add("date", Day())
+        for side in self.table.sides:
+            self.add(f"side_{side.key}", Name(f"Who flew for {side.title}?", among="players"))
+        for plane in self.planes:
+            self.add(f"player_{plane.number}", Name("Player", self.known[plane.number].player, among="players"))
+            self.add(f"pilot_{plane.number}", Name("Call sign", self.known[plane.number].pilot, among="pilots"))
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("campaign") == NEW and self.cleaned_data.get("season") == "":
+            self.add_error("season", "Name the new season.")
+
+    def sides(self) -> list[dict[str, Any]]:
+        """A side is asked about only if some of its aircraft have no known player."""
+        sides = []
+        for side in self.table.sides:
+            if planes := [plane for plane in self.planes if plane.side == side.key]:
+                players = dict.fromkeys(self.known[plane.number].player for plane in planes)
+                rows = [(plane, self[f"player_{plane.number}"], self[f"pilot_{plane.number}"]) for plane in planes]
+                question = self[f"side_{side.key}"] if "" in players else None
+                sides.append({"title": side.title, "players": [*filter(None, players)], "ask": question, "rows": rows})
+        return sides
+
+    def crews(self) -> dict[int, Crew]:
+        data = self.cleaned_data
+        return {
+            plane.number: Crew(
+                data[f"player_{plane.number}"] or data[f"side_{plane.side}"], data[f"pilot_{plane.number}"]
+            )
+            for plane in self.planes
+        }
+
+    def campaign(self) -> Campaign:
+        chosen = next((campaign for campaign in self.campaigns if campaign.pk == self.cleaned_data["campaign"]), None)
+        return chosen or campaign_called(self.cleaned_data["season"]) or create_campaign(self.cleaned_data["season"])
+
+
+@common.shows_or_saves
+def post(request: HttpRequest, game_id: str) -> Any:
+    """Anyone may see where a game stands with the ledger."""
+    game = game_or_404(game_id)
+    if request.method == "POST" or (is_organiser(request) and game.over and not game.posted):
+        return _confirm(request, game=game)
+    return _standing(request, game)
+
+
+def _standing(request: HttpRequest, game: Game) -> HttpResponse:
+    result = posting.result_of(game.id) if game.posted else None
+    context = {"title": game.title, "game_url": game.get_absolute_url(), "over": game.over, "result": result}
+    return page(request, "posted", result.campaign if result else None, **context)
+
+
+@organisers_only
+def _confirm(request: HttpRequest, game: Game) -> HttpResponse:
+    if game.posted or not game.over:
+        return redirect(posting.result_of(game.id) if game.posted else request.path)
+    form = PostForm(request.POST, game)
+    if sent(request, form):
+        with refusals_on(form), writing():
+            by, date = request.user.get_username(), form.cleaned_data["date"]
+            result = posting.post_game(game.id, form.campaign(), form.crews(), by, date)
+            messages.success(request, "The game is in the ledger.")
+            return redirect(result)
+    players = Player.objects.filter(campaign__in=form.campaigns).order_by("-id").values_list("name", flat=True)
+    pilots = (
+        Pilot.objects.filter(player__campaign__in=form.campaigns).order_by("-id").values_list("call_sign", flat=True)
+    )
+    table = form.table
+    context = {
+        "title": game.title,
+        "game_url": game.get_absolute_url(),
+        "verdict": f"{f'Victory: {table.side_title(table.winner)}' if table.winner else 'A draw'}. {table.verdict}",
+        "known": common.suggestions(
+            players=players[: common.MOST_SUGGESTIONS], pilots=pilots[: common.MOST_SUGGESTIONS]
+        ),
+    }
+    return page(request, "post", None, form=form, **context)
+
+
+class ReopenForm(ChipForm):
+    reason = common.reason_field(required=False)
+
+
+@organisers_form
+def reopen(request: HttpRequest, game_id: str) -> HttpResponse:
+    game, form = game_or_404(game_id), ReopenForm(request.POST)
+    if not game.posted:
+        return redirect(game)
+    if sent(request, form):
+        with refusals_on(form):
+            posting.reopen(game.id, signature(request, form.cleaned_data["reason"]))
+            return redirect(game)
+    return page(request, "reopen", None, form=form, title=game.title, game_url=game.get_absolute_url())
+
+
+urlpatterns = [
+    path("games/<slug:game_id>/post/", post, name="post"),
+    path("games/<slug:game_id>/reopen/", reopen),
+]

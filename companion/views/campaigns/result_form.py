@@ -1,0 +1,160 @@
+"""The form for a game played on paper, which also corrects any result."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from django import forms
+from django.core.exceptions import BadRequest
+
+from companion.ledger import cowboys, reports
+from companion.ledger.names import LONGEST_TITLE, Hangar, key_of
+from companion.ledger.reports import Flight, Report, leader, outcome_for
+from companion.models import Campaign
+from companion.rules.pieces import Fate
+from companion.rules.refusals import Refusal
+from companion.rulesets import RULESETS
+from companion.rulesets.fields import Chips
+from companion.rulesets.forms import ChipForm, as_query
+from companion.views.access import whole_number
+from companion.views.campaigns.common import Day, Name, reason_field
+
+BY_VP, DRAWN, AS_BEFORE = "vp", "draw", "same"
+_CELLS = ("player", "pilot", "aircraft", "kills", "vp", "fate", "skill_points", "level", "plane")
+
+
+def _sides(report: Report) -> dict[str, list[Flight]]:
+    sides: dict[str, list[Flight]] = {}
+    for flight in report.flights:
+        sides.setdefault(flight.side, []).append(flight)
+    return sides
+
+
+def _winner(report: Report) -> str:
+    """The choice that gives the report's outcomes. "Most VP" comes first, so that the result follows a new score."""
+    sides = _sides(report)
+    ahead = leader({side: sum(flight.vp for flight in flights) for side, flights in sides.items()})
+    ways = {BY_VP: ahead} if ahead or report.stage else {}
+    ways |= {DRAWN: "", **{str(place): side for place, side in enumerate(sides)}}
+    fits = (way for way, side in ways.items() if all(f.outcome == outcome_for(f.side, side) for f in report.flights))
+    return next(fits, AS_BEFORE)
+
+
+def filled_in(report: Report, skills: cowboys.Skills) -> dict[str, Any]:
+    """The report as the form would send it. Skill points that follow from the rest are left blank, to follow again."""
+    sides = _sides(report)
+    data: dict[str, Any] = {"date": report.date.isoformat(), "title": report.title, "rules": report.rules}
+    data["shape"] = " ".join([str(len(flights)) for flights in sides.values()] + ["1"] * (2 - len(sides)))
+    if all(flight.outcome for flight in report.flights):
+        data["winner"] = _winner(report)
+    for place, (side, flights) in enumerate(sides.items()):
+        data[f"side_{place}"] = side
+        for row, flight in enumerate(flights):
+            cells = flight._asdict() | {"kills": flight.kills or None, "vp": flight.vp or None}
+            if flight.skill_points == skills.earned_by(report.rules, flight):
+                cells["skill_points"] = None
+            data |= {f"{name}_{place}_{row}": cells[name] for name in _CELLS if cells[name] is not None}
+    return data
+
+
+def _figure(label: str, low: int, high: int, blank: str = "0") -> forms.IntegerField:
+    message = f"{label} must be a whole number from {low} to {high}."
+    messages = dict.fromkeys(("invalid", "min_value", "max_value"), message)
+    widget = forms.NumberInput({"placeholder": blank, **({} if low < 0 else {"inputmode": "numeric"})})
+    return forms.IntegerField(
+        label=label, min_value=low, max_value=high, required=False, widget=widget, error_messages=messages
+    )
+
+
+class ResultForm(ChipForm):
+    """`shape` holds each side's number of rows. `do` adds a row to a side, or a side, instead of saving."""
+
+    def __init__(self, data: Mapping[str, Any], campaign: Campaign, before: Report | None = None) -> None:
+        self.campaign, self.before = campaign, before
+        query = as_query(data)
+        self.shape = [whole_number(rows) for rows in query.get("shape", "").split()]
+        if len(self.shape) < 2 or min(self.shape) < 1 or sum(self.shape) > reports.MOST_FLIGHTS + 1:
+            raise BadRequest("This form is damaged. Open it again.")
+        verb, _, subject = query.get("do", "").partition(" ")
+        self.growing, self.room = verb in ("row", "side"), sum(self.shape) < reports.MOST_FLIGHTS
+        if self.room and verb == "side":
+            self.shape.append(1)
+        elif self.room and verb == "row" and 0 <= (place := whole_number(subject)) < len(self.shape):
+            self.shape[place] += 1
+        super().__init__(query)
+
+    def build(self) -> None:
+        self.add("date", Day())
+        if self.campaign.cowboys:
+            self.add("title", Chips("Mission", {m.title: m.title for m in cowboys.STAGES.values()}))
+        else:
+            self.add("title", Name("Name of the game", required=True, among="titles", longest=LONGEST_TITLE))
+        self.game = self.add("rules", Chips("Rules", {key: ruleset.title for key, ruleset in RULESETS.items()})) or ""
+        names = [self.add(f"side_{place}", Name("Side")) for place in range(len(self.shape))]
+        for place, rows in enumerate(self.shape):
+            for row in range(rows):
+                self._add_row(f"_{place}_{row}")
+        ways = {str(place): name or f"Side {place + 1}" for place, name in enumerate(names)}
+        ways |= {DRAWN: "A draw", BY_VP: "Most VP"}
+        if self.before and _winner(self.before) == AS_BEFORE:
+            ways[AS_BEFORE] = "As before"
+        self.add("winner", Chips("Winner", ways, BY_VP if self.campaign.cowboys else None))
+        if self.before:
+            self.add("reason", reason_field())
+
+    def _add_row(self, suffix: str) -> None:
+        fates = [(fate.value, fate.capitalize()) for fate in Fate]
+        cells = (
+            Name("Player", among="players"),
+            Name("Call sign", among="pilots"),
+            Name("Aircraft", among="aircraft"),
+            _figure("Kills", 0, reports.MOST_KILLS),
+            _figure("VP", -reports.MOST_VP, reports.MOST_VP),
+            forms.ChoiceField(label="Fate", choices=fates, required=False),
+            _figure("Skill points", 0, reports.MOST_SKILL_POINTS, "as earned"),
+            _figure("Level", 0, reports.HIGHEST_LEVEL),
+            _figure("Plane", 0, reports.MOST_FLIGHTS),
+        )
+        for name, field in zip(_CELLS, cells, strict=True):
+            if name in ("level", "plane") or (
+                name == "skill_points" and not (self.before and cowboys.has_skill(self.game))
+            ):
+                field.widget = forms.HiddenInput()
+            self.add(name + suffix, field)
+
+    def sides(self) -> list[tuple[Any, list[list[Any]]]]:
+        return [
+            (self[f"side_{place}"], [[self[f"{name}_{place}_{row}"] for name in _CELLS] for row in range(rows)])
+            for place, rows in enumerate(self.shape)
+        ]
+
+    def _flights(self, place: int, hangar: Hangar) -> Iterator[Flight]:
+        data = self.cleaned_data
+        for row in range(self.shape[place]):
+            cells = {name: value for name in _CELLS if (value := data[f"{name}_{place}_{row}"]) not in (None, "")}
+            if any(cells.get(name) for name in ("player", "pilot", "aircraft", "kills", "vp")):
+                flight = Flight(data[f"side_{place}"], "", **cells)
+                yield flight._replace(aircraft=hangar.title(self.game, flight.aircraft) or flight.aircraft)
+
+    def report(self) -> Report:
+        """Raises Refusal."""
+        data, hangar, sides = self.cleaned_data, Hangar(), {}
+        for place in range(len(self.shape)):
+            name, flights = data[f"side_{place}"], list(self._flights(place, hangar))
+            if not name and (flights or data["winner"] == str(place)):
+                raise Refusal(f"Give side {place + 1} a name.")
+            if name:
+                sides[place] = flights or [Flight(name, "")]
+        if len({key_of(flights[0].side) for flights in sides.values()}) < len(sides):
+            raise Refusal("Two sides have the same name. Give each its own.")
+        outcomes = self._outcomes(sides)
+        told = tuple(flight._replace(outcome=outcomes[place]) for place, own in sides.items() for flight in own)
+        return Report(data["date"], data["title"], self.game, told)
+
+    def _outcomes(self, sides: Mapping[int, list[Flight]]) -> dict[int, str]:
+        winner = self.cleaned_data["winner"]
+        if winner == AS_BEFORE and self.before:
+            before = dict(enumerate(flights[0].outcome for flights in _sides(self.before).values()))
+            return {place: before.get(place, reports.LOSS) for place in sides}
+        if winner == BY_VP:
+            winner = leader({str(place): sum(flight.vp for flight in own) for place, own in sides.items()})
+        return {place: outcome_for(str(place), "" if winner == DRAWN else winner) for place in sides}

@@ -32,14 +32,18 @@ def _spread(last: int, most: int) -> list[int]:
     return sorted({round(n * last / (most - 1)) for n in range(most)})
 
 
+def _rung(span: int) -> int:
+    """A round number that parts the span into at most four."""
+    rounds = (digit * int(10**power) for power in count() for digit in (1, 2, 5))
+    return next(rung for rung in rounds if span <= 4 * rung)
+
+
 def draw(race: Race) -> Graph | None:
     last = len(race.steps) - 1
     if not last or not race.lines:
         return None
     values = [value for line in race.lines.values() for value in line]
-    rung = next(
-        r for power in count() for r in (10**power, 2 * 10**power, 5 * 10**power) if max(values) - min(values) <= 4 * r
-    )
+    rung = _rung(max(values) - min(values))
     low, high = min(values) // rung * rung, max(rung, -(-max(values) // rung) * rung)
 
     def x(step: int) -> int:

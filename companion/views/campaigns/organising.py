@@ -130,7 +130,7 @@ class PlayerForm(ChipForm):
     def build(self) -> None:
         self.add("name", Name("Name", self.player.name, required=True))
         if self.cowboys:
-            teams = [*cowboys.TEAMS.items(), Choice("none", "No team", "left out of later missions")]
+            teams = {**cowboys.TEAMS, "none": "Has left the campaign"}
             self.add("team", Chips("Team", teams, self.player.team or "none"))
         for pilot in self.pilots:
             self.add(f"pilot_{pilot.pk}", Name("Call sign", pilot.call_sign, required=True))

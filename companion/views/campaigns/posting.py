@@ -101,7 +101,7 @@ def _standing(request: HttpRequest, game: Game) -> HttpResponse:
 @organisers_only
 def _confirm(request: HttpRequest, game: Game) -> HttpResponse:
     if game.posted or not game.over:
-        return redirect(posting.result_of(game.id) if game.posted else request.path)
+        return redirect("post", game.id)
     form = PostForm(request.POST, game)
     if sent(request, form):
         with refusals_on(form), writing():

@@ -1,0 +1,28 @@
+"""Runs each benchmark in a process of its own, prints its results, and fails if any misses its target."""
+
+import importlib
+import subprocess
+import sys
+
+NAMES = ("serving", "hall", "live", "printing", "ledger")
+
+
+def run_one(name: str) -> int:
+    missed = 0
+    for result in importlib.import_module(f"benchmarks.{name}").measure():
+        target = "" if result.limit is None else f"at most {result.limit:g}{'' if result.holds else '   MISSED'}"
+        print(f"{result.name:<72} {result.value:>9.2f} {result.unit:<3} {target}", flush=True)
+        missed += not result.holds
+    return missed
+
+
+def main(names: list[str]) -> int:
+    if unknown := set(names) - set(NAMES):
+        sys.exit(f"There is no benchmark called {min(unknown)}. There are: {', '.join(NAMES)}.")
+    if len(names) == 1:
+        return min(1, run_one(names[0]))
+    return max(subprocess.run([sys.executable, "-m", "benchmarks", name]).returncode for name in names or NAMES)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

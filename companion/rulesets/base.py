@@ -75,6 +75,8 @@ class Action:
     any_time: bool = False
     # The form to open next, given the seat's new view and the plane that acted.
     then: Callable[[Table, Plane | None], Button | None] | None = None
+    # For the dock: false while the game waits for something else, so that the button does not invite a tap.
+    due: Callable[[Table], object] = lambda table: True
     # How often the autopilot tries it, against other actions; 0 is never.
     weight: float = 1
 

@@ -113,6 +113,7 @@ def page_context(sat: Sitting) -> dict[str, Any]:
 def table_context(sat: Sitting, entries: int = 1) -> dict[str, Any]:
     game, ruleset, view = sat.game, sat.ruleset, sat.view
     prompts = () if view.over else ruleset.prompts(view)
+    moves = () if view.over else sorted(ruleset.moves(view), key=lambda move: not view.controls(move.plane))
     sides = teams(sat)
     return page_context(sat) | {
         "version": sat.version,
@@ -123,9 +124,9 @@ def table_context(sat: Sitting, entries: int = 1) -> dict[str, Any]:
         "card_template": f"{ruleset.key}/card.html",
         "jump": len(view.planes) >= JUMP_FROM,
         "prompts": [Prompt(prompt.text, tuple(_usable(sat, prompt.buttons))) for prompt in prompts],
-        "moves": [] if view.over else list(ruleset.moves(view)),
+        "moves": [(move, view.controls(move.plane)) for move in moves],
         "table_buttons": buttons_at(sat, Place.TABLE),
-        "dock_buttons": buttons_at(sat, Place.DOCK),
+        "dock_buttons": [(way, actions_for(game.rules)[way.action].due(view)) for way in buttons_at(sat, Place.DOCK)],
         "undo": undo.next_undo(game, view.me) if view.me and not game.posted else None,
         "latest": log.read(game, view, entries),
         "free_seats": [seat for seat in view.seats if not seat.taken and not seat.on_paper],

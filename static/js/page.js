@@ -11,7 +11,7 @@
     const fallback = saving ? "Not saved: Kneeboard did not answer." : "Kneeboard did not answer.";
     trouble.querySelector("p").textContent = said ? said.textContent : fallback;
     // A modal dialog makes the rest of the page deaf to taps.
-    (document.querySelector("dialog[open]") || document.body).append(trouble);
+    (document.querySelector("dialog[open]") || document.body).prepend(trouble);
     trouble.hidden = false;
     failed = { config: requestConfig, target };
   }

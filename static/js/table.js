@@ -2,6 +2,7 @@
 (() => {
   const POLL_EVERY = 750;
   const POLL_PATIENCE = 4000;
+  const DOUBLE_TAP = 350;
   const byId = (id) => document.getElementById(id);
   const sheet = byId("sheet");
   const body = byId("sheet-body");
@@ -16,6 +17,18 @@
     const parts = document.querySelectorAll(".turn, #latest, .prompts li > :first-child");
     return [...parts].map((part) => part.textContent.replace(/\s+/g, " ").trim());
   }
+
+  // The server answers faster than a thumb bounces, so the second half of a double tap would land on a new button.
+  let cooling = 0;
+  function cool() {
+    document.body.classList.add("cooling");
+    clearTimeout(cooling);
+    cooling = setTimeout(() => document.body.classList.remove("cooling"), DOUBLE_TAP);
+  }
+  document.addEventListener("htmx:beforeSend", (event) => {
+    const { verb, formData } = event.detail.requestConfig;
+    if (verb === "post" && !formData.has("preview")) cool();
+  });
 
   function showSheet() {
     if (!body.firstElementChild) return sheet.close();
@@ -32,8 +45,9 @@
     shownForm = form;
     if (!body.contains(document.activeElement)) (body.querySelector(".outcome button") || body).focus();
     // Bring the dice pad into view when it appears or is pushed down, but not once the player has scrolled away.
-    const pad = body.querySelector(".pad button")?.name || "";
-    const peeping = pad && body.querySelector(".pad").getBoundingClientRect().top < innerHeight;
+    const odds = body.querySelector(".pad, .outcome .quote");
+    const pad = odds ? body.querySelector(".outcome button")?.name || "odds" : "";
+    const peeping = odds && odds.getBoundingClientRect().top < innerHeight;
     if (pad && (pad !== shownPad || peeping)) byId("outcome").scrollIntoView({ block: "nearest" });
     shownPad = pad;
   }
@@ -49,6 +63,7 @@
     // A new phase's prompts and a result stand at the head of the page.
     const next = byId("result") ? "over" : byId("board").dataset.moment;
     if (next !== moment && !sheet.open && document.querySelector(".prompts button, .moves, #result")) scrollTo(0, 0);
+    if (next !== moment) cool();
     moment = next;
   }
 

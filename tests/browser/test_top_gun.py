@@ -189,3 +189,15 @@ def test_a_lookup_is_two_taps_from_home_and_answers_each_tap(phone, lookup, taps
     phone.check(f"lookup-{lookup.split()[-1]}")
     phone.page.reload()
     phone.sees(answer, "#answer")
+
+
+def test_the_bounce_of_a_double_tap_does_not_land_on_the_next_turns_button(phone):
+    start(phone, "Mission 1")
+    box = phone.page.locator(".dock .primary").bounding_box()
+    phone.page.clock.install()
+    phone.page.clock.pause_at(phone.page.evaluate("Date.now()") / 1000 + 60)
+    for _ in range(2):
+        phone.page.touchscreen.tap(box["x"] + box["width"] - 20, box["y"] + 20)
+        phone.sees("Turn 2", ".status")
+    phone.page.reload()
+    assert "Turn 2" in phone.page.locator(".status").inner_text()

@@ -1,7 +1,7 @@
 """Top Gun's actions: each rule with its form, and when it is offered."""
 
 from companion.rules import turns
-from companion.rules.pieces import Plane
+from companion.rules.pieces import Plane, Seat
 from companion.rules.table import Table
 from companion.rules.topgun import (
     battletech,
@@ -26,25 +26,32 @@ from companion.rulesets.topgun import flying_forms as flying
 MORE, PROMPT = Place.MORE, Place.PROMPT
 
 
-def _next_label(table: Table) -> str:
+def _late(table: Table) -> list[Seat]:
+    return turns.not_ready(table, sequence.in_the_fight(table)) if sequence.everyone_readies(table) else []
+
+
+def _waits_for_others(table: Table) -> bool:
     if table.phase == PLOT:
-        return "Reveal"
-    late = turns.not_ready(table, sequence.in_the_fight(table)) if sequence.everyone_readies(table) else []
-    if late:
-        return "Ready" if table.me in late else "Go on without them"
+        return bool(sequence.unplotted(table))
+    late = _late(table)
+    return bool(late) and table.me not in late
+
+
+def _next_label(table: Table) -> str:
+    if _waits_for_others(table):
+        return "Reveal early" if table.phase == PLOT else "Go on without them"
+    if table.phase == PLOT or _late(table):
+        return "Reveal" if table.phase == PLOT else "Ready"
     return "End the fight" if victory.fight_is_over(table) else "Next turn"
 
 
 def _may_go_on(table: Table) -> bool:
     """The host always may, so as to overrule a wait."""
-    if table.phase == LANDING or table.me is None:
-        return False
-    if table.me.host:
-        return True
-    if table.phase == PLOT:
-        return not sequence.unplotted(table)
-    late = turns.not_ready(table, sequence.in_the_fight(table)) if sequence.everyone_readies(table) else []
-    return table.me in late or not late
+    return table.phase != LANDING and (bool(table.me and table.me.host) or not _waits_for_others(table))
+
+
+def _is_due(table: Table) -> bool:
+    return not _waits_for_others(table) and (bool(_late(table)) or table.phase == PLOT or not any(sequence.owed(table)))
 
 
 def _next_plot(table: Table, plane: Plane | None) -> Button | None:
@@ -154,5 +161,5 @@ ACTIONS = (
         for_plane=False,
         host_only=True,
     ),
-    Action("next", _next_label, sequence.go_on, _may_go_on, place=Place.DOCK, for_plane=False, weight=3),
+    Action("next", _next_label, sequence.go_on, _may_go_on, place=Place.DOCK, for_plane=False, due=_is_due, weight=3),
 )

@@ -1,7 +1,7 @@
 """A random player that obeys the rules. It plays the demo's games, and exercises every game in tests and benchmarks."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Any
 
 from companion.models import LogEntry
@@ -55,10 +55,11 @@ def choose_value(field: Any, rng: random.Random) -> Any:
     return rng.choice(allowed) if allowed else ""
 
 
-def choose(rules: str, table: Table, rng: random.Random) -> tuple[int, Command]:
-    """A seat and a command that the rules will accept from it."""
+def choose(rules: str, table: Table, rng: random.Random, avoid: Container[str] = ()) -> tuple[int, Command]:
+    """A seat and a command that the rules will accept from it, other than the actions in `avoid`."""
     views = [view_for(table, seat) for seat in table.seats if not seat.on_paper]
-    open_now = [(view, action, plane) for view in views for action, plane in offers(rules, view) if action.weight]
+    offered = ((view, action, plane) for view in views for action, plane in offers(rules, view))
+    open_now = [(view, action, plane) for view, action, plane in offered if action.weight and action.key not in avoid]
     weights = [action.weight for _, action, _ in open_now]
     for _ in range(TRIES if open_now else 0):
         (place,) = rng.choices(range(len(open_now)), weights)
@@ -80,7 +81,7 @@ def choose(rules: str, table: Table, rng: random.Random) -> tuple[int, Command]:
     raise Stuck(f"Nothing can be done in turn {table.turn}, phase {table.phase!r}.")
 
 
-def step(game_id: str, rng: random.Random) -> LogEntry:
+def step(game_id: str, rng: random.Random, avoid: Container[str] = ()) -> LogEntry:
     """Take one action. The dice follow from the game's secret: fix that too for a repeatable game."""
     game = store.find_game(game_id)
-    return perform(game_id, *choose(game.rules, store.load(game), rng))
+    return perform(game_id, *choose(game.rules, store.load(game), rng, avoid))

@@ -44,7 +44,7 @@ class StartForm(ChipForm):
         super().__init__(data)
 
     def build(self) -> None:
-        ways = [Choice(ONE_PHONE, "One phone", "keeps the score"), Choice(OWN_PHONES, "Own phones", "secret plots")]
+        ways = [Choice(ONE_PHONE, "One phone", "keeps the score"), Choice(OWN_PHONES, "Own phones", "one each")]
         self.add("phones", Chips("Play on", ways, ONE_PHONE))
         self.add("my_side", Chips("Your side", self.sides, self.sides[0].key))
         for side in self.sides:

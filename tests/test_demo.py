@@ -1,0 +1,28 @@
+import io
+import re
+
+import pytest
+from django.core.management import call_command
+from django.test import Client
+
+from companion.models import Result
+
+SEATS = ("topgun american", "topgun soviet", "topgun big", "gnatz", "squadron", "jetcopter", "reich")
+
+
+@pytest.mark.django_db
+def test_the_demo_prints_a_working_path_for_every_label():
+    printed = io.StringIO()
+    call_command("demo", stdout=printed)
+    paths = dict(line.split("\t") for line in printed.getvalue().splitlines())
+    assert set(paths) == {*SEATS, "topgun big sheets", "campaign"}
+
+    tables = {label: Client().get(paths[label], follow=True) for label in SEATS}
+    for page in tables.values():
+        assert re.fullmatch(r"/games/\w+/", page.redirect_chain[-1][0])
+        assert "<b>Turn 3</b>" in page.text
+    assert ["Ghost" in tables[f"topgun {side}"].text for side in ("american", "soviet")] == [False, True]
+    assert tables["topgun big"].text.count("<article") == 20
+    assert paths["topgun big sheets"] == tables["topgun big"].redirect_chain[-1][0] + "sheets.pdf"
+    assert "made up" in Client().get(paths["campaign"]).text
+    assert Result.objects.count() == 3

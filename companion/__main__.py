@@ -12,9 +12,16 @@ from companion.management import commands
 
 
 def main() -> None:
+    try:
+        run(sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit("Stopped.")
+
+
+def run(arguments: list[str]) -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "companion.settings"
-    known = [module.name.replace("_", "-") for module in pkgutil.iter_modules(commands.__path__)]
-    arguments = sys.argv[1:]
+    # Every command migrates by itself.
+    known = [name.replace("_", "-") for _, name, _ in pkgutil.iter_modules(commands.__path__) if name != "migrate"]
     name = arguments.pop(0) if arguments and not arguments[0].startswith("-") else "serve"
     if name not in known:
         sys.exit(f"kneeboard has no command {name!r}. It has: {', '.join(known)}.")

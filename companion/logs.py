@@ -6,7 +6,8 @@ import re
 _KEY = re.compile(r"[0-9a-f]{32}")
 
 
-class HideKeys(logging.Filter):
-    def filter(self, record: logging.LogRecord) -> bool:
-        record.msg, record.args = _KEY.sub("<key>", record.getMessage()), None
-        return True
+class HideKeys(logging.Formatter):
+    """A formatter and not a filter, so that it reaches tracebacks too."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        return _KEY.sub("<key>", super().format(record))

@@ -4,12 +4,14 @@ import ipaddress
 import os
 import secrets
 import socket
-import tempfile
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
+import dj_database_url
 import ifaddr
 import platformdirs
+from django.core.files import locks
 
 
 def data_folder() -> Path:
@@ -23,17 +25,29 @@ def secret_key(folder: Path) -> str:
     path = folder / "secret-key"
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if not (path.exists() and path.read_text().strip()):
-            # Written aside and then moved, so that another process starting now never reads half a key.
-            with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
-                draft.write(secrets.token_urlsafe(50))
-            os.replace(draft.name, path)
-        return path.read_text().strip()
+        # Locked, so that processes that start together agree on one key.
+        with open(os.open(path, os.O_RDWR | os.O_CREAT, 0o600), "r+", encoding="ascii") as file:
+            locks.lock(file, locks.LOCK_EX)
+            key = file.read().strip()
+            if not key:
+                file.write(key := secrets.token_urlsafe(50))
+        return key
     except (OSError, UnicodeError) as error:
         cause = getattr(error, "strerror", None) or error
         raise SystemExit(
             f"Kneeboard cannot use its data folder {folder}: {cause}. Set KNEEBOARD_DATA to a folder you can write to."
         ) from None
+
+
+def postgres() -> dict[str, Any]:
+    """The database that DATABASE_URL names. A message never repeats the address, which holds a password."""
+    try:
+        database = dj_database_url.config(conn_max_age=600, conn_health_checks=True)
+    except ValueError:
+        database = {}
+    if database.get("ENGINE") != "django.db.backends.postgresql":
+        raise SystemExit("DATABASE_URL must look like postgres://user:password@host/database. Unset it for SQLite.")
+    return {**database, "OPTIONS": {"connect_timeout": 10, **database.get("OPTIONS", {})}}
 
 
 def own_addresses() -> list[str]:

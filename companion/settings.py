@@ -5,7 +5,6 @@ from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
-import dj_database_url
 import tzlocal
 
 from companion import machine
@@ -16,8 +15,9 @@ ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 
 KNEEBOARD_DATA = machine.data_folder()
 KNEEBOARD_URL = machine.chosen_url()
-KNEEBOARD_ORGANISERS_ONLY = os.environ.get("KNEEBOARD_ORGANISERS_ONLY", "").lower() in ("1", "on", "true")
-SECRET_KEY = os.environ.get("KNEEBOARD_SECRET_KEY") or machine.secret_key(KNEEBOARD_DATA)
+KNEEBOARD_ORGANISERS_ONLY = os.environ.get("KNEEBOARD_ORGANISERS_ONLY", "").lower() in ("1", "on", "true", "yes")
+_OWN_KEY = machine.secret_key(KNEEBOARD_DATA)  # also makes the folder
+SECRET_KEY = os.environ.get("KNEEBOARD_SECRET_KEY") or _OWN_KEY
 DEBUG = False
 ALLOWED_HOSTS = machine.allowed_hosts(KNEEBOARD_URL)
 CSRF_TRUSTED_ORIGINS = [KNEEBOARD_URL] if KNEEBOARD_URL else []
@@ -122,10 +122,7 @@ DATABASES: dict[str, Any] = {
     }
 }
 if os.environ.get("DATABASE_URL"):
-    try:
-        DATABASES["default"] = dj_database_url.config(conn_max_age=600, conn_health_checks=True)
-    except ValueError:
-        raise SystemExit("DATABASE_URL must look like postgres://user:password@host/database.") from None
+    DATABASES["default"] = machine.postgres()
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 LANGUAGE_CODE = "en-gb"
@@ -138,8 +135,8 @@ except (LookupError, ValueError):
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "filters": {"no_keys": {"()": "companion.logs.HideKeys"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "filters": ["no_keys"], "level": "ERROR"}},
+    "formatters": {"no_keys": {"()": "companion.logs.HideKeys", "fmt": "%(asctime)s %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "no_keys", "level": "ERROR"}},
     "root": {"handlers": ["stderr"], "level": "ERROR"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},

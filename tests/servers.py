@@ -17,16 +17,16 @@ def free_port():
 
 
 def environment(data, **extra):
-    dropped = ("KNEEBOARD_", "DJANGO_", "DATABASE_URL")
+    dropped = ("KNEEBOARD_", "DJANGO_", "DATABASE_URL", "PYTHONPATH")
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(dropped)}
     return {**inherited, "KNEEBOARD_DATA": str(data), **extra}
 
 
-def run(data, *arguments, **env):
+def run(data, *arguments, cwd=ROOT, **env):
     """Run a `kneeboard` command to its end."""
     command = [*KNEEBOARD, *map(str, arguments)]
     return subprocess.run(
-        command, cwd=ROOT, env=environment(data, **env), capture_output=True, encoding="utf-8", timeout=300
+        command, cwd=cwd, env=environment(data, **env), capture_output=True, encoding="utf-8", timeout=300
     )
 
 

@@ -5,22 +5,11 @@ import sys
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
 
-from companion.play.club_charts import sync_aircraft_types
+from companion.management.database import prepare_database
 from companion.rules.refusals import Refusal
-
-
-def prepare_database() -> None:
-    executor = MigrationExecutor(connection)
-    loader = executor.loader
-    if any(app == "companion" for app, _ in loader.applied_migrations.keys() - loader.disk_migrations.keys()):
-        raise CommandError("This database was made by a newer Kneeboard. Upgrade Kneeboard to open it.")
-    if executor.migration_plan(loader.graph.leaf_nodes()):
-        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
-    sync_aircraft_types()
 
 
 class ClubCommand(BaseCommand):

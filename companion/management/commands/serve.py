@@ -1,31 +1,49 @@
 import errno
+import logging
 import signal
 import socket
 import sys
+import threading
+import time
 import webbrowser
 from argparse import ArgumentTypeError
+from contextlib import suppress
 from typing import Any
 
 import segno
 from django.conf import settings
 from django.core.management import CommandError, CommandParser
 from django.core.wsgi import get_wsgi_application
+from django.db import DatabaseError, connection
 from waitress.server import create_server
 
-from companion.ledger import organisers
+from companion.ledger import backup, organisers
 from companion.machine import own_addresses
 from companion.management.base import ClubCommand
+from companion.management.database import share_secret_key
 
 EVERY_INTERFACE = "0.0.0.0"
 # Each phone keeps a connection or two open; waitress's own limit of 100 would stall a full hall.
 MOST_CONNECTIONS = 500 if sys.platform == "win32" else 900
 LARGEST_REQUEST = 256 * 1024 * 1024
+BACKUP_CHECK_SECONDS = 600
 
 
 def port_number(text: str) -> int:
-    if not text.isdecimal() or int(text) > 65535:
+    if not (text.isdecimal() and len(text) <= 5) or int(text) > 65535:
         raise ArgumentTypeError(f"a port is a number from 0 to 65535, not {text!r}")
     return int(text)
+
+
+def keep_backing_up() -> None:
+    """Looks at the date every few minutes, since a laptop sleeps through any longer wait."""
+    while True:
+        try:
+            backup.back_up_daily()
+        except (OSError, DatabaseError) as error:
+            logging.getLogger(__name__).error("Today's backup failed, and will be tried again: %s", error)
+        connection.close()
+        time.sleep(BACKUP_CHECK_SECONDS)
 
 
 class Command(ClubCommand):
@@ -42,12 +60,15 @@ class Command(ClubCommand):
         name = own_addresses()[0] if everywhere else f"[{host}]" if ":" in host else host
         settings.ALLOWED_HOSTS.append(name)
         settings.KNEEBOARD_URL = settings.KNEEBOARD_URL or f"http://{name}:{listener.getsockname()[1]}"
+        share_secret_key()
         server = create_server(get_wsgi_application(), sockets=[listener], **self.server_options())
-        self.welcome(settings.KNEEBOARD_URL)
-        if not no_browser and sys.stdout.isatty():
-            webbrowser.open(settings.KNEEBOARD_URL)
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        server.run()
+        with suppress(KeyboardInterrupt):
+            self.welcome(settings.KNEEBOARD_URL)
+            threading.Thread(target=keep_backing_up, daemon=True).start()
+            if not no_browser and sys.stdout.isatty():
+                webbrowser.open(settings.KNEEBOARD_URL)
+            server.run()
 
     def listen(self, host: str, port: int) -> socket.socket:
         try:

@@ -1,3 +1,9 @@
-from companion.views.club import hub, organisers
+from companion.views.club import backups, charts, editor, hub, organisers
 
-urlpatterns = [*hub.urlpatterns, *organisers.urlpatterns]
+urlpatterns = [
+    *hub.urlpatterns,
+    *organisers.urlpatterns,
+    *charts.urlpatterns,
+    *editor.urlpatterns,
+    *backups.urlpatterns,
+]

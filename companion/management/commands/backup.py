@@ -1,0 +1,30 @@
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandError, CommandParser
+
+from companion.ledger import backup
+from companion.management.base import ClubCommand
+
+
+class Command(ClubCommand):
+    help = "Save the whole club, games in progress included, to one file. Kneeboard may be running."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", metavar="FILE", type=Path, help=f"such as club{backup.SUFFIX}")
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        path = file.resolve()
+        if path.parent == settings.KNEEBOARD_DATA and path.name.startswith(("kneeboard.sqlite3", "secret-key")):
+            raise CommandError(f"{file} is one of Kneeboard's own files. Choose another name.")
+        try:
+            if file.exists() and not file.is_file():
+                # A pipe or a device must be written to, never replaced.
+                with file.open("wb") as target:
+                    backup.write_backup(target)
+                return
+            backup.save_backup(path)
+        except OSError as error:
+            raise CommandError(f"Kneeboard cannot write {file}: {error.strerror}.") from None
+        self.stdout.write(f"The club is backed up to {file}")

@@ -47,7 +47,7 @@ def test_an_organiser_taps_a_hex_types_a_path_and_adds_an_aircraft(organiser):
     phone.sees("G5*")
 
     phone.open("/club/charts/topgun/maneuvers/")
-    page.get_by_label("1-1", exact=False).first.fill("F Q")
+    page.locator('[name="1-1.path"]').fill("F Q")
     page.keyboard.press("Enter")
     phone.sees("Nothing was saved")
     assert page.locator('[name="1-1.path"]').input_value() == "F Q"

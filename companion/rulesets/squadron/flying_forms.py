@@ -56,7 +56,7 @@ def turn_label(turn: int) -> str:
 
 class OrderForm(ActionForm):
     submitted_by = "turn"
-    resets = {"pitch": ("turn",), "stunt": ("turn",)}
+    resets = {"pitch": ("turn",)}
 
     def build(self) -> None:
         type, usual = self.plane.type, self.usual_order()

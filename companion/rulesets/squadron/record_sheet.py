@@ -17,10 +17,10 @@ from companion.rulesets.drawing import SHADE, path, rectangle, svg, text
 from companion.rulesets.squadron.card import carried_over
 
 _PITCHES = (Pitch.LEVEL, Pitch.CLIMB, Pitch.DIVE)
-_FIGURES = ("Turn", "Loop", "Roll", "Climbs", "Ceiling", "Level")
+_FIGURES = ("Turn", "Loop", "Roll", "Climb turns", "Ceiling", "Level")
 _ROW, _HEAD, _GAP = 5.6, 3.8, 1.4
 _COLUMNS = (("Turn", 7.0), ("Order", 27.2), ("Level", 8.4))
-_MOST_LINES = 8
+_MOST_LINES = 9
 
 
 def record_sheet(table: Table, plane: Plane | None) -> dict[str, Any]:
@@ -30,7 +30,7 @@ def record_sheet(table: Table, plane: Plane | None) -> dict[str, Any]:
             "figures": [(label, "", "") for label in _FIGURES],
             "tracks": [("Damage", Track(10, 10)), ("Bombs", Track(4, 4)), ("Torpedo", Track(1, 1))],
             "blank_guns": True,
-            "orders": _order_lines(1, 7, ()),
+            "orders": _order_lines(1, _MOST_LINES + 1, ()),
         }
     torpedo = f"Torpedo ({plane.type.whole('torpedo')}{plane.type.source('torpedo').mark} pt)"
     labels = {DAMAGE: "Damage", BOMBS: "Bombs", TORPEDO: torpedo}

@@ -88,14 +88,21 @@ BOMBS = chart(
     "One die a bomb.",
 )
 
+BOMB_MODIFIERS = chart(
+    "bomb-modifiers",
+    "Bomb modifiers",
+    "Situation",
+    [whole("value", "To the die", -6, 6)],
+    [("diving", "Diving", _ours(1)), ("cloud", "In or through cloud", -1)],
+    PRINTED,
+)
+
 STRIKES = chart(
     "strikes",
     "Bombs and torpedoes",
     "Figure",
-    [whole("value", "Value", -6, 24)],
+    [whole("value", "Value", 1, 24)],
     [
-        ("diving", "Bomb die, diving", _ours(1)),
-        ("cloud", "Bomb die, in or through cloud", -1),
         ("bomb-points", "Points a bomb does", _ruled(1)),
         ("torpedo", "Torpedo hits on", 4),
         ("torpedo-level", "Torpedo's level", 2),
@@ -108,7 +115,7 @@ NAVAL = roll_chart(
     "ship-hit",
     "A hit on a ship",
     1,
-    [whole("times", "Damage times", 0, 4)],
+    [whole("times", "Multiply its damage by", 0, 4)],
     [(1, 1, [0]), (2, 5, [1]), (6, 6, [2])],
     PRINTED,
     "Roll for each bomb or torpedo that hits.",
@@ -130,6 +137,6 @@ AA = chart(
     PRINTED,
 )
 
-CHARTS = Charts.of(TYPES, GUNS, FIRERS, MODIFIERS, CLOCK, STALL, BOMBS, STRIKES, NAVAL, AA)
+CHARTS = Charts.of(GUNS, FIRERS, MODIFIERS, CLOCK, STALL, BOMBS, BOMB_MODIFIERS, STRIKES, NAVAL, AA, TYPES)
 
 SWITCHES = (Switch(CLIMBS_ADD_UP, "Climb orders add up", "They count towards a level even with other orders between."),)

@@ -71,8 +71,8 @@ def chance_of_points(dice: Iterable[Die], points: int) -> Fraction:
 def bomb(charts: Charts, level: int, diving: bool = False, cloud: bool = False) -> Quote:
     if str(level) not in charts["bombs"]:
         return Quote.forbidden("Bombs are dropped from the air.")
-    applies = (("diving", "Diving", diving), ("cloud", "Cloud", cloud))
-    modifiers = [figure(charts, "strikes", key, label=label) for key, label, applying in applies if applying]
+    applies = {"diving": diving, "cloud": cloud}
+    modifiers = [figure(charts, "bomb-modifiers", key) for key, applying in applies.items() if applying]
     return _one_die(figure(charts, "bombs", str(level), "needs", f"From level {level}"), modifiers)
 
 

@@ -119,9 +119,10 @@ class StallForm(ActionForm):
     def notice(self) -> str:
         charts, level = self.table.charts, sheet.level(self.plane)
         falls = ", ".join(
-            f"{roll} loses {lost}{source.mark}" for roll, ((lost, source),) in charts["stall"].for_reading()
+            f"{lost}{source.mark} on a {roll}" for roll, ((lost, source),) in charts["stall"].for_reading()
         )
-        return f"From level {level}: {falls}. Chance of a crash: {percent(rolls.stall_crash_chance(charts, level))}."
+        risk = percent(rolls.stall_crash_chance(charts, level))
+        return f"At level {level}. Levels lost: {falls}. Chance of a crash: {risk}."
 
 
 class LeaveForm(ConfirmForm):

@@ -17,8 +17,11 @@ def reference(charts: Charts) -> Iterator[Section]:
     steps = (
         "Write an order for each aircraft, in secret.",
         "Show them. All move their full distance; none collide.",
-        "Roll stalls. Drop bombs and torpedoes.",
-        "Fire guns and AA. Whatever is destroyed by an attack still makes its own.",
+        "Roll stalls. Bomb from a straight move over the target, level or diving.",
+        f"Launch torpedoes from a level move or a dive. {rolls.torpedo_run(charts)}",
+        "Fire guns and AA, all at once. Each mount§ picks a target in arc and range, no more than one level away. "
+        "Cloud stops guns, AA and torpedoes.",
+        "Whatever is destroyed scores its damage rating in VP†.",
     )
     yield Section("Sequence of play", steps, numbered=True)
     counted = "in all (house rule)" if charts.on(CLIMBS_ADD_UP) else "in a row§"
@@ -32,14 +35,6 @@ def reference(charts: Charts) -> Iterator[Section]:
         "Take off by a straight climb. Land by a straight dive along the runway; level 1 elsewhere is a crash§.",
     )
     yield Section("Orders", orders)
-    attacks = (
-        "Guns: a target in arc and range, no more than one level away. Each mount picks its own§.",
-        "Bombs: fly straight over the target, level or diving.",
-        f"Torpedoes: a level move or a dive. {rolls.torpedo_run(charts)}",
-        "Cloud stops guns, AA and torpedoes, and spoils bombs.",
-        "Whatever is destroyed scores its damage rating in VP†.",
-    )
-    yield Section("Attacks", attacks)
 
 
 def rulers(charts: Charts) -> Iterator[Ruler]:
@@ -48,8 +43,7 @@ def rulers(charts: Charts) -> Iterator[Ruler]:
         yield Ruler(gun.title, (Band(reach / 2, "Half range", source), Band(reach, "In range", source)))
     aa, torpedo = rolls.figure(charts, "aa", "range"), rolls.figure(charts, "strikes", "torpedo-range")
     for title, (_, length, source) in (("AA", aa), ("Torpedo", torpedo)):
-        if length > 0:
-            yield Ruler(title, (Band(length * MM_PER_INCH, "In range", source),))
+        yield Ruler(title, (Band(length * MM_PER_INCH, "In range", source),))
 
 
 def sketch(table: Table) -> Sketch:

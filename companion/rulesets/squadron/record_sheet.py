@@ -10,6 +10,7 @@ from companion.rules.squadron import rolls, sheet
 from companion.rules.squadron.aircraft import SHIP, SIZES, flies, inches, turn_factor
 from companion.rules.squadron.flight import Pitch, speed, turn_points
 from companion.rules.squadron.gunfire import firer_of
+from companion.rules.squadron.losses import points
 from companion.rules.squadron.mounts import read_mounts
 from companion.rules.squadron.sheet import BOMBS, DAMAGE, ORDER, TORPEDO
 from companion.rules.table import Table
@@ -32,7 +33,7 @@ def record_sheet(table: Table, plane: Plane | None) -> dict[str, Any]:
             "blank_guns": True,
             "orders": _order_lines(1, _MOST_LINES + 1, ()),
         }
-    torpedo = f"Torpedo ({plane.type.whole('torpedo')}{plane.type.source('torpedo').mark} pt)"
+    torpedo = f"Torpedo, {points(plane.type.whole('torpedo'))}{plane.type.source('torpedo').mark}"
     labels = {DAMAGE: "Damage", BOMBS: "Bombs", TORPEDO: torpedo}
     held = {**({} if plane.name else _every_store(plane.type)), **plane.tracks}
     tracks = [(label, held[name]) for name, label in labels.items() if name in held]

@@ -76,7 +76,7 @@ def test_the_lost_tables_are_marked_as_stand_ins():
         *CHARTS["bombs"],
         CHARTS["aa"]["range"],
         CHARTS["aa"]["level"],
-        CHARTS["strikes"]["diving"],
+        CHARTS["bomb-modifiers"]["diving"],
     ]
     assert {row.source() for row in lost} == {Source.STAND_IN}
 

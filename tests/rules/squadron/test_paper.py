@@ -1,0 +1,36 @@
+"""What the order sheet says."""
+
+import re
+
+import pytest
+
+from companion.rules.squadron.aircraft import TYPES
+from tests.rules.squadron.games import allied, fly, game, japanese
+
+pytestmark = pytest.mark.django_db
+
+
+def words_on(page):
+    assert page.status_code == 200
+    return " ".join(re.sub(r"<[^>]+>", " ", page.text).split())
+
+
+def test_a_games_sheet_lists_the_orders_flown_and_what_carries_over():
+    play = game(allied("hurricane", level=5), japanese("carrier", aa=2), japanese("zero"))
+    fly(play, "Hurricane", "dive", -2, stunt="split-s")
+    play.do("next")
+    fly(play, "Hurricane", "climb", stunt="loop")
+    words = words_on(play.browser().get(f"{play.url}sheets.html"))
+    for expected in ("Dive L2 Split S", "Climb Loop", "Loop in 3″", "Turn points 5 3 8", "AA sites 2"):
+        assert expected in words
+
+
+def test_a_sheet_for_a_type_offers_every_choice_of_load_and_gun(client):
+    words = words_on(client.get("/print/squadron/sheet.html", {"aircraft": "devastator"}))
+    for expected in ("Bombs", "Torpedo, 1 point", "1 × .50 or .30 hits on 5+", "level or above"):
+        assert expected in words
+
+
+def test_every_type_and_target_has_a_sheet(client):
+    for row in TYPES:
+        assert row.title in words_on(client.get("/print/squadron/sheet.html", {"aircraft": row.key}))

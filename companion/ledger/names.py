@@ -13,6 +13,8 @@ LONGEST_CAMPAIGN, LONGEST_NAME, LONGEST_TITLE, LONGEST_REASON = 80, 60, 120, 200
 NOBODY = "(nobody)"
 CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
 _UNSEEN = re.compile(r"[\u200b\u200e\u200f\u2060\ufeff\xad]")
+_WIDE = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_SAME_AIRCRAFT = {r"\bbf(?=\W?\d)": "me", r"\bf/?a(?=\W?\d)": "f"}
 
 
 def tidy(text: str) -> str:
@@ -20,7 +22,13 @@ def tidy(text: str) -> str:
 
 
 def key_of(name: str) -> str:
-    return tidy(name).casefold().replace("’", "'")
+    key = plain_width(tidy(name)).casefold().replace("’", "'")
+    return key.rstrip(". ") or key
+
+
+def plain_width(text: str) -> str:
+    """East Asian keyboards type wide letters and digits."""
+    return text if text.isascii() else text.translate(_WIDE)
 
 
 def squash(text: str) -> str:
@@ -89,8 +97,10 @@ def _spellings(rows: Iterable[Row]) -> dict[str, set[str]]:
 def _match(spellings: dict[str, set[str]], name: str) -> str | None:
     titles = spellings.get(squash(name), set())
     if not titles:
+        for spelling, usual in _SAME_AIRCRAFT.items():
+            name = re.sub(spelling, usual, name, flags=re.IGNORECASE)
         # A maker or a mark may be added, as in "Grumman F-14A", but another number is another aircraft.
         numbers = set(re.findall(r"\d+", name))
         found = next((spellings[phrase] for phrase in _phrases(name) if phrase in spellings), set())
-        titles = {title for title in found if numbers and numbers <= set(re.findall(r"\d+", title))}
+        titles = {title for title in found if numbers <= set(re.findall(r"\d+", title) or numbers)}
     return next(iter(titles)) if len(titles) == 1 else None

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 
-from companion.ledger.names import quoted
+from companion.ledger.names import plain_width, quoted
 from companion.ledger.reports import FIRST_YEAR, LAST_YEAR, Fault
 from companion.rules.refusals import Refusal
 
@@ -59,7 +59,7 @@ def _plain(text: str, parts: list[str]) -> datetime.date | None:
 
 def readings(spelling: str) -> dict[str, datetime.date]:
     """The date under each order that can read it."""
-    text = _FILLER.sub(" ", _TIME.sub("", spelling[:60].casefold())).strip()
+    text = _FILLER.sub(" ", _TIME.sub("", plain_width(spelling[:60]).casefold())).strip()
     parts = re.findall(r"[0-9]+|[^\W0-9]+", text)
     if len(parts) != 3 or not all(map(str.isdigit, parts)) or len(parts[0]) > 2:
         found = dict.fromkeys(ORDERS, _plain(text, parts))

@@ -9,7 +9,17 @@ from companion.ledger import reports
 from companion.ledger.files import dates, sheets
 from companion.ledger.files.columns import COLUMNS, REQUIRED, likeness, places
 from companion.ledger.files.writing import unguarded
-from companion.ledger.names import CONTROL, LONGEST_NAME, LONGEST_TITLE, Hangar, key_of, quoted, rules_named, tidy
+from companion.ledger.names import (
+    CONTROL,
+    LONGEST_NAME,
+    LONGEST_TITLE,
+    Hangar,
+    key_of,
+    plain_width,
+    quoted,
+    rules_named,
+    tidy,
+)
 from companion.ledger.reports import DRAW, LOSS, WIN, Fault, Faults, Flight, Report
 from companion.rules.pieces import Fate
 from companion.rules.refusals import Refusal
@@ -26,8 +36,10 @@ _FATES = {
     Fate.EJECTED.value: ("bailed", "bailed out", "baled out"),
     Fate.KILLED.value: ("kia", "dead", "died"),
 }
-_WHOLE = re.compile(r"([+-]?[0-9]{1,9})(?:[.,]0{1,2})?")
+# Three places after the mark could as well be thousands, so 1.000 is not read.
+_NUMBER = re.compile(r"[+-]?[0-9]{1,9}(?:[.,][0-9]{1,2}|(?:[.,][0-9]{1,9})?[eE]\+?[0-9]{1,2})?")
 _GROUPED = re.compile(r"[+-]?[0-9]{1,3}(?:[ '][0-9]{3})+")
+_FURNITURE = re.compile(r"#|```|[(\[].*[)\]]$|(grand |sub-?)?totals?\b|sum\b")
 _BLANKS = ("", "-", "–", "—")
 
 Cells = dict[str, str]
@@ -44,21 +56,23 @@ def read_results(data: bytes, order: str = "", encoding: str = "") -> Contents:
     """Raises Refusal for a file that cannot be read at all, and AmbiguousDate."""
     sheet = sheets.read_sheet(data, encoding)
     faults: list[Fault] = []
-    rows = list(_records(sheet.rows, faults))
+    start, where = _headings(sheet.rows)
+    rows = list(_records(sheet.rows[start:], where, faults))
     if len(rows) > sheets.MOST_ROWS:
         raise Refusal(sheets.TOO_LONG)
     spellings: dict[str, int] = {}
     for line, cells in rows:
         spellings.setdefault(cells["date"], line)
     spellings.pop("", None)
-    days, unread = dates.settle(spellings, order)
+    days, bad_dates = dates.settle(spellings, order)
     games = _Games(days)
     for line, cells in rows:
         try:
             games.add(line, cells)
         except Refusal as refusal:
             faults.append(Fault(line, str(refusal)))
-    return Contents(games.reports(), [*sheet.notes, *games.notes()], [*unread, *faults])
+    notes = [*sheet.notes, *_unread(sheet.rows[start][1], where), *games.notes()]
+    return Contents(games.reports(), notes, [*bad_dates, *faults])
 
 
 def _headings(rows: list[sheets.Row]) -> tuple[int, dict[str, int]]:
@@ -75,10 +89,17 @@ def _headings(rows: list[sheets.Row]) -> tuple[int, dict[str, int]]:
     return start, {column: where[0] for column, where in found.items()}
 
 
-def _records(rows: list[sheets.Row], faults: list[Fault]) -> Iterator[tuple[int, Cells]]:
-    start, where = _headings(rows)
-    headings = rows[start][1]
-    for line, row in rows[start + 1 :]:
+def _unread(headings: list[str], where: Mapping[str, int]) -> list[str]:
+    """A misspelt heading would otherwise pass for a column of noughts."""
+    others = [
+        quoted(cell.strip()) for place, cell in enumerate(headings) if cell.strip() and place not in where.values()
+    ]
+    return [f"These columns were not read: {', '.join(others[:10])}."] if others else []
+
+
+def _records(rows: list[sheets.Row], where: Mapping[str, int], faults: list[Fault]) -> Iterator[tuple[int, Cells]]:
+    headings = rows[0][1]
+    for line, row in rows[1:]:
         cells = dict.fromkeys(COLUMNS, "")
         cells.update((column, unguarded(tidy(row[place]))) for column, place in where.items() if place < len(row))
         if _is_furniture(row, cells):
@@ -90,11 +111,11 @@ def _records(rows: list[sheets.Row], faults: list[Fault]) -> Iterator[tuple[int,
 
 
 def _is_furniture(row: list[str], cells: Cells) -> bool:
-    """A total, a comment, a note in a column of the club's own, or the headings over again."""
+    """A total, a comment, units, a note in a column of the club's own, or the headings over again."""
     if cells["result"] and cells["player"]:
         return not cells["date"][:1].isdigit() and likeness(row[: sheets.MOST_COLUMNS]) == len(REQUIRED)
     first = next(cell for cell in row if cell.strip()).strip().casefold()
-    return not any(cells.values()) or bool(re.match(r"#|(grand |sub-?)?totals?\b|sum\b", first) and not cells["rules"])
+    return not any(cells.values()) or bool(_FURNITURE.match(first) and not cells["rules"])
 
 
 def _text(cells: Cells, column: str, longest: int = LONGEST_NAME) -> str:
@@ -107,13 +128,14 @@ def _text(cells: Cells, column: str, longest: int = LONGEST_NAME) -> str:
 
 
 def _whole(cells: Cells, column: str, low: int, high: int) -> int | None:
-    text = cells[column].replace("−", "-")
+    text = plain_width(cells[column]).replace("−", "-")
     if text in _BLANKS:
         return None
-    found = _WHOLE.fullmatch(re.sub("[ ']", "", text) if _GROUPED.fullmatch(text) else text)
-    if not found or not low <= int(found[1]) <= high:
+    digits = re.sub("[ ']", "", text) if _GROUPED.fullmatch(text) else text
+    number = float(digits.replace(",", ".")) if _NUMBER.fullmatch(digits) else None
+    if number is None or not number.is_integer() or not low <= number <= high:
         raise Refusal(f"The column {column} holds {quoted(text)}. It takes a whole number from {low} to {high}.")
-    return int(found[1])
+    return int(number)
 
 
 def _word(cells: Cells, column: str, words: Mapping[str, tuple[str, ...]]) -> str:
@@ -135,7 +157,7 @@ class _Games:
 
     def add(self, line: int, cells: Cells) -> None:
         if empty := [column for column in REQUIRED if not cells[column]]:
-            raise Refusal(f"The {' and '.join(empty)} {'is' if len(empty) == 1 else 'are'} missing.")
+            raise Refusal(f"This row has no {', no '.join(empty)}.")
         title, number = _text(cells, "game", LONGEST_TITLE), _whole(cells, "number", 1, reports.HIGHEST_NUMBER) or 1
         rules = self._rules(cells["rules"])
         flight = self._flight(line, cells, rules)

@@ -1,0 +1,49 @@
+"""Ten times the results should take about ten times as long to import and to rank."""
+
+import datetime
+import random
+import time
+from collections.abc import Iterator
+
+from benchmarks import Result
+from companion.ledger.book import read_book
+from companion.ledger.campaigns import create_campaign
+from companion.ledger.files.importing import import_results
+from companion.ledger.files.reading import read_results
+from companion.ledger.files.writing import as_csv, standing_rows
+from companion.ledger.standings import league
+
+FEW, MANY, LIMIT, ROUNDS = 1000, 10_000, 13, 3
+
+
+def made_up_results(rows: int) -> bytes:
+    """Games of two a side, in a club that grows with its ledger."""
+    rng, lines = random.Random(rows), ["date,game,rules,player,side,pilot,aircraft,result,kills,vp,fate"]
+    for game in range(rows // 4):
+        day = datetime.date(2020, 1, 1) + datetime.timedelta(game // 5)
+        rules, aircraft = rng.choice([("topgun", "F-14"), ("squadron", "Zero")])
+        for seat, player in enumerate(rng.sample(range(rows // 50), 4)):
+            side, result = ("Blue", "win") if seat < 2 else ("Red", "loss")
+            who = f"Player {player},{side},Pilot {player}"
+            lines.append(f"{day},Game {game},{rules},{who},{aircraft},{result},{rng.randrange(3)},{rng.randrange(20)},")
+    return "\n".join(lines).encode()
+
+
+def _seconds(rows: int) -> tuple[float, float]:
+    """Processor time, which other work on the machine disturbs less than it does the clock."""
+    data, campaign = made_up_results(rows), create_campaign("Benchmark")
+    started = time.process_time()
+    import_results(campaign, read_results(data))
+    imported = time.process_time()
+    as_csv(standing_rows(league(read_book(campaign))))
+    ranked = time.process_time()
+    campaign.delete()
+    return imported - started, ranked - imported
+
+
+def measure() -> Iterator[Result]:
+    rounds = [(_seconds(FEW), _seconds(MANY)) for _ in range(ROUNDS)]
+    for place, job in enumerate(("Import", "Standings")):
+        few, many = (min(times[size][place] for times in rounds) for size in (0, 1))
+        yield Result(f"{job} of {MANY:,} rows", many, "s")
+        yield Result(f"{job} of {MANY:,} rows against {FEW:,}", many / few, "times", LIMIT)

@@ -1,0 +1,124 @@
+"""An organiser runs a campaign and a season from a phone."""
+
+import re
+
+import pytest
+
+from tests.ledger.club import RESULTS
+from tests.servers import Server
+
+
+@pytest.fixture
+def club(tmp_path):
+    with Server(tmp_path / "club") as running:
+        yield running
+
+
+@pytest.fixture
+def organiser(club, new_phone):
+    phone = new_phone(club.url).open(re.search(r"/club/invitation/\w+/", club.welcome)[0])
+    fill(phone, username="Ada", password="tailhook 42")
+    phone.tap("Become an organiser")
+    phone.open("/campaigns/").tap("Start a campaign")
+    return phone
+
+
+def fill(phone, **values):
+    for name, value in values.items():
+        phone.page.locator(f'[name="{name}"]').fill(str(value))
+
+
+def test_cowboys_from_the_roster_to_a_correction(organiser, club, new_phone):
+    phone = organiser
+    fill(phone, name="Tuesday Cowboys")
+    phone.choose("kind", "cowboys")
+    phone.check("new-campaign")
+    phone.tap("Start")
+    for name, team, call_sign in (("Bea", "american", "Duchess"), ("Ivo", "soviet", "Bear")):
+        fill(phone, name=name, call_sign=call_sign)
+        phone.choose("team", team)
+        phone.tap("Add")
+    phone.tap("Play the next mission")
+    phone.tap("Start")
+    phone.tap("Fire", phone.card("Duchess"))
+    phone.tap("Bear")
+    for name, value in (("weapon", "ir"), ("hex", "0_4"), ("angle", 0)):
+        phone.choose(name, value)
+    phone.roll(9)
+    phone.roll(7)
+    phone.tap("Eject", ".prompts")
+    phone.roll(3)
+    for _ in range(2):
+        for label in ("Menu", "End the game", "#confirm"):
+            phone.tap(label)
+    phone.counting()
+    phone.tap("Post to the ledger")
+    phone.check("post")
+    phone.tap("Post")
+    assert phone.counting() == 2
+    phone.sees("Victory: American, 6–0 VP")
+    first = phone.page.url
+
+    phone.tap("Standings")
+    phone.tap("Play the next mission")
+    phone.tap("Stand-in")
+    phone.sees("Who stands in for Bea?")
+    phone.check("next-mission")
+    phone.tap(phone.page.locator(".back"))
+    phone.tap("Enter a paper game")
+    phone.tap("#add-1")
+    fill(phone, kills_1_0=2, vp_1_0=18, player_1_1="Ivo", vp_1_1=4)
+    phone.check("paper")
+    phone.tap("Enter the game")
+    phone.sees("Victory: Soviet, 22–0 VP")
+
+    phone.open(first).tap("Correct")
+    phone.page.locator("[name=fate_0_0]").select_option("killed")
+    fill(phone, reason="She missed the deck")
+    phone.tap("Save the correction")
+    phone.sees("after being killed in Cowboys 1")
+    phone.check("result")
+
+    player = new_phone(club.url).open("/campaigns/")
+    player.tap("Tuesday Cowboys")
+    player.sees("The Soviet team leads, 22 VP to 6.")
+    player.check("cowboys-standings")
+    player.tap("Memorial")
+    player.sees("Killed in Cowboys 1")
+    player.tap("Aces")
+    player.check("aces")
+    player.tap("Bear II")
+    player.sees("4 more to level 2")
+    player.check("logbook")
+
+
+def test_a_season_from_a_file_to_the_clipboard(organiser):
+    phone = organiser
+
+    def choose_file(text):
+        file = {"name": "winter.csv", "mimeType": "text/csv", "buffer": text.encode()}
+        phone.page.locator("#file").set_input_files(file)
+
+    fill(phone, name="Winter")
+    phone.tap("Start")
+    phone.tap("Import a file")
+    choose_file(RESULTS.replace("draw,0", "maybe,0"))
+    phone.sees("Line 7: The result “maybe”")
+    choose_file(RESULTS.replace("2025-11-18", "03/11/2025"))
+    phone.tap("3 November 2025")
+    phone.sees("2 new games")
+    phone.check("preview")
+    phone.tap("Import")
+    phone.sees("Imported 2 games (6 rows).")
+    phone.check("season")
+    phone.tap("Top Gun")
+    phone.tap("Copy as text")
+    phone.sees("Copied.")
+    phone.tap("Enter a paper game")
+    phone.tap("Flight Squadron")
+    phone.page.locator("[name=title]").press("ControlOrMeta+v")
+    assert "1. Bea: 3 pts" in phone.page.locator("[name=title]").input_value()
+    fill(phone, title="Reef", side_0="Navy", player_0_0="Noël", player_1_0="Bea")
+    phone.tap("Navy")
+    phone.tap("Enter the game")
+    phone.sees("Victory: Navy")

@@ -118,7 +118,7 @@ def test_aircraft_go_by_their_usual_names_and_no_other(typed, title):
 
 def test_a_date_that_could_be_either_is_asked_about(season):
     either = dated("03/11/2025", "02/12/2025")
-    with pytest.raises(AmbiguousDate, match="Line 2: .* could be 3 November 2025 or 11 March 2025"):
+    with pytest.raises(AmbiguousDate, match=r"Line 2: .* could be 3 November 2025 or 11 March 2025"):
         load(season, either)
     load(season, either, "month-first")
     assert season.results.get(title="Atoll").date == datetime.date(2025, 2, 12)
@@ -158,7 +158,7 @@ def test_a_misspelt_heading_is_pointed_out(season):
 
 
 def test_dates_in_both_orders_are_refused(season):
-    with pytest.raises(Refusal, match="Line 6: .* is month-first, but line 2 is day-first"):
+    with pytest.raises(Refusal, match=r"Line 6: .* is month-first, but line 2 is day-first"):
         load(season, dated("18/11/2025", "12/20/2025"))
 
 
@@ -243,5 +243,5 @@ def test_the_commands(tmp_path):
     assert [(row[0], *map(int, row[1:7])) for row in rows[1:]] == STANDINGS
     assert "Noël" not in run("standings", "--campaign", "Winter", "--rules", "Flight Squadron")
     assert "2025-11-03,Night raid,1,topgun,Bea,Blue,Duchess" in run("export_results", "--campaign", "Winter")
-    with pytest.raises(CommandError, match="no campaign called “Spring”. The club has Winter"):
+    with pytest.raises(CommandError, match=r"no campaign called “Spring”. The club has Winter"):
         run("export_results", "--campaign", "Spring")

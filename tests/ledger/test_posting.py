@@ -50,7 +50,9 @@ def test_a_posted_game_is_closed_until_it_is_reopened_and_phones_are_told(game, 
     with pytest.raises(Refusal, match="ledger"):
         game.do("adjust-score", side="soviet", vp=3)
     submit(organiser, f"{game.url}reopen/")
+    game.undo()
     game.do("adjust-score", side="soviet", vp=3)
+    finish(game)
     submit(organiser, f"{game.url}post/")
     assert ",(nobody),Soviet,,,loss,0,3," in exported(Campaign.objects.get(name="Spring"))
 

@@ -38,6 +38,7 @@ class Game(models.Model):
     verdict = models.TextField(blank=True)
     posted = models.BooleanField(default=False, help_text="In the ledger, so closed to change until reopened.")
     version = models.PositiveIntegerField(default=1, help_text="Counts changes to what a spectator sees.")
+    stamp = models.CharField(max_length=32, default=new_token, help_text="Changes with any of its rows, for caches.")
     started = models.DateTimeField(default=timezone.now)
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
 

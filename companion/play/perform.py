@@ -91,7 +91,7 @@ def perform(game_id: str, seat: int | None, command: Command) -> LogEntry:
     with writing():
         game = store.find_game(game_id, lock=True)
         # Before validating: the retry of a last missile would otherwise be refused for having none left.
-        if earlier := game.log.filter(key=command.key, seat=seat or 0).first():
+        if earlier := already_done(game, seat, command.key):
             return earlier
         before = store.load(game)
         view = view_for(before, seat_numbered(before, seat))
@@ -99,7 +99,6 @@ def perform(game_id: str, seat: int | None, command: Command) -> LogEntry:
         form = action.form(command.choices, view, plane)
         if not form.is_valid():
             raise Invalid(form)
-        check_key(game, command.key)
 
         dice = Dice(command.rolls, game.secret if command.roll_for_me else "", before, command.plane)
         after = action.apply(replace(before, me=view.me, forcing=command.force), plane, dice, form.choices())
@@ -121,6 +120,9 @@ def perform(game_id: str, seat: int | None, command: Command) -> LogEntry:
         )
 
 
-def check_key(game: Game, key: str) -> None:
-    if game.log.filter(key=key).exists():
-        raise Refusal("That request has been used already. Open the form again.")
+def already_done(game: Game, seat: int | None, key: str) -> LogEntry | None:
+    for earlier in game.log.filter(key=key):
+        if earlier.seat != seat:
+            raise NotAllowed("That request was made from another seat. Open the form again.")
+        return earlier
+    return None

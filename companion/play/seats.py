@@ -8,23 +8,39 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from django.db import DatabaseError
-from django.db.models import FilteredRelation, Q
 from django.utils import timezone
 
 from companion.models import Game, JoinAttempt, Phone, Seat
 from companion.models.game import new_token
 from companion.play import log, store
 from companion.play.setup import MOST_SEATS
-from companion.play.writing import writing
+from companion.play.writing import fetch, writing
 from companion.rules.refusals import Refusal
 
 # A poll is written down this seldom so that a hall of phones does not keep the disk busy.
 SEEN_EVERY, AWAY_AFTER = 6, 15
 MOST_GUESSES, GUESS_WINDOW = 10, timedelta(minutes=1)
+_HELD = """
+    SELECT seat.number, seat.name, seat.version
+    FROM companion_phone phone JOIN companion_seat seat ON seat.id = phone.seat_id
+    WHERE phone.game_id = %s AND phone.digest = %s
+"""
+_PULSE = """
+    SELECT phone.id, seat.number, seat.version, seat.seen, seat.taken, seat.on_paper, game.version
+    FROM companion_seat seat JOIN companion_game game ON game.id = seat.game_id
+    LEFT JOIN companion_phone phone ON phone.digest = %s AND phone.game_id = game.id AND phone.seat_id = seat.id
+    WHERE game.id = %s ORDER BY seat.number
+"""
 
 
 class TooManyGuesses(Refusal):
     pass
+
+
+class Held(NamedTuple):
+    number: int
+    name: str
+    version: int
 
 
 class Pulse(NamedTuple):
@@ -37,16 +53,13 @@ def digest_of(cookie: str) -> str:
     return hashlib.sha256(cookie.encode(errors="replace")).hexdigest()
 
 
-def seat_held(game_id: str, digest: str) -> Seat | None:
-    return Seat.objects.filter(game_id=game_id, phones__digest=digest).first()
+def seat_held(game_id: str, digest: str) -> Held | None:
+    return next((Held(*row) for row in fetch(_HELD, game_id, digest)), None)
 
 
 def pulse(game_id: str, digest: str) -> Pulse | None:
     """What a poll needs, in one query: this phone's version and seat, and the seats whose phones have gone quiet."""
-    seats = Seat.objects.filter(game_id=game_id).annotate(
-        mine=FilteredRelation("phones", condition=Q(phones__digest=digest))
-    )
-    rows = list(seats.values_list("mine__id", "number", "version", "seen", "taken", "on_paper", "game__version"))
+    rows = fetch(_PULSE, digest, game_id)
     if not rows:
         return None
     now, version, me, away = int(time.time()), rows[0][-1], 0, []
@@ -92,7 +105,7 @@ def take_seat(game_id: str, number: int, digest: str, with_key: bool = False, na
     """Seat a phone. Without the seat's key it must be free, and the phone must have no other seat in the game."""
     with _changing(game_id, number) as (game, seat):
         held = seat_held(game_id, digest)
-        if held == seat:
+        if held and held.number == number:
             return
         if held and not with_key:
             raise Refusal(f"This phone already has a seat here: {held.name}.")

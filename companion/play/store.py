@@ -1,13 +1,16 @@
 """Between the database's rows and a Table."""
 
 from collections import defaultdict
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 from companion import models
 from companion.models.aircraft import GameRow
+from companion.models.game import new_token
 from companion.play.frozen import thaw
 from companion.play.rows import GAME, GAME_FIELDS, Changes, Values
+from companion.play.writing import fetch
 from companion.rules.charts import AIRCRAFT, Charts
 from companion.rules.pieces import Fate, Marker, Plane, Record, Score, Seat, Shown, Side, Status, Track
 from companion.rules.sources import Source
@@ -21,6 +24,7 @@ _MODELS: dict[str, type[GameRow]] = {
     "record": models.TurnRecord,
     "score": models.Score,
 }
+_SEATS = f"SELECT {', '.join(Seat._fields)} FROM companion_seat WHERE game_id = %s ORDER BY number"
 
 
 def find_game(game_id: str, lock: bool = False) -> models.Game:
@@ -37,6 +41,18 @@ def _frozen(game_id: str, rules: str, secret: str) -> tuple[Charts, tuple[Side, 
 
 def load(game: models.Game, history: bool = False) -> Table:
     """The whole table, secrets included. Records go back one turn, or with `history` to the start."""
+    table = _read(game, since=0) if history else _at_stamp(game, game.stamp, game.secret)
+    seats = tuple(Seat(*row[:3], *map(bool, row[3:])) for row in fetch(_SEATS, game.id))
+    return replace(table, seats=seats)
+
+
+@lru_cache(maxsize=64)
+def _at_stamp(game: models.Game, stamp: str, secret: str) -> Table:
+    """One change is read by every phone at the table. The stamp is random, so a rollback cannot reuse it."""
+    return _read(game, since=game.turn - 1)
+
+
+def _read(game: models.Game, since: int) -> Table:
     charts, sides = _frozen(game.id, game.rules, game.secret)
 
     def read(model: type[GameRow], *fields: str, **where: Any) -> Any:
@@ -49,7 +65,6 @@ def load(game: models.Game, history: bool = False) -> Table:
     for owner, kind, target, *rest in read(models.Marker, "aircraft", *Marker._fields).order_by("id"):
         markers[owner][kind, _number(target)] = Marker(kind, _number(target), *rest)
     records: dict[str, dict[tuple[int, str], Record]] = defaultdict(dict)
-    since = 0 if history else game.turn - 1
     for owner, turn, kind, data, shown in read(models.TurnRecord, "aircraft", *Record._fields, turn__gte=since):
         records[owner][turn, kind] = Record(turn, kind, data, Shown(shown))
     scores = {
@@ -66,17 +81,16 @@ def load(game: models.Game, history: bool = False) -> Table:
         )
         for row in models.Aircraft.objects.filter(game_id=game.id).order_by("number")
     )
-    seats = tuple(Seat(*row) for row in models.Seat.objects.filter(game_id=game.id).values_list(*Seat._fields))
     state = {name: getattr(game, name) for name in GAME_FIELDS}
-    return Table(game.mission, charts, sides, seats, planes, markers=markers[None], scores=scores, **state)
+    return Table(game.mission, charts, sides, (), planes, markers=markers[None], scores=scores, **state)
 
 
 def write(game: models.Game, changes: Changes) -> None:
     """Give each changed row its later value: a few statements, however many planes there are."""
-    if GAME in changes:
-        for name, value in changes[GAME][1].items():
-            setattr(game, name, value)
-        game.save(update_fields=GAME_FIELDS)
+    state = {"stamp": new_token(), **(changes[GAME][1] if GAME in changes else {})}
+    for name, value in state.items():
+        setattr(game, name, value)
+    game.save(update_fields=state)
     for kind, model in _MODELS.items():
         rows = {f"{game.id}/{key}": after for key, (_, after) in changes.items() if key.startswith(f"{kind}/")}
         if gone := [key for key, values in rows.items() if values is None]:

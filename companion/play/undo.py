@@ -9,7 +9,7 @@ from companion.models import Game, LogEntry
 from companion.models.game import new_token
 from companion.models.log import LOG_FORMAT
 from companion.play import log, store
-from companion.play.perform import NotAllowed, check_key, check_open
+from companion.play.perform import NotAllowed, already_done, check_open
 from companion.play.rows import GAME, Changes, planes_in, reversed_changes, rows_of
 from companion.play.secrets import seat_numbered, view_for
 from companion.play.writing import writing
@@ -66,12 +66,11 @@ def redo(game_id: str, seat: int | None, entry_key: str = "", key: str = "") -> 
 def _turn_back(kind: Kind, game_id: str, number: int | None, entry_key: str, key: str) -> LogEntry:
     with writing():
         game = store.find_game(game_id, lock=True)
-        if earlier := game.log.filter(key=key, seat=number or 0).first():
+        if earlier := already_done(game, number, key):
             return earlier
         before = store.load(game)
         seat = seat_numbered(before, number)
         check_open(game, view_for(before, seat))
-        check_key(game, key)
         assert seat is not None
         steps = [next_undo(game, seat), hosts_undo(game, seat)] if kind is Kind.UNDO else [next_redo(game, seat)]
         wanted = entry_key or (steps[0] and steps[0].key)

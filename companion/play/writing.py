@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from typing import Any
 
 from django.db import connection, transaction
 
@@ -30,3 +31,10 @@ def reading() -> Iterator[None]:
             yield
         finally:
             cursor.execute("ROLLBACK")
+
+
+def fetch(sql: str, *values: str) -> list[tuple[Any, ...]]:
+    """For the few queries that every poll and page makes, which the ORM takes longer to build than to run."""
+    with connection.cursor() as cursor:
+        cursor.execute(sql, values)
+        return list(cursor.fetchall())

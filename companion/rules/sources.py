@@ -27,10 +27,10 @@ _SIGNS = {
     Source.STAND_IN: ("†", "our own figure for a lost one"),
     Source.CLUB: ("*", "typed in by the club"),
 }
+_BY_STRENGTH = (Source.PRINTED, Source.RULING, Source.BASE_GAME, Source.CLUB, Source.STAND_IN)
 MARKED = tuple(source for source in Source if source.mark)
 
 
 def weakest(*sources: Source) -> Source:
     """The source of a figure worked out from several: one stand-in makes the whole a stand-in."""
-    order = (Source.PRINTED, Source.RULING, Source.BASE_GAME, Source.CLUB, Source.STAND_IN)
-    return max(sources, key=order.index, default=Source.PRINTED)
+    return max(sources, key=_BY_STRENGTH.index, default=Source.PRINTED)

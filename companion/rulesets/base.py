@@ -133,8 +133,8 @@ class RuleSet:
     equip: Callable[[Table, Plane], Table]
     actions: tuple[Action, ...]
     lookups: tuple[Lookup, ...]
-    # The context for templates/<key>/card.html, which also gets `plane`. A plane that is not flying shows only its
-    # name, unless it has a button or the context says `in_play`.
+    # The `body` for templates/<key>/card.html, as plain values. A plane that is not flying shows only its name,
+    # unless it has a button or its body says `in_play`.
     card: Callable[[Table, Plane], Mapping[str, Any]]
     # What the players call each track, and each marker that Adjust may clear.
     labels: Mapping[str, str]

@@ -1,7 +1,8 @@
 """Small parts that every page uses. They are Python and not templates because a big table draws hundreds of them."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any
 from urllib.parse import urlencode
@@ -9,12 +10,13 @@ from urllib.parse import urlencode
 import segno
 from django import template
 from django.contrib.staticfiles import finders
+from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from companion.models.game import new_token
-from companion.rules.charts import Chart
+from companion.rules.charts import Chart, Value
 from companion.rules.pieces import Track
 from companion.rules.sources import MARKED, Source
 from companion.rulesets.base import Button, RuleSet
@@ -103,14 +105,52 @@ def request_key() -> str:
 @register.simple_tag(takes_context=True)
 def button(context: Mapping[str, Any], way: Button, style: str = "", place: str = "") -> SafeString:
     """Opens an action's form, or takes the action at once. `place` keeps ids apart, so that focus survives a redraw."""
-    address, values = f"{context['game_url']}do/{way.action}/", {"plane": way.plane, **way.choices}
-    if way.at_once:
-        values |= {"key": new_token(), "moment": context["moment"]}
-        how = format_html('hx-post="{}" hx-vals="{}"', address, json.dumps(values))
+    fixed = (context["game_url"], way.label, way.action, way.plane, tuple(way.choices.items()), style, place or "do")
+    return _button(*fixed, key=new_token(), moment=context["moment"]) if way.at_once else _same_button(*fixed)
+
+
+def _button(
+    game: str,
+    label: str,
+    action: str,
+    plane: int,
+    choices: Iterable[tuple[str, Value]],
+    style: str,
+    place: str,
+    **post: str,
+) -> SafeString:
+    address, values = f"{game}do/{action}/", {"plane": plane, **dict(choices)}
+    if post:
+        how = format_html('hx-post="{}" hx-vals="{}"', address, json.dumps(values | post))
     else:
         how = format_html('hx-get="{}?{}"', address, urlencode(values))
-    name = "-".join(map(str, (place or "do", way.action, way.plane, *way.choices.values()))).replace(" ", "_")
-    return format_html('<button type="button" id="{}" class="{}" {}>{}</button>', name, style, how, way.label)
+    name = "-".join(map(str, (place, action, *values.values()))).replace(" ", "_")
+    return format_html('<button type="button" id="{}" class="{}" {}>{}</button>', name, style, how, label)
+
+
+_same_button = lru_cache(maxsize=4096)(_button)
+
+
+@dataclass(frozen=True)
+class _Drawing:
+    """A template and all that it draws, which can be a cache's key even though it holds lists."""
+
+    template: str
+    body: object
+
+    def __hash__(self) -> int:
+        return hash((self.template, repr(self.body)))
+
+
+@lru_cache(maxsize=1024)
+def _drawn(drawing: _Drawing) -> SafeString:
+    return render_to_string(drawing.template, {"body": drawing.body})
+
+
+@register.simple_tag
+def drawn(template: str, body: object) -> SafeString:
+    """An include that sees only `body`, and so is rendered once for each different one."""
+    return _drawn(_Drawing(template, body))
 
 
 @register.simple_tag

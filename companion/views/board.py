@@ -11,16 +11,16 @@ from companion.rulesets.forms import ActionForm
 from companion.views.access import Sitting
 
 SIDE_SIGNS = "▲▼◆●"
-# With more planes than this, a strip of names leads to each card.
+# From this many planes in play, a strip of names leads to each card.
 JUMP_FROM = 7
 
 
 class Card(NamedTuple):
-    plane: Plane
-    seat: str
+    head: Mapping[str, Any]
+    # Empty for a plane that is out of the fight.
+    body: Mapping[str, Any]
     buttons: list[Button]
     more: bool
-    body: Mapping[str, Any]
 
 
 class Team(NamedTuple):
@@ -52,21 +52,35 @@ def _usable(sat: Sitting, buttons: Iterable[Button]) -> Iterator[Button]:
             yield button._replace(at_once=button.at_once or _has_no_form(action))
 
 
-def _card(sat: Sitting, plane: Plane) -> Card:
-    view = sat.view
-    seat = "" if view.scorekeeper else view.seat_of(plane).name
-    more = view.controls(plane) and not sat.game.posted
-    return Card(plane, seat, buttons_at(sat, Place.CARD, plane), more, sat.ruleset.card(view, plane))
+def _card(sat: Sitting, plane: Plane, sign: str) -> Card:
+    view, buttons = sat.view, buttons_at(sat, Place.CARD, plane)
+    details = (plane.type.title, plane.marking, "" if view.scorekeeper else view.seat_of(plane).name)
+    head = {
+        "number": plane.number,
+        "sign": sign,
+        "name": plane.name,
+        "details": " · ".join(filter(None, details)),
+        "status": plane.status.value,
+        "state": plane.status.title() if not plane.flying else "Hidden" * plane.hidden,
+    }
+    body = sat.ruleset.card(view, plane)
+    in_play = plane.flying or buttons or body.get("in_play")
+    return Card(head, body if in_play else {}, buttons, view.controls(plane) and not sat.game.posted)
 
 
 def teams(sat: Sitting) -> list[Team]:
     """Each side with its cards: the seat's own planes first, and those out of the fight last."""
     view, made = sat.view, []
     for place, side in enumerate(view.sides):
-        cards = [_card(sat, plane) for plane in view.planes_of(side.key)]
-        cards.sort(key=lambda card: (not (card.plane.flying or card.buttons), not card.more))
+        cards = [_card(sat, plane, SIDE_SIGNS[place]) for plane in view.planes_of(side.key)]
+        cards.sort(key=lambda card: (not card.body, not card.more))
         made.append(Team(side, place, SIDE_SIGNS[place], sat.ruleset.standing(view, side.key), cards))
     return made
+
+
+def _jump(sides: list[Team]) -> list[tuple[int, str, int, str]]:
+    links = [(t.place, t.sign, card.head["number"], card.head["name"]) for t in sides for card in t.cards if card.body]
+    return links if len(links) >= JUMP_FROM else []
 
 
 class Sortie(NamedTuple):
@@ -115,14 +129,15 @@ def table_context(sat: Sitting, entries: int = 1) -> dict[str, Any]:
     prompts = () if view.over else ruleset.prompts(view)
     moves = () if view.over else sorted(ruleset.moves(view), key=lambda move: not view.controls(move.plane))
     sides = teams(sat)
+    own_side_first = sorted(sides, key=lambda team: not (view.me and view.me.side == team.side.key))
     return page_context(sat) | {
         "version": sat.version,
         "phase": "" if view.over else ruleset.phases.get(view.phase, ""),
         "winner": view.side_title(view.winner) if view.winner else "",
         "teams": sides,
-        "own_side_first": sorted(sides, key=lambda team: not (view.me and view.me.side == team.side.key)),
+        "own_side_first": own_side_first,
         "card_template": f"{ruleset.key}/card.html",
-        "jump": len(view.planes) >= JUMP_FROM,
+        "jump": _jump(own_side_first),
         "prompts": [Prompt(prompt.text, tuple(_usable(sat, prompt.buttons))) for prompt in prompts],
         "moves": [(move, view.controls(move.plane)) for move in moves],
         "table_buttons": buttons_at(sat, Place.TABLE),

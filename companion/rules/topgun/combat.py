@@ -47,7 +47,8 @@ def targets(table: Table, plane: Plane) -> list[Plane]:
 
 
 def _has_shot(table: Table, plane: Plane) -> bool:
-    return sheet.fighting(table, plane) and bool(targets(table, plane))
+    enemies = (other for other in table.planes if other.side != plane.side)
+    return sheet.fighting(table, plane) and any(sheet.fighting(table, enemy) for enemy in enemies)
 
 
 def may_fire(table: Table, plane: Plane) -> bool:

@@ -1,5 +1,6 @@
 """The ground a maneuver covers, and the hex pictures around a plane. Hexes are (columns right, half-hexes ahead)."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from companion.rules.charts import ChartError
@@ -19,6 +20,7 @@ class Path(NamedTuple):
     hand: int
 
 
+@lru_cache(maxsize=256)
 def trace(steps: str) -> Path:
     """Follow steps such as "F R F" from the origin. Raises ChartError if they cannot be read."""
     letters = "".join(steps.upper().split())

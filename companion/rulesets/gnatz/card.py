@@ -25,6 +25,7 @@ def card(table: Table, plane: Plane) -> dict[str, Any]:
     return {
         "silhouette": art.silhouette(parts),
         "source": weakest(*(part.source for part in parts)),
+        "ecm": plane.tracks["ecm"],
         "skill": SKILLS[sheet.skill_of(plane)] if plane.marker(SKILL) else "?",
         "altitude": plane.count(ALTITUDE) if ALTITUDE in plane.tracks else "?",
         "boxes": [(title, plane.tracks[name]) for name, title in LOAD.items() if name in plane.tracks],

@@ -26,7 +26,7 @@ STARTER = Mission(
             "The bombers start side by side, 6 hexes in from a short edge, and fly straight for the far one at 2 hexes "
             "a turn. The Mustang starts within 3 hexes of them. The Germans enter by the edge behind them.",
         ),
-        ("Each turn", "Plot and move on the table. Tap Fire for a shot, draw the chits, and tap in their totals."),
+        ("Each turn", "Plot and move on the table. For each shot, roll a die, draw the chits and record their totals."),
         (
             "Victory",
             "Play until one side has nothing left on the map. Each loss scores for the enemy, and each bomber that "

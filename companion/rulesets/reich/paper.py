@@ -2,13 +2,20 @@
 
 from collections.abc import Iterator
 
-from companion.rules.charts import Charts
-from companion.rules.reich.aircraft import is_bomber
+from companion.rules.charts import AIRCRAFT, Charts, Row
+from companion.rules.reich.aircraft import is_bomber, is_jet
 from companion.rules.reich.charts import marked_figure
 from companion.rules.reich.missions import ALLIES, LUFTWAFFE, STARTER
 from companion.rules.table import Table
+from companion.rulesets.drawing import JET, PROPELLER_PLANE
 from companion.rulesets.paper import Paper, Section, Sketch, Spot, Token, lined_up, opposite_edges
+from companion.rulesets.reich.aircraft_table import aircraft_table
 from companion.rulesets.reich.record_sheet import record_sheet
+
+_BOMBER = (
+    "M0-7Q.9-6.6.9-3L2.2-2.8V-4.2H3.2V-2.6L4.4-2.4V-3.7H5.4V-2.2L8-1.6V-.6L.9.4.5 5 3.2 5.8V6.8H.4L0 7.6-.4 6.8H-3.2"
+    "V5.8L-.5 5-.9.4-8-.6V-1.6L-5.4-2.2V-3.7H-4.4V-2.4L-3.2-2.6V-4.2H-2.2V-2.8L-.9-3Q-.9-6.6 0-7Z"
+)
 
 
 def reference(charts: Charts) -> Iterator[Section]:
@@ -36,18 +43,14 @@ def reference(charts: Charts) -> Iterator[Section]:
         "A pilot who has downed no heavy bomber, and was not downed himself, ends the game dead, on half VP.",
     )
     yield Section("Sturmbock", sturmbock)
-    jet = (
-        "After a turn at top speed, draw a red chit. Engine damage: a random engine is lost, and the jet is on fire.",
-        "After slowing down, draw a red chit. Engine damage: one engine flames out.",
-        f"Top speed on one engine is {figure('one-engine')}.",
+    flying = (
+        "An Me262 draws a red chit after top speed, or after slowing down. Engine damage on it costs an engine: at top "
+        f"speed a random one, and a fire starts. Its top speed on one engine is {figure('one-engine')}.",
+        "A high roll rate is tailed only by another, or by a better pilot: novice, average, ace†.",
+        f"Bail out on a D6 of {figure('bail-out')} or more, with {figure('bail-out-ram')} off the roll after ramming.",
+        "Moves, fires, dives and Loaded follow your base game.",
     )
-    yield Section("Me262", jet)
-    pilots = (
-        "A plane with a high roll rate can be tailed only by another, or by a better pilot: novice, average, ace†.",
-        f"Bail out on a D6 of {figure('bail-out')} or more. Take {figure('bail-out-ram')} off the roll after ramming.",
-        "Plotting, movement, fires, the dive bonus and Loaded follow your base game.",
-    )
-    yield Section("Pilots and flying", pilots)
+    yield Section("Flying", flying)
 
 
 def sketch(table: Table) -> Sketch:
@@ -61,10 +64,17 @@ def sketch(table: Table) -> Sketch:
     return Sketch(spots, "The bombers fly straight for the far edge, with the Germans behind them.")
 
 
+def outline(type: Row) -> str:
+    return _BOMBER if is_bomber(type) else JET if is_jet(type) else PROPELLER_PLANE
+
+
 PAPER = Paper(
     sheet=record_sheet,
     per_page=4,
     reference=reference,
     sketch=sketch,
+    outline=outline,
+    pictures={AIRCRAFT: aircraft_table},
+    ladders=lambda table: [table.charts["victory"]],
     tokens=(Token("On fire"), Token("Loaded"), Token("Tailing"), Token("Straggler"), Token("Gliding")),
 )

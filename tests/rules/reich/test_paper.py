@@ -32,3 +32,13 @@ def test_a_types_sheet_has_boxes_for_the_rockets_it_may_carry(client):
     for row in TYPES:
         page = client.get("/print/reich/sheet.html", {"aircraft": row.key}).text
         assert (", if fitted" in page) == bool(row.whole("wgr21") or row.whole("r4m")), row.key
+
+
+def test_the_printed_aircraft_table_notes_the_rules_that_only_some_types_have(client):
+    page = client.get("/print/reich/charts.html").text
+    for note in (
+        "Heavy cannon:</b> Me110G, FW190A8/R8, Me262A1.",
+        "Sturmbock:</b> FW190A8/R8.",
+        "Stability B†:</b> all.",
+    ):
+        assert note in page

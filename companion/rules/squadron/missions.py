@@ -13,7 +13,7 @@ _VICTORY = (
 STARTER = Mission(
     "starter",
     "Strike on the picket",
-    "Two Kates and a Zero against two Wildcats and a destroyer",
+    "Two Kates and a Zero against two Wildcats and a destroyer.",
     (JAPANESE, ALLIED),
     (
         Entry(JAPANESE.key, "zero", options={"level": 3}),
@@ -41,7 +41,7 @@ STARTER = Mission(
 FREE = Mission(
     "free",
     "Free game",
-    "Any aircraft, ships and ground targets, on up to four sides",
+    "Any aircraft, ships and ground targets, on up to four sides.",
     (JAPANESE, ALLIED, Side("third", "Third side"), Side("fourth", "Fourth side")),
     briefing=(
         ("Set-up", "Edit an aircraft to choose its level and load, or a target to choose its damage rating and AA."),

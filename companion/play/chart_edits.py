@@ -30,6 +30,8 @@ def read_figure(column: Column, given: object) -> Value:
         elif column.kind is int:
             number = re.fullmatch(r"([+-]?[0-9]{1,9})(\.0)?", re.sub("[−–]", "-", typed))
             value = int(number[1]) if number else given
+        elif hidden := [letter for letter in typed if not letter.isprintable()]:
+            raise ChartError(f"{column.title} holds an invisible character, U+{ord(hidden[0]):04X}. Type it again.")
         elif not isinstance(given, bool):
             value = next((key for key in column.choices if key.lower() == typed.lower()), typed)
     column.validate(value)

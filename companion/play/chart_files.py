@@ -65,9 +65,10 @@ def read_charts(content: bytes) -> dict[str, Any]:
         raise Refusal(_NOT_OURS) from None
     if not isinstance(document, dict) or document.get("kneeboard") != "charts" or "games" not in document:
         raise Refusal(_NOT_OURS)
-    if document.get("format") != FORMAT:
-        newer = isinstance(document.get("format"), int) and document["format"] > FORMAT
-        raise Refusal("That file is from a newer Kneeboard. Upgrade, then import it." if newer else _NOT_OURS)
+    if isinstance(given := document.get("format"), int) and given > FORMAT:
+        raise Refusal("That file is from a newer Kneeboard. Upgrade, then import it.")
+    if given not in (FORMAT, str(FORMAT)):
+        raise Refusal(f'That file is damaged: it must say "format": {FORMAT}. Nothing was imported.')
     return document
 
 

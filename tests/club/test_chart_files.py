@@ -59,6 +59,7 @@ def test_a_file_saved_again_in_an_editor_reads_the_same(encoding):
         ("[" * 100_000, "not a Kneeboard charts file"),
         (" " * (LARGEST + 1), "at most 1 MB"),
         (file()[:150], "damaged at line"),
+        (file(format=None), 'must say "format": 1'),
         (file(format=2), "newer Kneeboard"),
         (file(games={"topgun": OURS, "chess": {}}), "no game called 'chess'"),
         (file(OURS | {"switches": {"warp": True}}), "no switch called 'warp'"),

@@ -72,7 +72,7 @@ def test_typing_the_printed_figure_back_makes_it_printed_again(organiser):
     [
         ("landing/", {"rain.value": "-2", "night.value": "dark"}, "Night: To the roll must be a whole number"),
         ("maneuvers/", {"1-1.path": "F Q"}, "A path is 1 to 16 steps"),
-        ("angles/", {"0.when": "a\0b"}, "one line"),
+        ("angles/", {"0.when": "a\0b"}, "invisible character, U+0000"),
         ("firing-arc/?row=0_1", {"0_1.gun": "1"}, "from 2 to 12"),
         ("skill-levels/", {"1.points": "25"}, "more points than the one before"),
     ],

@@ -3,6 +3,7 @@
 import os
 import re
 import weakref
+from ctypes import c_float
 from itertools import combinations
 from math import hypot
 from pathlib import Path
@@ -38,6 +39,12 @@ def _on_page(item):
     return bounds, hypot(matrix.a, matrix.b)
 
 
+def _point(path, index):
+    x, y = c_float(), c_float()
+    pypdfium2.raw.FPDFPathSegment_GetPoint(pypdfium2.raw.FPDFPath_GetPathSegment(path, index), x, y)
+    return x.value, y.value
+
+
 class Printout:
     def __init__(self, address, client=None, **query):
         response = (client or Client()).get(address, query)
@@ -63,6 +70,15 @@ class Printout:
             if text := item.extract().strip():
                 bounds, scale = _on_page(item)
                 yield Run(text, *bounds, item.get_font_size() * scale)
+
+    def lines(self, page, stroke):
+        """The points of each path of this weight, in mm on the paper."""
+        for path in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_PATH]):
+            weight, scale = c_float(), _on_page(path)[1] / MM
+            pypdfium2.raw.FPDFPageObj_GetStrokeWidth(path, weight)
+            if abs(weight.value - stroke) < 0.001:
+                points = (_point(path, index) for index in range(pypdfium2.raw.FPDFPath_CountSegments(path)))
+                yield [(x * scale, y * scale) for x, y in points]
 
     def check(self, smallest=8):
         """The paper is the one asked for, and all text is legible, clear of other text and in a printer's reach."""

@@ -24,7 +24,9 @@ PLAIN_PAGES = (
 
 def filled_sheets(ruleset: RuleSet, count: int) -> str:
     """A game's sheets, each drawn afresh with its QR code. The largest mission's planes are dealt over and over."""
-    table = sheets.mission_table(ruleset, max(ruleset.missions, key=lambda mission: len(mission.forces)), ruleset.charts)
+    table = sheets.mission_table(
+        ruleset, max(ruleset.missions, key=lambda mission: len(mission.forces)), ruleset.charts
+    )
     planes = [table.planes[n % len(table.planes)] for n in range(count)]
     drawn = sheets.sheets_of(ruleset, table, planes, "http://192.168.1.5:8000/games/0123456789abcdef/")
     return sheets.sheets_document(ruleset, "Sheets", drawn).html(PAPERS["a4"])

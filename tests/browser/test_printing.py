@@ -31,10 +31,10 @@ def test_a_mat_too_large_is_refused_and_a_long_one_shows_its_progress(phone):
     phone.sees("the most is 200")
     phone.check("print-mat")
     phone.tap("Gnatz 6")
-    phone.sees("The first of about 111 pages")
+    phone.sees("The first of about 113 pages")
     with phone.page.expect_request(lambda request: request.is_navigation_request(), timeout=180_000) as opened:
         phone.tap("Make the PDF")
-        phone.sees(re.compile(r"Page \d+ of about 111|Finishing"))
+        phone.sees(re.compile(r"Page \d+ of about 113|Finishing"))
         phone.picture("print-progress")
     assert "/print/hex-mat.pdf?hex=2in&width=96in&height=72in" in opened.value.url
 

@@ -92,7 +92,9 @@ def with_a_secret(call_sign, code):
 
 
 def as_seen(play, seat, name, **query):
-    without_code = re.sub(r'<span class="qr">.*?</span>', "", page(f"{play.url}{name}.html", play.browser(seat), **query))
+    without_code = re.sub(
+        r'<span class="qr">.*?</span>', "", page(f"{play.url}{name}.html", play.browser(seat), **query)
+    )
     return without_code.replace(play.id, "")
 
 

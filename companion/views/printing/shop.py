@@ -36,7 +36,10 @@ def shop(request: HttpRequest) -> HttpResponse:
     name = _chosen(request, orders)
     order = orders[name]({"copies": paper_of(ruleset).per_page, **asked(request)}, ruleset)
     return _page(
-        request, order, f"/print/{rules}/{name}", {"games": games, "rules": rules, "orders": orders, "name": name}
+        request,
+        order,
+        f"/print/{rules}/{name}",
+        {"games": games, "rules": rules, "orders": _titles(orders), "name": name},
     )
 
 
@@ -44,13 +47,17 @@ def shop(request: HttpRequest) -> HttpResponse:
 def game_shop(request: HttpRequest, game_id: str) -> HttpResponse:
     seated, name = sitting(request, game_id, history=True), _chosen(request, IN_A_GAME)
     order = IN_A_GAME[name](asked(request), seated.ruleset, in_hand(request, seated))
-    context = {"game_url": seated.url, "game_title": seated.game.title, "orders": IN_A_GAME, "name": name}
+    context = {"game_url": seated.url, "game_title": seated.game.title, "orders": _titles(IN_A_GAME), "name": name}
     return _page(request, order, seated.url + name, context)
 
 
 @require_safe
 def progress(request: HttpRequest, job: str) -> HttpResponse:
     return JsonResponse({"page": PROGRESS.get(job, 0)})
+
+
+def _titles(orders: Mapping[str, type[Order]]) -> dict[str, str]:
+    return {name: order.title for name, order in orders.items()}
 
 
 def _chosen(request: HttpRequest, orders: Mapping[str, type[Order]]) -> str:

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
-from itertools import groupby
 
 import segno
 from django.template.loader import render_to_string
@@ -16,11 +14,9 @@ from companion.rules.pieces import Plane
 from companion.rules.refusals import Refusal
 from companion.rules.table import Table
 from companion.rulesets.base import RuleSet
-from companion.rulesets.drawing import path, svg
 from companion.rulesets.paper import Paper
 
 MOST_SHEETS = 200
-QR_SIZE = 17
 # By sheets to a page: how far one sheet can be enlarged, and whether its page then lies sideways.
 _LARGE = {2: (1.37, True), 4: (1.85, False), 6: (2.0, False)}
 
@@ -45,7 +41,7 @@ def spare_sheet(ruleset: RuleSet, charts: Charts, aircraft: str = "") -> str:
 
 def sheets_of(ruleset: RuleSet, view: Table, planes: Sequence[Plane], address: str = "") -> list[str]:
     """With an `address` the sheets are a game's, and carry its turn and QR code."""
-    game = {"mission": ruleset.mission[view.mission], "qr": address and qr_code(address)}
+    game = {"mission": ruleset.mission[view.mission], "qr": address and _qr_code(address)}
     return [_framed(ruleset, view, plane, side=view.side_title(plane.side), **game) for plane in planes]
 
 
@@ -71,15 +67,6 @@ def _framed(ruleset: RuleSet, table: Table, plane: Plane | None, **frame: object
     return render_to_string("print/sheet.html", {**context, **frame, "body": body, "marks": marks_in(body)})
 
 
-@lru_cache(maxsize=32)
-def qr_code(address: str) -> str:
-    """The sheet's own white space is the quiet zone."""
-    matrix = segno.make(address, micro=False).matrix
-    runs = []
-    for y, row in enumerate(matrix):
-        for dark, run in groupby(enumerate(row), key=lambda cell: cell[1]):
-            if dark:
-                xs = [x for x, _ in run]
-                runs.append(f"M{xs[0]} {y}h{len(xs)}v1H{xs[0]}z")
-    modules = f'<g transform="scale({QR_SIZE / len(matrix):.4f})">{path("".join(runs), 0, "#000")}</g>'
-    return svg(QR_SIZE, QR_SIZE, modules)
+def _qr_code(address: str) -> str:
+    """An image, which a PDF holds only once. The sheet's own white space is its quiet zone."""
+    return segno.make(address, micro=False).png_data_uri(scale=10, border=0)

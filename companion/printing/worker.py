@@ -3,6 +3,7 @@
 A message, either way, is one byte for its kind, four for its length, and its content.
 """
 
+import gc
 import json
 import logging
 import os
@@ -82,6 +83,9 @@ def main() -> None:
     progress.addHandler(_Pages(replies))
     # Loaded before the listener starts: on Windows, a blocked read of standard input can stall the loading of a DLL.
     render = _renderer()
+    # Layout makes millions of objects that stay in use, and sweeping them as often as Python would is wasted time.
+    gc.freeze()
+    gc.set_threshold(50_000)
     jobs: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=[jobs], daemon=True).start()
     while job := jobs.get():

@@ -32,7 +32,7 @@ def svg(width: float, height: float, *parts: str) -> SafeString:
     edge = _ROOM_FOR_STROKES
     width, height = round(width + 2 * edge, 2), round(height + 2 * edge, 2)
     size = f'width="{width}mm" height="{height}mm" viewBox="{-edge} {-edge} {width} {height}"'
-    return mark_safe(f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{"".join(parts)}</svg>')
+    return mark_safe(f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="{FONT}">{"".join(parts)}</svg>')
 
 
 def path(outline: str, stroke: float = 0.25, fill: str = "none", dashes: str = "") -> str:
@@ -45,8 +45,8 @@ def text(x: float, y: float, words: object, points: float = 8, anchor: str = "mi
     """Words whose capitals are centred on `y`. `anchor` is start, middle or end."""
     size = points * MM_PER_POINT
     place = f'x="{x:.2f}" y="{y + 0.36 * size:.2f}" font-size="{size:.3f}" text-anchor="{anchor}"'
-    face = f'font-family="{FONT}"' + ' font-weight="bold"' * bold
-    return format_html(f"<text {place} {face}>{{}}</text>", words) if words != "" else ""
+    weight = ' font-weight="bold"' * bold
+    return format_html(f"<text {place}{weight}>{{}}</text>", words) if words != "" else ""
 
 
 def text_width(words: str, points: float = 8) -> float:

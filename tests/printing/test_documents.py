@@ -92,9 +92,7 @@ def with_a_secret(call_sign, code):
 
 
 def as_seen(play, seat, name, **query):
-    without_code = re.sub(
-        r'<span class="qr">.*?</span>', "", page(f"{play.url}{name}.html", play.browser(seat), **query)
-    )
+    without_code = re.sub(r'<img class="qr".*?>', "", page(f"{play.url}{name}.html", play.browser(seat), **query))
     return without_code.replace(play.id, "")
 
 
@@ -116,7 +114,7 @@ def test_a_name_stays_text():
     play = Play("topgun", "mission-1", [replace(first, name="<b>&", marking="<img src=x>"), second])
     assert "<b>& F-14 Tomcat" in Printout(f"{play.url}sheets.pdf").text
     assert "&lt;b&gt;&amp;" in page(f"{play.url}counters.html")
-    assert "<img" not in page(f"{play.url}mission-pack.html") + page(f"{play.url}print/")
+    assert "<img src=x" not in page(f"{play.url}mission-pack.html") + page(f"{play.url}print/")
 
 
 @pytest.mark.parametrize(

@@ -25,6 +25,7 @@ SHIP = "M0-8Q2.6-4.5 2.6 0V6Q2.6 7.6 0 7.6T-2.6 6V0Q-2.6-4.5 0-8Z"
 BUILDING = "M-4-4H4V4H-4Z"
 VEHICLE = "M-2-6H2L3-4.5V6H-3V-4.5Z"
 _ROOM_FOR_STROKES = 0.2
+_TEXT = f'font-family="{FONT}" font-size="{8 * MM_PER_POINT:.3f}" text-anchor="middle"'
 
 
 def svg(width: float, height: float, *parts: str) -> SafeString:
@@ -32,7 +33,7 @@ def svg(width: float, height: float, *parts: str) -> SafeString:
     edge = _ROOM_FOR_STROKES
     width, height = round(width + 2 * edge, 2), round(height + 2 * edge, 2)
     size = f'width="{width}mm" height="{height}mm" viewBox="{-edge} {-edge} {width} {height}"'
-    return mark_safe(f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="{FONT}">{"".join(parts)}</svg>')
+    return mark_safe(f'<svg xmlns="http://www.w3.org/2000/svg" {size} {_TEXT}>{"".join(parts)}</svg>')
 
 
 def path(outline: str, stroke: float = 0.25, fill: str = "none", dashes: str = "") -> str:
@@ -44,7 +45,8 @@ def path(outline: str, stroke: float = 0.25, fill: str = "none", dashes: str = "
 def text(x: float, y: float, words: object, points: float = 8, anchor: str = "middle", bold: bool = False) -> str:
     """Words whose capitals are centred on `y`. `anchor` is start, middle or end."""
     size = points * MM_PER_POINT
-    place = f'x="{x:.2f}" y="{y + 0.36 * size:.2f}" font-size="{size:.3f}" text-anchor="{anchor}"'
+    place = f'x="{_numbers(x)}" y="{_numbers(y + 0.36 * size)}"'
+    place += f' font-size="{size:.3f}"' * (points != 8) + f' text-anchor="{anchor}"' * (anchor != "middle")
     weight = ' font-weight="bold"' * bold
     return format_html(f"<text {place}{weight}>{{}}</text>", words) if words != "" else ""
 
@@ -72,13 +74,26 @@ def silhouette(x: float, y: float, outline: str, size: float, heading: float = 0
     return f'<g transform="{place}">{path(outline, round(0.25 / scale, 2), fill)}</g>'
 
 
+def _numbers(*values: float) -> str:
+    """Short, since WeasyPrint reads them a character at a time."""
+    return " ".join(f"{round(value, 2):g}" for value in values)
+
+
 def rectangle(x: float, y: float, width: float, height: float) -> str:
-    return f"M{x:.2f} {y:.2f}h{width:.2f}v{height:.2f}h{-width:.2f}z"
+    return f"M{_numbers(x, y)}h{_numbers(width)}v{_numbers(height)}h{_numbers(-width)}z"
 
 
 def circle(x: float, y: float, radius: float) -> str:
-    half = f"a{radius:.2f} {radius:.2f} 0 0 0"
-    return f"M{x - radius:.2f} {y:.2f}{half} {2 * radius:.2f} 0{half} {-2 * radius:.2f} 0z"
+    """In as few strokes as look round at that size. WeasyPrint's own arcs are slow, and bulge by 2%."""
+    r, start = radius, f"M{_numbers(x - radius, y)}"
+    if r < 0.5:
+        return rectangle(x - r, y - r, 2 * r, 2 * r)
+    if r < 3:
+        k = 4 / 3 * r
+        return f"{start}c{_numbers(0, -k, 2 * r, -k, 2 * r, 0, 0, k, -2 * r, k, -2 * r, 0)}z"
+    k = 0.5523 * r
+    upper = (0, -k, r - k, -r, r, -r, k, 0, r, r - k, r, r)
+    return f"{start}c{_numbers(*upper, *(-value for value in upper))}z"
 
 
 def squares(corners: Iterable[tuple[float, float]], size: float = BOX) -> str:
@@ -101,7 +116,10 @@ def boxes_at(
     """Rows of boxes for a larger drawing, the first `crossed` of them crossed off."""
     corners = [(x + size * (n % per_row), y + size * (n // per_row)) for n in range(count)]
     words = "".join(text(x + size / 2, y + size / 2, label) for (x, y), label in zip(corners, labels, strict=False))
-    return path(squares(corners, size), fill="#fff") + path(crosses(corners[: max(0, crossed)], size), 0.35) + words
+    rows = [corners[start : start + per_row] for start in range(0, count, per_row)]
+    outlines = "".join(rectangle(*row[0], size * len(row), size) for row in rows)
+    dividers = "".join(f"M{_numbers(*corner)}v{size}" for row in rows for corner in row[1:])
+    return path(outlines + dividers, fill="#fff") + path(crosses(corners[: max(0, crossed)], size), 0.35) + words
 
 
 @lru_cache(maxsize=1024)

@@ -1,12 +1,15 @@
-"""Filled record sheets against a plain table of boxes, both through the same worker and never from its cache."""
+"""Filled record sheets through the worker, never from its cache, against WeasyPrint as it comes on plain tables."""
 
+import gc
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
+from timeit import timeit
 
 import psutil
+from weasyprint import HTML
 
 from benchmarks import Result
 from companion.printing import sheets
@@ -56,7 +59,8 @@ def cost(html: Callable[[], str]) -> tuple[float, float]:
 
 
 def measure() -> Iterator[Result]:
-    plain, _ = cost(lambda: PLAIN_PAGES)
+    HTML(string="<p>Warm</p>").write_pdf()
+    plain = timeit(lambda: HTML(string=PLAIN_PAGES).write_pdf(), setup=gc.enable, number=1)
     yield Result("20 pages of plain tables", plain, "s")
     twenty = {key: cost(partial(filled_sheets, ruleset, 20))[0] for key, ruleset in RULESETS.items()}
     for key, seconds in twenty.items():

@@ -8,6 +8,7 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 
 from django.core.cache.backends.locmem import LocMemCache
 
@@ -102,7 +103,8 @@ class Press:
             self.stop()
             try:
                 self.process = subprocess.Popen(
-                    [sys.executable, "-P", worker.__file__],
+                    [sys.executable, "-m", worker.__name__],
+                    cwd=Path(worker.__file__).parents[2],
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
                     creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),

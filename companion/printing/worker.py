@@ -48,17 +48,9 @@ class _Pages(logging.Handler):
 
 def _renderer() -> Callable[..., bytes] | None:
     try:
-        from weasyprint import HTML
-        from weasyprint.text.fonts import FontConfiguration
-        from weasyprint.urls import URLFetcher
+        from companion.printing.typesetter import render
     except (ImportError, OSError):
         return None
-    fonts = FontConfiguration()
-
-    def render(html: str, zoom: float) -> bytes:
-        page = HTML(string=html, url_fetcher=URLFetcher(allowed_protocols=["data"]))
-        return bytes(page.write_pdf(zoom=zoom, font_config=fonts))
-
     return render
 
 

@@ -29,11 +29,11 @@ _TEXT = f'font-family="{FONT}" font-size="{8 * MM_PER_POINT:.3f}" text-anchor="m
 
 
 def svg(width: float, height: float, *parts: str) -> SafeString:
-    """A true-size drawing. The parts must be safe: make any words with `text`."""
+    """A true-size drawing. The parts must be safe: make any words with `text`. In CSS it is `.drawing`."""
     edge = _ROOM_FOR_STROKES
     width, height = round(width + 2 * edge, 2), round(height + 2 * edge, 2)
     size = f'width="{width}mm" height="{height}mm" viewBox="{-edge} {-edge} {width} {height}"'
-    return mark_safe(f'<svg xmlns="http://www.w3.org/2000/svg" {size} {_TEXT}>{"".join(parts)}</svg>')
+    return mark_safe(f'<svg class="drawing" xmlns="http://www.w3.org/2000/svg" {size} {_TEXT}>{"".join(parts)}</svg>')
 
 
 def path(outline: str, stroke: float = 0.25, fill: str = "none", dashes: str = "") -> str:

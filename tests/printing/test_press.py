@@ -19,7 +19,7 @@ from companion.views.printing import respond
 from tests.servers import Server
 
 ENDLESS = "<p>On and on" * 200_000
-LONG_JOB = "/print/hex-mat.pdf?hex=10mm&width=200cm&height={}cm"
+LONG_JOB = "/print/hex-mat.pdf?hex=1in&numbers=1&width=200cm&height={}cm"
 
 
 @pytest.fixture

@@ -41,7 +41,7 @@ def pack_document(ruleset: RuleSet, view: Table, side: str, address: str = "") -
         "forces": [(each.title, [(numbers[p.number], p) for p in view.planes_of(each.key)]) for each in view.sides],
         "ladders": [(ladder, _rungs(ladder)) for ladder in paper.ladders(view)],
         "rows": sheets.in_rows(ruleset, sheets.sheets_of(ruleset, view, planes, address)),
-        "slip": _slip_lines(view, listed),
+        "slip": _slip_lines(view, [plane for plane in listed if ruleset.crewed(plane.type)]),
     }
     title = " ".join(filter(None, (mission.title, side and view.side_title(side), "pack")))
     pages = 5 + -(-len(planes) // paper.per_page)

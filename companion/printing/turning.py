@@ -13,8 +13,9 @@ from companion.rulesets.drawing import MM_PER_INCH, circle, path, rectangle, svg
 MOST_POINTS = 6
 _RAY, _BORDER, _TALLEST = 12, 4, 185
 _ADVICE = (
-    "Copy onto clear film, or cut along the heavy line. Put Start on the aircraft, pointing as it points. Each corner "
-    "is one point of turn: stop at the one ordered, then fly the rest of the move along that number's line."
+    "Copy onto clear film, or cut along the heavy line. Put Start on the aircraft, pointing as it points. Follow the "
+    "heavy line, and leave it by the dotted line numbered with the points ordered, until the whole move is flown. "
+    "Each corner shows the inches used so far."
 )
 Point = tuple[float, float]
 
@@ -40,7 +41,7 @@ def _pair(factor: Fraction, types: list[Row]) -> Iterator[Group]:
         yield from (Group(title, [left], note), Group("", [right]))
 
 
-def _ahead(start: Point, point: int, distance: float, hand: int) -> Point:
+def _ahead(start: Point, point: float, distance: float, hand: int) -> Point:
     heading = radians(30 * point)
     return start[0] + hand * distance * sin(heading), start[1] - distance * cos(heading)
 
@@ -88,6 +89,5 @@ def _template(factor: Fraction, points: int, hand: int) -> str:
         *(text(*end, point, 11, bold=True) for point, (_, end) in enumerate(_rays(side, points, hand, _RAY + 2.5))),
     ]
     for point, corner in enumerate(corners[1:], 1):
-        x, y = _ahead(corner, point + 3, 3, hand)
-        parts.append(text(x + hand * 1.5 * (point < 3), y + 1, point) if side > 20 else "")
+        parts.append(text(*_ahead(corner, point + 2.5, 5, hand), inches(factor * point)) if side > 20 else "")
     return svg(width, height, f'<g transform="translate({-left:.2f} {-top:.2f})">', *parts, "</g>")

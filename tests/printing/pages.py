@@ -1,8 +1,8 @@
 """Reading PDFs back. Set KNEEBOARD_SHOTS to a folder to keep a picture of each first page."""
 
+import atexit
 import os
 import re
-import weakref
 from ctypes import c_float
 from itertools import combinations
 from math import hypot
@@ -51,11 +51,15 @@ class Printout:
         assert (response.status_code, response["Content-Type"]) == (200, "application/pdf"), response.content[-600:]
         self.paper = PAPERS[query.get("paper", "a4")]
         self.pages = list(pypdfium2.PdfDocument(response.content))
-        weakref.finalize(self, self.pages[0].pdf.close)
+        # Held to the end, since the garbage collector would close a document and its pages in the wrong order.
+        atexit.register(self.close)
         if folder := os.environ.get("KNEEBOARD_SHOTS"):
             Path(folder).mkdir(parents=True, exist_ok=True)
             name = re.sub(r"\W+", "-", " ".join(map(str, [address, *query.values()]))).strip("-")
             self.picture().save(Path(folder) / f"{name}.png")
+
+    def close(self):
+        self.pages[0].pdf.close()
 
     @property
     def text(self):

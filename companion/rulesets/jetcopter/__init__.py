@@ -7,6 +7,7 @@ from companion.rulesets.base import RuleSet
 from companion.rulesets.jetcopter import card
 from companion.rulesets.jetcopter.actions import ACTIONS
 from companion.rulesets.jetcopter.lookups import LOOKUPS
+from companion.rulesets.jetcopter.paper import PAPER
 from companion.rulesets.jetcopter.prompts import prompts
 from companion.rulesets.jetcopter.sheet_forms import JetcopterForm
 
@@ -26,4 +27,5 @@ JETCOPTERS = RuleSet(
     prompts=prompts,
     card=card.card,
     labels=card.LABELS,
+    paper=PAPER,
 )

@@ -43,6 +43,7 @@ def card(table: Table, plane: Plane) -> dict[str, Any]:
     points, load = plane.count(POINTS), sheet.cargo_of(table, plane)
     armour = {face: plane.tracks[sheet.armour_track(face)] for face in FACES}
     return {
+        "in_play": sheet.on_table(table, plane),
         "altitudes": [(title, key == sheet.altitude(plane)) for key, title in ALTITUDES.items()],
         "speed": sheet.speed(plane),
         "points": plane.tracks[POINTS],

@@ -1,0 +1,59 @@
+"""Jetcopters on paper."""
+
+from collections.abc import Iterator
+
+from companion.rules.charts import Charts
+from companion.rules.jetcopter import criticals
+from companion.rules.jetcopter.charts import effect, signed
+from companion.rules.jetcopter.gunnery import LONGEST_RANGE
+from companion.rules.sources import Source
+from companion.rulesets.jetcopter.record_sheet import record_sheet
+from companion.rulesets.paper import Paper, Section, Token
+
+_BASE, _RULING = Source.BASE_GAME.mark, Source.RULING.mark
+
+
+def reference(charts: Charts) -> Iterator[Section]:
+    shot = (
+        "With two faces in view, roll a die. Even is the front, side or rear; odd is the floor from below or the "
+        "roof from above.",
+        f"To hit, D6 + accuracy + modifiers must reach the range, counted as {LONGEST_RANGE} at most. A 1 misses{_BASE}. "
+        f"Only firers on the ground use the altitude chart{_RULING}.",
+        f"Damage is D6 + the weapon's damage − armour. A 6 is a critical as well{_BASE}.",
+        "Place a critical by your Target Matrix. Bodywork, engine, fuel, weapons and wounds use the tables for cars.",
+    )
+    yield Section("A shot, at any point in Dark Future's sequence", shot, numbered=True)
+    rotors = tuple(
+        f"{result.title()}: {criticals.rotor_words(charts, result)}" for result in ("damaged", "severe", "destroyed")
+    )
+    yield Section(
+        "Rotors", (*rotors, f"The worst result sets the safe speeds, and control surfaces add to it{_RULING}.")
+    )
+    speed, test, forced = (signed(effect(charts, f"engine-{key}")) for key in ("speed", "altitude", "manoeuvre"))
+    engine = (
+        f"Each move: {speed} mph, an altitude test at {test}, then a control roll.",
+        f"No manoeuvres. One that is forced puts {forced} on the control roll{_RULING}.",
+        "At ground level, a driver who is in control makes a landing roll. Anyone else crashes.",
+    )
+    yield Section("Engine out", engine)
+    dropped = (
+        "A bomb's marker goes under the jetcopter, or scatters like a grenade on a miss. It goes off when it lands.",
+        "Passives are laid from NOE only, under the counter.",
+        "Spikes or mines can be emptied on a jetcopter straight below and one level down. A hit rolls damage, then "
+        "a rotor check.",
+        "A shot at slung cargo harms only the cargo, hit or miss.",
+    )
+    yield Section("Bombs, passives and cargo", dropped)
+
+
+PAPER = Paper(
+    sheet=record_sheet,
+    per_page=2,
+    reference=reference,
+    tokens=(
+        *(Token(height, copies=6) for height in ("NOE", "Low", "Medium", "High")),
+        *(Token("Bomb", str(phase), 2) for phase in range(1, 7)),
+        Token("No engine"),
+        Token("Falling"),
+    ),
+)

@@ -1,0 +1,118 @@
+"""Jetcopters on phones, within the tap budgets."""
+
+LONGEST_SHOT = 10
+
+
+def shoot(phone, firer, target, face, *rolls):
+    phone.counting()
+    phone.tap("Fire", phone.card(firer))
+    phone.tap(target)
+    phone.choose("distance", 3)
+    phone.choose("face", face)
+    for roll in rolls:
+        phone.roll(roll)
+    assert phone.counting() <= LONGEST_SHOT
+
+
+def answer(phone, name, value):
+    phone.choose(name, value)
+    phone.tap("#confirm")
+
+
+def test_the_starter_game_from_the_home_page_to_its_debrief(phone):
+    for step in ("Jetcopters", "Repossession", "Start"):
+        phone.tap(step)
+    assert phone.counting() <= 4
+    phone.tap("Next turn")
+    phone.sees("Turn 2", ".status")
+    assert phone.counting() == 1
+
+    shoot(phone, "Bailiff", "Magpie", "side")
+    phone.sees("Needs 2+")
+    phone.check("jetcopter-shot")
+    phone.roll(4)
+    phone.roll(6)
+    phone.choose("place", "aerodynamics")
+    phone.roll(3)
+    phone.check("jetcopter-critical")
+    phone.roll(9)
+    phone.sees("Rotors severely damaged")
+
+    phone.tap("Bomb", phone.card("Kestrel"))
+    phone.tap("Magpie")
+    phone.choose("phase", 3)
+    phone.roll(5)
+    phone.sees("lands in phase 3")
+    phone.tap("Magpie")
+    phone.roll(6)
+    phone.choose("place", "engine")
+    answer(phone, "switches", "engine out")
+    phone.sees("Magpie has no engine")
+    phone.check("jetcopter-table")
+
+    phone.tap("It moved")
+    answer(phone, "altitude", "ground")
+    phone.roll(4)
+    answer(phone, "outcome", "wreck")
+    phone.sees("2 VP", ".status")
+
+    phone.counting()
+    phone.tap("Car fires")
+    phone.tap("Hornet")
+    phone.tap("Missile pod")
+    phone.choose("distance", 5)
+    phone.choose("face", "rear")
+    phone.tap("The floor is in view too")
+    phone.sees("Impossible")
+    phone.tap("[data-close]")
+    shoot(phone, "Bailiff", "Hornet", "floor", 5, 5)
+    shoot(phone, "Bailiff", "Hornet", "floor", 5, 5)
+    shoot(phone, "Bailiff", "Hornet", "floor", 5, 5)
+    phone.tap("End the fight")
+    phone.sees("Victory: Ops", "#result")
+    phone.sees("Kestrel downed Magpie")
+    phone.check("jetcopter-debrief")
+
+
+def test_a_free_game_of_one_jetcopter_against_cars(phone):
+    phone.tap("Jetcopters")
+    phone.tap("Free game")
+    phone.tap("#add-ops-large")
+    phone.tap("#edit-0")
+    phone.choose("plane-bombs", 2)
+    phone.choose("plane-armour_floor", 6)
+    phone.check("jetcopter-set-up")
+    phone.tap("Start")
+
+    phone.counting()
+    phone.tap("Car fires")
+    phone.tap("Chain gun")
+    phone.tap("Total swivel")
+    phone.choose("distance", 4)
+    phone.choose("face", "side")
+    phone.tap("The floor is in view too")
+    phone.sees("The side needs 2+ (83%). The floor needs 3+ (67%).")
+    phone.check("jetcopter-car-fire")
+    for roll in (3, 4, 5):
+        phone.roll(roll)
+    assert phone.counting() <= LONGEST_SHOT
+    phone.sees("Large is down to 46")
+
+    phone.tap("Fly")
+    phone.choose("altitude", "high")
+    phone.check("jetcopter-fly")
+    answer(phone, "speed", 90)
+    phone.tap("Bomb")
+    phone.choose("phase", 2)
+    phone.check("jetcopter-bomb")
+    phone.roll(6)
+    phone.sees("lands in phase 5", ".prompts")
+    phone.tap("It lands")
+    phone.tap("Unlisted")
+    phone.choose("armour", 3)
+    phone.roll(4)
+    phone.sees("mark 9 off its own sheet")
+    phone.tap("Car wrecked")
+    phone.choose("side", "ops")
+    answer(phone, "by", 1)
+    phone.sees("1 VP", ".status")

@@ -63,6 +63,12 @@ def crew_objection(plane: Plane) -> str:
     return "" if sheet.fit_crew(plane) else f"Nobody aboard {plane} is fit to act."
 
 
+def open_to_cars(table: Table) -> list[Plane]:
+    """A seat enters its own side's shots, and shots at its own jetcopters from a player who has no phone."""
+    side = table.me.side if table.me else ""
+    return [p for p in table.planes if sheet.on_table(table, p) and (p.side != side or table.controls(p))]
+
+
 def altitude_of(table: Table, target: int, unlisted: str) -> str:
     return sheet.altitude(table.plane(target)) if target else unlisted
 
@@ -85,10 +91,6 @@ def second_face(table: Table, firer: Firer, aim: Aim) -> str:
     return gunnery.second_face(firer.altitude, altitude_of(table, aim.target, aim.altitude))
 
 
-def face_decides_odds(table: Table, firer: Firer, aim: Aim) -> bool:
-    return bool(second_face(table, firer, aim)) and shot_at(table, firer, aim, aim.face).side
-
-
 def fire(table: Table, plane: Plane, dice: Dice, weapon: int, aim: Aim) -> Table:
     table = table.forbid(crew_objection(plane)).forbid(gun_objection(_gun(table, plane, weapon)))
     return shoot(table.spend(plane, sheet.shots_track(weapon)), dice, listed_firer(table, plane, weapon), aim)
@@ -96,7 +98,8 @@ def fire(table: Table, plane: Plane, dice: Dice, weapon: int, aim: Aim) -> Table
 
 def shoot(table: Table, dice: Dice, firer: Firer, aim: Aim) -> Table:
     table = _check(table, firer, aim)
-    face_first = face_decides_odds(table, firer, aim)
+    # The face is rolled first only where it changes the odds, so that a miss costs no needless roll.
+    face_first = shot_at(table, firer, aim, aim.face).side
     face = _face(table, dice, firer, aim) if face_first else aim.face
     quote = gunnery.quote(shot_at(table, firer, aim, face), table.charts)
     roll, hit = dice.test("to-hit", "To hit", quote)
@@ -130,7 +133,11 @@ def _check(table: Table, firer: Firer, aim: Aim) -> Table:
 def _face(table: Table, dice: Dice, firer: Firer, aim: Aim) -> str:
     if not (second := second_face(table, firer, aim)):
         return aim.face
-    return gunnery.face_hit(dice.roll("face", f"Face (even {aim.face}, odd {second})", 1), aim.face, second)
+    even, odd = (gunnery.quote(shot_at(table, firer, aim, face), table.charts).needs for face in (aim.face, second))
+    faces = f"even {aim.face}, odd {second}"
+    if even != odd:
+        faces = f"even {aim.face}, hit on {even}+; odd {second}, hit on {odd}+"
+    return gunnery.face_hit(dice.roll("face", f"Face ({faces})", 1), aim.face, second)
 
 
 def take_hit(table: Table, plane: Plane, dice: Dice, face: str, modifier: int, side: str = "") -> Table:

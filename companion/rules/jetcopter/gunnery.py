@@ -1,6 +1,6 @@
 """The sums behind a shot, a bomb and a hit, shared by the lookups and the table (rulings 4, 6, 7 and 9)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -99,7 +99,10 @@ def drop_quote(weapon: Row, altitude: str, distance: int, other: int, charts: Ch
     """A bomb, spikes or mines, falling on a target at `altitude`."""
     accuracy, source = weapon.whole("accuracy"), weapon.source("accuracy")
     shot = Shot(Mount.JETCOPTER, altitude, distance, False, False, accuracy, other, moving, source)
-    return quote(shot, charts)
+    odds = quote(shot, charts)
+    # The sum leaves out a modifier of 0, which would hide that this one is not the rulebook's.
+    unmarked = not accuracy and source is not Source.PRINTED
+    return replace(odds, notes=(*odds.notes, f"Accuracy 0 ({source}).")) if unmarked else odds
 
 
 def bomb_delay(altitude: str, target: str, charts: Charts) -> int | None:

@@ -29,7 +29,9 @@ class Bomb(NamedTuple):
     delay: int
 
     def when(self, turn: int) -> str:
-        return f"phase {self.phase}" + (f" of turn {self.turn}" if self.turn != turn else "")
+        if not self.delay:
+            return "at once" if self.turn == turn else f"in turn {self.turn}"
+        return f"in phase {self.phase}" + (f" of turn {self.turn}" if self.turn != turn else "")
 
 
 def bombs_falling(table: Table, plane: Plane) -> list[Bomb]:
@@ -67,8 +69,8 @@ def drop_bomb(
     target: int,
     distance: int,
     moving: bool,
-    phase: int,
     other: int = 0,
+    phase: int = 1,
     phases: int = MOST_PHASES,
     altitude: str = GROUND,
 ) -> Table:
@@ -86,14 +88,22 @@ def drop_bomb(
     aim = "Put its marker under the jetcopter" if hit else "Scatter its marker like a grenade"
     return table.announce(
         f"{plane} bombs {_name(table, target)}: needs {quote.needs}, rolls {roll}, {'on' if hit else 'off'} target. "
-        f"{aim}. It lands {'in ' + bomb.when(table.turn) if delay else 'at once'}."
+        f"{aim}. It lands {bomb.when(table.turn)}."
     )
 
 
+def blast_objection(bomb: Bomb, plane: Plane) -> str:
+    if sheet.altitude(plane) == bomb.altitude:
+        return ""
+    return f"The bomb goes off at {ALTITUDES[bomb.altitude]}, and {plane} is at {ALTITUDES[sheet.altitude(plane)]}."
+
+
 def land_bomb(table: Table, plane: Plane, dice: Dice, bomb: int, target: int | str, armour: int = 0) -> Table:
+    landing = next(falling for falling in bombs_falling(table, plane) if falling.number == bomb)
     table = table.unmark(plane, f"{_BOMB}{bomb}")
     if isinstance(target, str):
         return table.announce(f"The bomb from {plane} hits nothing.")
+    table = table.forbid(blast_objection(landing, table.plane(target)) if target else "")
     table = table.announce(f"The bomb from {plane} hits {_name(table, target)}.")
     blast = combat.damage_of(table.charts["drops"]["bomb"])
     if target == UNLISTED:

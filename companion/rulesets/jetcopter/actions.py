@@ -36,10 +36,6 @@ def _has_rotors(table: Table, plane: Plane) -> bool:
     return sheet.on_table(table, plane) and not sheet.rotors_gone(plane)
 
 
-def _any_target(table: Table) -> bool:
-    return any(sheet.on_table(table, plane) for plane in table.planes)
-
-
 def _flying(table: Table, plane: Plane) -> bool:
     return plane.flying
 
@@ -75,7 +71,9 @@ ACTIONS = (
     _chained(
         "bomb-lands", "Bomb lands", ordnance.land_bomb, ordnance.bombs_falling, shots.BombLandsForm, PROMPT, weight=3
     ),
-    _for_table("car-fire", "Car fires", combat.shoot, _any_target, shots.CarFireForm, Place.TABLE, then=_follow_up),
+    _for_table(
+        "car-fire", "Car fires", combat.shoot, combat.open_to_cars, shots.CarFireForm, Place.TABLE, then=_follow_up
+    ),
     _for_table("car-wrecked", "Car wrecked", damage.wreck_car, always, shots.CarWreckedForm, Place.TABLE, weight=0.1),
     _for_table("finish", "End the fight", ending.end_fight, ending.sky_cleared, place=PROMPT, host_only=True, weight=8),
     _for_table("next", "Next turn", ending.next_turn, always, place=Place.DOCK, weight=2),

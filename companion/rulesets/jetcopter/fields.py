@@ -1,11 +1,11 @@
 """Fields that Jetcopters' forms and lookups share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from companion.rules.jetcopter.charts import ALTITUDES, MOST_ARMOUR
 from companion.rules.jetcopter.gunnery import Mount
 from companion.rules.pieces import LONGEST_NOTE
-from companion.rulesets.fields import Choice, Number, Text
+from companion.rulesets.fields import Chips, Choice, Number, Text
 
 MOST = 999
 MOUNTS = [
@@ -15,6 +15,16 @@ MOUNTS = [
     Choice(Mount.JETCOPTER, "On a jetcopter"),
 ]
 HEIGHTS = dict(list(ALTITUDES.items())[1:])
+
+
+def altitude_field(
+    label: str, initial: str | None = None, choices: Iterable[Choice] | Mapping[str, str] = ALTITUDES
+) -> Chips:
+    return Chips(label, choices, initial, template="jetcopter/altitudes.html")
+
+
+def face_field(label: str, faces: Iterable[str], car: bool = False) -> Chips:
+    return Chips(label, {face: face.title() for face in faces}, template="jetcopter/faces.html", context={"car": car})
 
 
 def modifier_field(label: str, shown: Iterable[int] = range(-3, 4), initial: int | None = 0) -> Number:

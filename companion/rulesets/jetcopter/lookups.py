@@ -7,7 +7,6 @@ from companion.rules.charts import AIRCRAFT, Charts
 from companion.rules.jetcopter import criticals, flight, gunnery, ordnance
 from companion.rules.jetcopter.charts import (
     AERODYNAMICS_RESULTS,
-    ALTITUDES,
     CREWS,
     GEAR_RESULTS,
     ROTOR_RESULTS,
@@ -22,12 +21,12 @@ from companion.rules.sources import Source, weakest
 from companion.rulesets.base import Lookup
 from companion.rulesets.fields import Chips, Number, Toggle
 from companion.rulesets.forms import LookupForm
-from companion.rulesets.jetcopter.fields import MOST, MOUNTS, modifier_field, other_field
+from companion.rulesets.jetcopter.fields import MOST, MOUNTS, altitude_field, modifier_field, other_field
 
 
 class ToHitForm(LookupForm):
     mount = Chips("The firer's mount", MOUNTS)
-    altitude = Chips("The target's altitude", ALTITUDES)
+    altitude = altitude_field("The target's altitude")
     distance = Number("Distance", 0, MOST, shown=range(1, 15))
     side = Toggle("Side of a standard or large jetcopter")
     cargo = Toggle("Slung cargo")
@@ -159,8 +158,8 @@ def landing(charts: Charts, gear: str, engine_out: bool, helpless: bool, no_roto
 
 
 class BombForm(LookupForm):
-    altitude = Chips("Dropped from", ALTITUDES)
-    target = Chips("The target's altitude", ALTITUDES, GROUND)
+    altitude = altitude_field("Dropped from")
+    target = altitude_field("The target's altitude", GROUND)
 
 
 def bomb(charts: Charts, altitude: str, target: str) -> Reading:
@@ -190,7 +189,7 @@ def drop(charts: Charts, altitude: str, target: str, weapon: str, distance: int,
 
 
 class PassivesForm(LookupForm):
-    altitude = Chips("Laid from", ALTITUDES)
+    altitude = altitude_field("Laid from")
 
 
 def passives(charts: Charts, altitude: str) -> Reading:

@@ -17,8 +17,8 @@ def reference(charts: Charts) -> Iterator[Section]:
     shot = (
         "With two faces in view, roll a die. Even is the front, side or rear; odd is the floor from below or the "
         "roof from above.",
-        f"To hit, D6 + accuracy + modifiers must reach the range, counted as {LONGEST_RANGE} at most. A 1 misses{_BASE}. "
-        f"Only firers on the ground use the altitude chart{_RULING}.",
+        f"To hit, D6 + accuracy + modifiers must reach the range, counted as {LONGEST_RANGE} at most. "
+        f"A 1 misses{_BASE}. Only firers on the ground use the altitude chart{_RULING}.",
         f"Damage is D6 + the weapon's damage − armour. A 6 is a critical as well{_BASE}.",
         "Place a critical by your Target Matrix. Bodywork, engine, fuel, weapons and wounds use the tables for cars.",
     )

@@ -51,5 +51,5 @@ def _bombs(table: Table, plane: Plane) -> Iterator[Prompt]:
     for bomb in ordnance.bombs_falling(table, plane):
         due = "was due" if bomb.turn < table.turn else "lands"
         aim = "on target" if bomb.on_target else "scattered"
-        text = f"A bomb from {plane} {due} in {bomb.when(table.turn)} ({ALTITUDES[bomb.altitude]}, {aim})."
+        text = f"A bomb from {plane} {due} {bomb.when(table.turn)} ({ALTITUDES[bomb.altitude]}, {aim})."
         yield Prompt(text, (Button("It lands", "bomb-lands", plane.number, {"bomb": bomb.number}),))

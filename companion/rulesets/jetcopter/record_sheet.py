@@ -13,7 +13,7 @@ from companion.rules.table import Table
 from companion.rulesets.drawing import BOX, SHADE, box_rows, boxes_at, path, rectangle, svg, text
 from companion.rulesets.jetcopter.card import bands
 
-_ROW, _BLANK_BANDS, _BLANK_SHOTS, _ROTOR_BOXES = 10, 5, 12, 6
+_ROW, _BLANK_BANDS, _BLANK_SHOTS, _ROTOR_BOXES = 11, 5, 12, 6
 _HULL = "M13 17q2-7 11-7h11l4 3h11l3-5h2l-2 8H41l-6 5H17q-5 0-4-4z"
 _FITTINGS = "M14 7.5h32M30 7.5V10M17 23.3h19M22 21v2.3M32 21v2.3"
 # The top left corner of each armour box, and where its name stands from there.
@@ -75,12 +75,12 @@ def _damage(plane: Plane | None) -> str:
     if plane is None:
         parts = [boxes_at(0, row * (BOX + 1), _ROW) for row in range(_BLANK_BANDS)]
         return svg(_ROW * BOX, _BLANK_BANDS * (BOX + 1), *parts)
-    parts, top, wide = [], 0.0, _ROW + 1
+    parts, top = [], 0.0
     for high, low in bands(plane.type):
         count = high - low + 1
-        parts.append(boxes_at(0, top, count, high - plane.count(POINTS), wide, labels=range(high, low - 1, -1)))
-        top += -(-count // wide) * BOX + 1
-    return svg(wide * BOX, top, *parts)
+        parts.append(boxes_at(0, top, count, high - plane.count(POINTS), _ROW, labels=range(high, low - 1, -1)))
+        top += -(-count // _ROW) * BOX + 1
+    return svg(_ROW * BOX, top, *parts)
 
 
 def _weapons(table: Table, plane: Plane | None, complete: bool) -> list[Weapon]:
@@ -135,6 +135,6 @@ def _criticals(charts: Charts, plane: Plane | None) -> list[tuple[str, list[tupl
 
 
 def _notes(table: Table, plane: Plane) -> list[str]:
-    bombs = [f"Bomb lands in turn {b.turn}, phase {b.phase}" for b in ordnance.bombs_falling(table, plane)]
+    bombs = [f"Bomb lands {b.when(table.turn)}" for b in ordnance.bombs_falling(table, plane)]
     owed = [f"Owed: {kind}" for kind in (*sheet.OWED, sheet.FORCED) if plane.marker(kind)]
     return [*(note for _, note in sheet.notes(plane)), *bombs, *owed]

@@ -14,6 +14,7 @@ from companion.rules.jetcopter.sheet import (
     MOST_STORES,
     NONE,
     PASSIVES,
+    POINTS,
     ROTOR_HITS,
     ROTORS,
     SEVERE,
@@ -25,7 +26,7 @@ from companion.rules.pieces import Plane
 from companion.rules.table import Table
 from companion.rulesets.fields import Chips, Choice, ManyChips, Number, Toggle
 from companion.rulesets.forms import ActionForm, EntryForm
-from companion.rulesets.jetcopter.fields import armour_field, note_field
+from companion.rulesets.jetcopter.fields import altitude_field, armour_field, note_field
 
 STARTING_SPEED = 60
 
@@ -33,7 +34,7 @@ STARTING_SPEED = 60
 class JetcopterForm(EntryForm):
     def build(self) -> None:
         type = self.type
-        self.add("altitude", Chips("Starting altitude", ALTITUDES, "low"))
+        self.add("altitude", altitude_field("Starting altitude", "low"))
         self.add("speed", Number("Starting speed, mph", 0, FASTEST, STARTING_SPEED, range(0, 140, 10)))
         self.add(
             "crew", Number(f"Crew, with the driver{type.source('crew').mark}", CREWS[0], CREWS[-1], type.whole("crew"))
@@ -62,12 +63,12 @@ class FlyForm(ActionForm):
 
     def build(self) -> None:
         tens, units = divmod(sheet.speed(self.plane), 10)
-        self.add("altitude", Chips("Altitude", ALTITUDES, sheet.altitude(self.plane)))
+        self.add("altitude", altitude_field("Altitude", sheet.altitude(self.plane)))
         speed = self.add(
             "speed",
             Chips("Speed, mph", {n: str(n) for n in range(0, FASTEST, 10)}, 10 * tens, context={"numbers": True}),
         )
-        self.add("units", Number("and", 0, 9, units if speed == 10 * tens else 0))
+        self.add("units", Number("Plus, mph", 0, 9, units if speed == 10 * tens else 0))
 
     @property
     def notice(self) -> str:
@@ -81,7 +82,7 @@ class FlyForm(ActionForm):
 class DescendForm(ActionForm):
     def build(self) -> None:
         level = gunnery.level(sheet.altitude(self.plane))
-        self.add("altitude", Chips("The test leaves it at", list(ALTITUDES.items())[level::-1]))
+        self.add("altitude", altitude_field("The test leaves it at", None, dict(list(ALTITUDES.items())[: level + 1])))
 
     @property
     def notice(self) -> str:
@@ -139,6 +140,11 @@ class CriticalForm(ActionForm):
         if switches:
             self.add("switches", ManyChips("Roll on Dark Future's table for cars. It leaves", switches, ()))
         self.add("note", note_field("The result, for the sheet"))
+
+    @property
+    def notice(self) -> str:
+        points = self.plane.tracks[POINTS]
+        return f"{self.plane} has {points.value} of its {points.capacity} damage points left."
 
 
 class WoundForm(ActionForm):

@@ -1,6 +1,6 @@
 """The forms for shots, bombs and passives."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import fields
 from typing import Any
 
@@ -15,16 +15,25 @@ from companion.rules.pieces import Plane
 from companion.rules.sources import Source
 from companion.rulesets.fields import Chips, Choice, Number, Toggle, only
 from companion.rulesets.forms import ActionForm
-from companion.rulesets.jetcopter.fields import HEIGHTS, MOST, MOUNTS, armour_field, modifier_field, other_field
+from companion.rulesets.jetcopter.fields import (
+    HEIGHTS,
+    MOST,
+    MOUNTS,
+    altitude_field,
+    armour_field,
+    face_field,
+    modifier_field,
+    other_field,
+)
 
-_UNLISTED = Choice(UNLISTED, "Unlisted", "a car, or other")
+_UNLISTED = Choice(UNLISTED, "Unlisted", "car or other")
 
 
-def _jetcopters(planes: Iterable[Plane]) -> list[Choice]:
-    return [
-        Choice(plane.number, plane.name, " · ".join(filter(None, (ALTITUDES[sheet.altitude(plane)], plane.marking))))
-        for plane in planes
-    ]
+def _jetcopters(planes: Iterable[Plane], objection: Callable[[Plane], str] = lambda _: "") -> list[Choice]:
+    def note(plane: Plane) -> str:
+        return " · ".join(filter(None, (ALTITUDES[sheet.altitude(plane)], plane.marking)))
+
+    return [Choice(plane.number, plane.name, note(plane), objection(plane)) for plane in planes]
 
 
 def _stores(plane: Plane, stores: tuple[str, ...]) -> Chips:
@@ -39,9 +48,6 @@ class ShotForm(ActionForm):
     """Range, face and modifiers, whoever fires."""
 
     confirm = "Fire"
-
-    def firer(self) -> Firer:
-        raise NotImplementedError
 
     def aim(self) -> Aim:
         return Aim(**{f.name: self.cleaned_data[f.name] for f in fields(Aim) if f.name in self.cleaned_data})
@@ -60,27 +66,12 @@ class ShotForm(ActionForm):
     def add_face(self, target: int, height: str, altitude: str) -> str:
         """Returns the second face, if the players say that one is exposed."""
         faces = [face for face in FACES if face != FLOOR or altitude != GROUND]
-        choices = [Choice(face, face.title()) for face in faces]
-        if target:
-            plane = self.table.plane(target)
-            choices += [Choice(CARGO, "Cargo")] * bool(plane.count(CARGO))
-        face = self.add("face", Chips("Face in view", choices, template="jetcopter/faces.html"))
+        faces += [CARGO] * bool(target and self.table.plane(target).count(CARGO))
+        face = self.add("face", face_field("Face in view", faces, car=not target and altitude == GROUND))
         second = gunnery.second_face(height, altitude)
         if second and face in (None, *FLANKS):
             return second if self.add("two_faces", Toggle(f"The {second} is in view too")) else ""
         return ""
-
-    @property
-    def notice(self) -> str:
-        """Where the face is rolled first, the dice pad has no odds of its own to show."""
-        if len(getattr(self, "cleaned_data", ())) < len(self.fields):
-            return ""
-        table, firer, aim = self.table, self.firer(), self.aim()
-        if not combat.face_decides_odds(table, firer, aim):
-            return ""
-        faces = (aim.face, combat.second_face(table, firer, aim))
-        quotes = {face: gunnery.quote(combat.shot_at(table, firer, aim, face), table.charts) for face in faces}
-        return " ".join(f"The {face} needs {quote.needs}+ ({quote.percent})." for face, quote in quotes.items())
 
 
 class FireForm(ShotForm):
@@ -108,13 +99,10 @@ class FireForm(ShotForm):
         self.add("other", other_field())
 
     def add_unlisted(self) -> str:
-        altitude: str = self.add("altitude", Chips("Its altitude", ALTITUDES, GROUND)) or GROUND
+        altitude: str = self.add("altitude", altitude_field("Its altitude", GROUND)) or GROUND
         if altitude != GROUND:
             self.add("broad", Toggle("A standard or large jetcopter"))
         return altitude
-
-    def firer(self) -> Firer:
-        return combat.listed_firer(self.table, self.plane, self.cleaned_data["weapon"])
 
     def choices(self) -> dict[str, Any]:
         return {"weapon": self.cleaned_data["weapon"], "aim": self.aim()}
@@ -128,9 +116,7 @@ class CarFireForm(ShotForm):
     def build(self) -> None:
         table = self.table
         assert table.me is not None
-        planes = [
-            p for p in table.planes if sheet.on_table(table, p) and (p.side != table.me.side or table.controls(p))
-        ]
+        planes = combat.open_to_cars(table)
         target = self.add("target", Chips("Target", _jetcopters(planes), only(planes)))
         weapons = table.charts["weapons"]
         weapon = self.add("weapon", Chips("Weapon", [(row.key, row.title) for row in weapons], weapons.rows[0].key))
@@ -146,7 +132,8 @@ class CarFireForm(ShotForm):
         mounts = [m._replace(forbidden="NOE only" * gunnery.cannot_elevate(m.value, altitude)) for m in MOUNTS]
         mount = self.add("mount", Chips("Mount", mounts, next(m.value for m in mounts if not m.forbidden)))
         if mount is Mount.JETCOPTER:
-            height = self.add("height", Chips("Fired from", HEIGHTS, NOE if altitude == GROUND else altitude)) or NOE
+            level = NOE if altitude == GROUND else altitude
+            height = self.add("height", altitude_field("Fired from", level, HEIGHTS)) or level
         self.add_range(weapons[weapon], mount or Mount.TOTAL, altitude)
         self.add_face(target, height, altitude)
         self.add("other", other_field())
@@ -172,21 +159,18 @@ class BombForm(DropForm):
     def build(self) -> None:
         table, plane = self.table, self.plane
         height, foes = sheet.altitude(plane), sheet.foes(table, plane)
-        choices = [
-            choice._replace(forbidden=self.too_high(sheet.altitude(foe)))
-            for choice, foe in zip(_jetcopters(foes), foes, strict=True)
-        ]
+        choices = _jetcopters(foes, lambda foe: self.too_high(sheet.altitude(foe)))
         target = self.add("target", Chips("Target", [_UNLISTED, *choices], UNLISTED))
         if target:
             altitude = sheet.altitude(table.plane(target))
         else:
             heights = [Choice(key, title, forbidden=self.too_high(key)) for key, title in ALTITUDES.items()]
-            altitude = self.add("altitude", Chips("Its altitude", heights, GROUND)) or GROUND
+            altitude = self.add("altitude", altitude_field("Its altitude", GROUND, heights)) or GROUND
         self.add("moving", Toggle("It is moving", not target or sheet.speed(table.plane(target)) > 0))
         self.add_range(gunnery.level(height) - gunnery.level(altitude))
         self.add("other", other_field())
-        self.add("phase", Number("The phase now", 1, MOST_PHASES))
         if gunnery.bomb_delay(height, altitude, table.charts):
+            self.add("phase", Number("The phase now", 1, MOST_PHASES))
             self.add("phases", Number("Phases in a turn, at present speeds", 1, MOST_PHASES, MOST_PHASES))
 
     def too_high(self, altitude: str) -> str:
@@ -200,12 +184,13 @@ class BombLandsForm(ActionForm):
         table = self.table
         bombs = {bomb.number: bomb for bomb in ordnance.bombs_falling(table, self.plane)}
         choices = [Choice(b.number, b.when(table.turn).capitalize(), ALTITUDES[b.altitude]) for b in bombs.values()]
-        bomb = bombs.get(self.add("bomb", Chips("The bomb due in", choices, choices[0].value)))
+        bomb = bombs.get(self.add("bomb", Chips("The bomb that lands", choices, choices[0].value)))
         if bomb is None:
             return
         planes = [plane for plane in table.planes if sheet.on_table(table, plane)]
         note = "Enter any other jetcopter in the blast with More, then Other damage."
-        victims = [Choice(NOTHING, "Nothing"), _UNLISTED, *_jetcopters(planes)]
+        jetcopters = _jetcopters(planes, lambda plane: "wrong altitude" * bool(ordnance.blast_objection(bomb, plane)))
+        victims = [Choice(NOTHING, "Nothing"), _UNLISTED, *jetcopters]
         if self.add("target", Chips("Under the marker now", victims, help_text=note)) == UNLISTED:
             self.add("armour", armour_field("Its roof armour"))
 
@@ -226,10 +211,7 @@ class DumpForm(DropForm):
         height, foes = sheet.altitude(self.plane), sheet.foes(self.table, self.plane)
         self.add("store", _stores(self.plane, DUMPED))
         below = [foe for foe in foes if not gunnery.dump_objection(height, sheet.altitude(foe))]
-        choices = [
-            choice._replace(forbidden="" if foe in below else "not one level down")
-            for choice, foe in zip(_jetcopters(foes), foes, strict=True)
-        ]
+        choices = _jetcopters(foes, lambda foe: "" if foe in below else "not one level down")
         unlisted = _UNLISTED._replace(note="one level down")
         if self.add("target", Chips("Target", [*choices, unlisted], only(below))) == UNLISTED:
             self.add("armour", armour_field("Its roof armour"))
@@ -244,7 +226,7 @@ class OtherDamageForm(ActionForm):
 
     def build(self) -> None:
         faces = [*FACES, *[CARGO] * bool(self.plane.count(CARGO))]
-        self.add("face", Chips("Face", [(face, face.title()) for face in faces], template="jetcopter/faces.html"))
+        self.add("face", face_field("Face", faces))
         self.add("modifier", modifier_field("Damage modifier", range(-2, 12), None))
         enemies = [side for side in self.table.sides if side.key != self.plane.side]
         self.add("side", Chips("Caused by", [("", "Nobody"), *enemies], ""))

@@ -62,7 +62,7 @@ ACTIONS = (
     ),
     Action("rotors", "Rotor check", criticals.check_rotors, _has_rotors, sheets.RotorCheckForm, MORE, weight=0.05),
     Action("note", "Switches and notes", criticals.annotate, sheet.on_table, sheets.NoteForm, MORE, weight=0.05),
-    Action("release", "Release the cargo", ordnance.release_cargo, ordnance.has_cargo, ConfirmForm, MORE, weight=0.05),
+    Action("release", "Release the cargo", ordnance.release_cargo, ordnance.has_cargo, ConfirmForm, MORE, weight=0.15),
     Action("leave", "Leave the fight", flight.leave, _flying, ConfirmForm, MORE, weight=0.02),
     _chained("wound", "Crew hit", criticals.wound, criticals.seats_hit, sheets.WoundForm, PROMPT, weight=4),
     _chained("descend", "Engine-out move", flight.descend, flight.gliding, sheets.DescendForm, PROMPT, weight=2),

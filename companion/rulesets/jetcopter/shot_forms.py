@@ -75,7 +75,11 @@ class ShotForm(ActionForm):
 
 
 class FireForm(ShotForm):
-    resets = {"target": ("face", "two_faces"), "altitude": ("face", "two_faces"), "armour": ("second_armour",)}
+    resets = {
+        "target": ("face", "two_faces", "altitude"),
+        "altitude": ("face", "two_faces"),
+        "armour": ("second_armour",),
+    }
 
     def build(self) -> None:
         table, plane = self.table, self.plane
@@ -154,7 +158,7 @@ class DropForm(ActionForm):
 
 
 class BombForm(DropForm):
-    resets = {"target": ("distance", "moving"), "altitude": ("distance",)}
+    resets = {"target": ("distance", "moving", "altitude"), "altitude": ("distance",)}
 
     def build(self) -> None:
         table, plane = self.table, self.plane

@@ -26,9 +26,11 @@ def reference(charts: Charts) -> Iterator[Section]:
     rotors = tuple(
         f"{result.title()}: {criticals.rotor_words(charts, result)}" for result in ("damaged", "severe", "destroyed")
     )
-    yield Section(
-        "Rotors", (*rotors, f"The worst result sets the safe speeds, and control surfaces add to it{_RULING}.")
+    surfaces = (
+        f"The worst rotor result sets the safe speeds, and control surfaces add to it{_RULING}.",
+        f"Vertical control surfaces: {criticals.aerodynamics_words(charts, 'vertical')}",
     )
+    yield Section("Rotors and control surfaces", (*rotors, *surfaces))
     speed, test, forced = (signed(effect(charts, f"engine-{key}")) for key in ("speed", "altitude", "manoeuvre"))
     engine = (
         f"Each move: {speed} mph, an altitude test at {test}, then a control roll.",

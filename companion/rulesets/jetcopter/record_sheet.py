@@ -49,7 +49,7 @@ def record_sheet(table: Table, plane: Plane | None) -> dict[str, Any]:
         "weapons": _weapons(table, plane, own is not None),
         "stores": _stores(table, own),
         "crew": [
-            (SEATS[seat], bool(own and own.marker(sheet.seat_out(seat))))
+            (SEATS[seat].replace("Gunner", "Gun"), bool(own and own.marker(sheet.seat_out(seat))))
             for seat in (sheet.crew(plane) if plane else SEATS)
         ],
         "crew_mark": sheet.chosen_source(plane, "crew", "crew").mark if plane else "",
@@ -107,7 +107,7 @@ def _stores(table: Table, plane: Plane | None) -> list[tuple[str, Track]]:
     if load := sheet.cargo_of(table, plane):
         stores.append(
             (
-                f"Cargo: {load.title}, armour {load.whole('armour')}{load.source('armour').mark}; points",
+                f"Cargo: {load.title}, armour {load.whole('armour')}{load.source('armour').mark}. Points",
                 plane.tracks[CARGO],
             )
         )

@@ -19,4 +19,3 @@ def test_the_fullest_sheet_prints_as_it_stands(large):
     printout = Printout(f"{play.url}sheets.pdf", play.browser(), paper="letter", large=large).check()
     assert "Fuel is leaking · Bomb lands in phase 3 · Owed: critical" in printout.text
     assert len(printout.pages) <= 2
-    printout.picture(-1).save(f"/tmp/shots-jetcopter/full{large}.png")

@@ -12,7 +12,12 @@ STARTER = Mission(
     "Two jetcopters a side, and a stolen car on a sling. No cars are needed.",
     SIDES,
     (
-        Entry(OPS, "standard", "Bailiff", options={"weapon_1": "chain-gun", "weapon_2": "mg", "mount_2": "pintle"}),
+        Entry(
+            OPS,
+            "standard",
+            "Bailiff",
+            options={"weapon_1": "chain-gun", "weapon_2": "mg", "mount_2": "pintle", "smoke": 2, "altitude": "noe"},
+        ),
         Entry(OPS, "small", "Kestrel", options={"weapon_1": "autocannon", "bombs": 2, "altitude": "medium"}),
         Entry(OUTLAWS, "standard", "Magpie", options={"weapon_1": "laser", "mount_1": "turret", "cargo": "renegade"}),
         Entry(OUTLAWS, "small", "Hornet", options={"weapon_1": "missiles", "spikes": 3, "altitude": "medium"}),

@@ -73,7 +73,7 @@ def _armoured(values: tuple[str, ...]) -> str:
 def _damage(plane: Plane | None) -> str:
     """Each row ends on a threshold, so that crossing off its last box passes it. A long band takes several rows."""
     if plane is None:
-        parts = [boxes_at(0, row * (BOX + 1), _ROW) for row in range(_BLANK_BANDS)]
+        parts = [boxes_at(0, row * (BOX + 1), _ROW, per_row=_ROW) for row in range(_BLANK_BANDS)]
         return svg(_ROW * BOX, _BLANK_BANDS * (BOX + 1), *parts)
     parts, top = [], 0.0
     for high, low in bands(plane.type):

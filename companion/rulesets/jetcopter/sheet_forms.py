@@ -53,8 +53,9 @@ class JetcopterForm(EntryForm):
 
 def handicaps(table: Table, plane: Plane) -> list[str]:
     """What damage has done to the way it flies."""
-    losses = gunnery.threshold_losses(sheet.thresholds_passed(plane), table.charts)
-    words = [f"{m.label} {signed(m)}" for m in (*losses, *sheet.safe_speeds_of(table, plane)) if m.value]
+    *speeds, handling = gunnery.threshold_losses(sheet.thresholds_passed(plane), table.charts)
+    words = [f"{m.label} {signed(m)} mph" for m in (*speeds, *sheet.safe_speeds_of(table, plane)) if m.value]
+    words += [f"{handling.label} {signed(handling)}"] * bool(handling.value)
     return words + ["Climbs and dives cost double"] * bool(plane.marker(VERTICAL))
 
 

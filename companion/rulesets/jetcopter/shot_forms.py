@@ -97,13 +97,13 @@ class FireForm(ShotForm):
         self.add_range(combat.listed_firer(table, plane, slot).weapon, Mount.JETCOPTER, altitude)
         second = self.add_face(target, sheet.altitude(plane), altitude)
         if target == UNLISTED:
-            armour = self.add("armour", armour_field("Its armour"))
+            armour = self.add("armour", armour_field("Target's armour"))
             if second and armour is not None:
                 self.add("second_armour", armour_field(f"Its {second} armour", armour))
         self.add("other", other_field())
 
     def add_unlisted(self) -> str:
-        altitude: str = self.add("altitude", altitude_field("Its altitude", GROUND)) or GROUND
+        altitude: str = self.add("altitude", altitude_field("Target's altitude", GROUND)) or GROUND
         if altitude != GROUND:
             self.add("broad", Toggle("A standard or large jetcopter"))
         return altitude
@@ -169,7 +169,7 @@ class BombForm(DropForm):
             altitude = sheet.altitude(table.plane(target))
         else:
             heights = [Choice(key, title, forbidden=self.too_high(key)) for key, title in ALTITUDES.items()]
-            altitude = self.add("altitude", altitude_field("Its altitude", GROUND, heights)) or GROUND
+            altitude = self.add("altitude", altitude_field("Target's altitude", GROUND, heights)) or GROUND
         self.add("moving", Toggle("It is moving", not target or sheet.speed(table.plane(target)) > 0))
         self.add_range(gunnery.level(height) - gunnery.level(altitude))
         self.add("other", other_field())

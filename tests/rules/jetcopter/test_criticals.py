@@ -10,7 +10,7 @@ pytestmark = pytest.mark.django_db
 def test_an_aerodynamics_critical_can_chain_into_the_rotor_table():
     play = duel()
     critical(play, "aerodynamics", {"aerodynamics": 4, "rotors": 7})
-    assert flags(play) == ["Rotors damaged", "Rotor checks +1", "Safe speeds −5"]
+    assert flags(play) == ["Rotors damaged", "Rotor checks +1", "Safe speeds −5 mph"]
     assert play["Crow"].fate == "damaged"
 
 
@@ -18,7 +18,7 @@ def test_rotor_results_add_up_on_later_checks_but_only_the_worst_slows_it():
     play = duel()
     for roll in (9, 6):
         critical(play, "rotors", {"rotors": roll})
-    assert flags(play) == ["Rotors severely damaged", "Rotor checks +2", "Safe speeds −10"]
+    assert flags(play) == ["Rotors severely damaged", "Rotor checks +2", "Safe speeds −10 mph"]
     play.do("rotors", "Crow", {"rotors": 9})
     assert flags(play) == ["Rotors destroyed"]
 
@@ -28,7 +28,7 @@ def test_control_surfaces_count_once_and_add_to_the_rotors():
     for roll in (5, 6, 1, 2):
         critical(play, "aerodynamics", {"aerodynamics": roll})
     critical(play, "rotors", {"rotors": 10})
-    assert flags(play)[-3:] == ["Safe speeds −10", "Safe speed in turns −15", "Climbs and dives cost double"]
+    assert flags(play)[-3:] == ["Safe speeds −10 mph", "Safe speed in turns −15 mph", "Climbs and dives cost double"]
 
 
 def test_landing_gear_keeps_its_worst_result():

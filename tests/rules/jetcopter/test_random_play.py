@@ -52,7 +52,7 @@ def check(table):
 def test_random_games_end_keep_their_sheets_straight_and_use_every_action():
     unused, seed = {action.key for action in JETCOPTERS.actions}, 0
     while seed < 8 or unused:
-        assert seed < 60, f"Never taken: {unused}"
+        assert seed < 40, f"Never taken: {unused}"
         for action, table in play_out(seed):
             check(table)
             unused.discard(action)

@@ -35,7 +35,7 @@ def test_falling_from_30_to_17_passes_two_thresholds():
     play = duel({"weapon_1": "missiles"}, {"armour_front": 0})
     shoot(play, damage=5)
     assert play["Crow"].count("points") == 17
-    assert flags(play) == ["Top speed −20‡", "Acceleration −6‡", "Handling −2‡"]
+    assert flags(play) == ["Top speed −20‡ mph", "Acceleration −6‡ mph", "Handling −2‡"]
 
 
 def test_a_natural_6_is_a_critical_even_through_armour():

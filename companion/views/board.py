@@ -54,7 +54,8 @@ def _usable(sat: Sitting, buttons: Iterable[Button]) -> Iterator[Button]:
 
 def _card(sat: Sitting, plane: Plane, sign: str) -> Card:
     view, buttons = sat.view, buttons_at(sat, Place.CARD, plane)
-    details = (plane.type.title, plane.marking, "" if view.scorekeeper else view.seat_of(plane).name)
+    kind = "" if plane.name.startswith(plane.type.title) else plane.type.title
+    details = (kind, plane.marking, "" if view.scorekeeper else view.seat_of(plane).name)
     head = {
         "number": plane.number,
         "sign": sign,

@@ -6,7 +6,6 @@ from string import ascii_uppercase
 
 from companion.printing.aids import Group, aids_document
 from companion.printing.document import WIDTH, Document
-from companion.printing.sheets import paper_of
 from companion.rules.charts import AIRCRAFT, Charts
 from companion.rules.table import Table
 from companion.rulesets.base import RuleSet
@@ -21,14 +20,14 @@ _GLUE = "Glue the page to card before you cut."
 
 
 def markers_document(ruleset: RuleSet) -> Document:
-    drawings = [_marker(token) for token in paper_of(ruleset).tokens for _ in range(token.copies)]
+    drawings = [_marker(token) for token in ruleset.paper.tokens for _ in range(token.copies)]
     rows = _rows(drawings, MARKER + _GAP)
     return aids_document(f"{ruleset.title} markers", _GLUE, rows, pages=ceil(len(rows) / 9))
 
 
 def counters_document(ruleset: RuleSet, view: Table, size: int) -> Document:
     """One for each plane in view."""
-    outline, groups = paper_of(ruleset).outline, []
+    outline, groups = ruleset.paper.outline, []
     for side, fill in zip(view.sides, SIDE_FILLS * len(view.sides), strict=False):
         drawings = [_counter(plane.name, outline(plane.type), fill, size) for plane in view.planes_of(side.key)]
         groups += _rows(drawings, size + _GAP, side.title)
@@ -36,7 +35,7 @@ def counters_document(ruleset: RuleSet, view: Table, size: int) -> Document:
 
 
 def lettered_counters(ruleset: RuleSet, charts: Charts, size: int) -> Document:
-    outline, groups = paper_of(ruleset).outline(charts[AIRCRAFT].rows[0]), []
+    outline, groups = ruleset.paper.outline(charts[AIRCRAFT].rows[0]), []
     for title, fill in (("Black side", SIDE_FILLS[0]), ("White side", SIDE_FILLS[1])):
         groups += _rows([_counter(letter, outline, fill, size) for letter in ascii_uppercase[:12]], size + _GAP, title)
     return aids_document(f"{ruleset.title} counters", _GLUE, groups)

@@ -184,7 +184,7 @@ class Markers(RulesOrder):
 
     @classmethod
     def offered(cls, ruleset: RuleSet) -> bool:
-        return bool(sheets.paper_of(ruleset).tokens)
+        return bool(ruleset.paper.tokens)
 
     def document(self) -> Document:
         return counters.markers_document(self.ruleset)
@@ -195,7 +195,7 @@ class Rulers(RulesOrder):
 
     @classmethod
     def offered(cls, ruleset: RuleSet) -> bool:
-        return any(sheets.paper_of(ruleset).rulers(ruleset.charts))
+        return any(ruleset.paper.rulers(ruleset.charts))
 
     def document(self) -> Document:
         return rulers.rulers_document(self.ruleset, self.charts)

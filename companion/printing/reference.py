@@ -7,7 +7,6 @@ from math import ceil, inf
 from typing import Any, NamedTuple
 
 from companion.printing.document import WIDTH, Document
-from companion.printing.sheets import paper_of
 from companion.rules.charts import Chart, Charts
 from companion.rules.sources import MARKED
 from companion.rulesets.base import RuleSet
@@ -100,7 +99,7 @@ def reference_document(ruleset: RuleSet, charts: Charts, large: bool = False) ->
 
 
 def reference_context(ruleset: RuleSet, charts: Charts, large: bool = False) -> dict[str, Any]:
-    paper, room = paper_of(ruleset), WIDTH / LARGE_PRINT if large else WIDTH
+    paper, room = ruleset.paper, WIDTH / LARGE_PRINT if large else WIDTH
     blocks = [_block(ruleset, chart, room) for chart in charts if chart.key not in paper.mission_charts]
     sections = list(paper.reference(charts))
     if in_force := [f"{s.title}. {s.help}" for s in ruleset.switches if s.house_rule and charts.on(s.key)]:
@@ -114,7 +113,7 @@ def reference_context(ruleset: RuleSet, charts: Charts, large: bool = False) -> 
 
 
 def _block(ruleset: RuleSet, chart: Chart, room: float) -> Block:
-    if draw := paper_of(ruleset).pictures.get(chart.key) or ruleset.pictures.get(chart.key):
+    if draw := ruleset.paper.pictures.get(chart.key) or ruleset.pictures.get(chart.key):
         # A diagram of hexes fits a column; a picture for each of many rows needs the page.
         return Block(chart, len(chart.rows) > 12 and not chart.hexes, draw(chart))
     titles, *columns = _columns(chart)

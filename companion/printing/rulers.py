@@ -5,7 +5,6 @@ from math import ceil
 
 from companion.printing.aids import Group, aids_document
 from companion.printing.document import Document, marks_in
-from companion.printing.sheets import paper_of
 from companion.rules.charts import Charts
 from companion.rulesets.base import RuleSet
 from companion.rulesets.drawing import MM_PER_INCH, SHADE, path, rectangle, svg, text, text_width
@@ -17,7 +16,7 @@ _ADVICE = "Cut out each strip, and glue the next over its dashed tab. The small 
 
 
 def rulers_document(ruleset: RuleSet, charts: Charts) -> Document:
-    groups = [group for ruler in paper_of(ruleset).rulers(charts) if ruler.bands for group in _strips(ruler)]
+    groups = [group for ruler in ruleset.paper.rulers(charts) if ruler.bands for group in _strips(ruler)]
     return aids_document(f"{ruleset.title} rulers", _ADVICE, groups, pages=ceil(len(groups) / 9))
 
 

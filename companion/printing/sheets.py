@@ -14,16 +14,10 @@ from companion.rules.pieces import Plane
 from companion.rules.refusals import Refusal
 from companion.rules.table import Table
 from companion.rulesets.base import RuleSet
-from companion.rulesets.paper import Paper
 
 MOST_SHEETS = 200
 # By sheets to a page: how far one sheet can be enlarged, and whether its page then lies sideways.
 _LARGE = {2: (1.37, True), 4: (1.85, False), 6: (2.0, False)}
-
-
-def paper_of(ruleset: RuleSet) -> Paper:
-    assert ruleset.paper
-    return ruleset.paper
 
 
 def mission_table(ruleset: RuleSet, mission: Mission, charts: Charts, forces: Sequence[Entry] | None = None) -> Table:
@@ -48,7 +42,7 @@ def sheets_of(ruleset: RuleSet, view: Table, planes: Sequence[Plane], address: s
 def sheets_document(ruleset: RuleSet, title: str, sheets: Sequence[str], large: bool = False) -> Document:
     if not sheets:
         raise Refusal("There is no aircraft in view to print a sheet for. Choose another side.")
-    per_page = paper_of(ruleset).per_page
+    per_page = ruleset.paper.per_page
     zoom, landscape = _LARGE[per_page] if large else (1, False)
     context = {"rows": in_rows(ruleset, sheets, large), "large": large}
     pages = len(sheets) if large else -(-len(sheets) // per_page)
@@ -56,12 +50,12 @@ def sheets_document(ruleset: RuleSet, title: str, sheets: Sequence[str], large: 
 
 
 def in_rows(ruleset: RuleSet, sheets: Sequence[str], large: bool = False) -> list[Sequence[str]]:
-    abreast = 1 if large or paper_of(ruleset).per_page == 2 else 2
+    abreast = 1 if large or ruleset.paper.per_page == 2 else 2
     return [sheets[start : start + abreast] for start in range(0, len(sheets), abreast)]
 
 
 def _framed(ruleset: RuleSet, table: Table, plane: Plane | None, **frame: object) -> str:
-    paper = paper_of(ruleset)
+    paper = ruleset.paper
     context = {"ruleset": ruleset, "table": table, "plane": plane}
     body = render_to_string(f"{ruleset.key}/sheet.html", {**context, "body": paper.sheet(table, plane)})
     return render_to_string("print/sheet.html", {**context, **frame, "body": body, "marks": marks_in(body)})

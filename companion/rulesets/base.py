@@ -138,7 +138,7 @@ class RuleSet:
     card: Callable[[Table, Plane], Mapping[str, Any]]
     # What the players call each track, and each marker that Adjust may clear.
     labels: Mapping[str, str]
-    paper: Paper | None = None
+    paper: Paper
     # Other spellings of the title, for results files.
     aliases: tuple[str, ...] = ()
     phases: Mapping[str, str] = field(default_factory=dict)

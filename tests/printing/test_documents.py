@@ -19,7 +19,6 @@ pytestmark = pytest.mark.django_db
 AIDS = [
     (key, name)
     for key, ruleset in RULESETS.items()
-    if ruleset.paper
     for name in orders_for(ruleset)
     if name not in ("sheet", "sheets", "charts", "mission-pack")
 ]

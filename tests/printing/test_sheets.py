@@ -13,7 +13,7 @@ from tests.cast import Play
 from tests.printing.pages import Printout
 
 pytestmark = pytest.mark.django_db
-every_game = pytest.mark.parametrize("rules", [key for key, ruleset in RULESETS.items() if ruleset.paper])
+every_game = pytest.mark.parametrize("rules", RULESETS)
 both_papers = pytest.mark.parametrize("paper", ["a4", "letter"])
 NAMES = ["W" * LONGEST_NAME, "Żółć Błyskawica", "Щука Жуковский", "零戦の撃墜王" * 5]
 

@@ -27,7 +27,7 @@ def record_sheet(table: Table, plane: Plane | None) -> dict[str, Any]:
             "figures": [(title, "", "") for title in (*_FIGURES.values(), "Skill")],
             "stores": [(LABELS[name], Track(count, count)) for name, count in _BLANK_STORES.items()],
             "fuel": _fuel(None),
-            "dice": _dice(1, ("Red", "White", "Stack", "Level"), ()),
+            "dice": _dice(1, ("Red", "White", "Stack", "Climb"), ()),
         }
     on_deck = sheet.on_deck(table)
     restriction = plane.type.text("restriction") if on_deck else "none"
@@ -71,7 +71,7 @@ def _flown(table: Table, plane: Plane) -> str:
     """Past turn 20 the record starts again at 21."""
     first = (table.turn - 1) // TURNS * TURNS + 1
     levels = "level" in plane.tracks or not plane.name
-    rows = ("Red", "White", *["Stack"] * (sheet.school(table) > School.FLIGHT), *["Level"] * levels)
+    rows = ("Red", "White", *["Stack"] * (sheet.school(table) > School.FLIGHT), *["Climb"] * levels)
     written = []
     for turn in range(first, table.turn + 1):
         if plot := sheet.plot_of(plane, turn):

@@ -13,7 +13,6 @@ from django.views.decorators.http import require_safe
 from companion.printing.document import PAPERS
 from companion.printing.hex_mat import PRESETS
 from companion.printing.orders import IN_A_GAME, HexMat, Order, orders_for
-from companion.printing.sheets import paper_of
 from companion.rules.refusals import Refusal
 from companion.rulesets import RULESETS
 from companion.views.access import COOKIE_AGE, ruleset_or_404, sitting
@@ -34,7 +33,7 @@ def shop(request: HttpRequest) -> HttpResponse:
     ruleset = ruleset_or_404(rules)
     orders = orders_for(ruleset)
     name = _chosen(request, orders)
-    order = orders[name]({"copies": paper_of(ruleset).per_page, **asked(request)}, ruleset)
+    order = orders[name]({"copies": ruleset.paper.per_page, **asked(request)}, ruleset)
     return _page(
         request,
         order,

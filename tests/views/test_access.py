@@ -1,0 +1,135 @@
+"""Every route, walked by everyone who might come to it. A new route must be given its place here."""
+
+import re
+
+import pytest
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.test import Client
+
+from companion.ledger import campaigns, posting
+from companion.ledger.posting import Crew
+from companion.models import Pilot, Player
+from companion.play import seats
+from companion.urls import urlpatterns
+from tests.rules.topgun.sorties import Sortie
+
+pytestmark = pytest.mark.django_db
+ROLES = STRANGER, SPECTATOR, OTHER_SEAT, SEAT, HOST, ORGANISER = (
+    *("stranger", "spectator", "other seat", "seat", "host", "organiser"),
+)
+ALL, PLAYERS, NOBODY = set(ROLES), {OTHER_SEAT, SEAT, HOST}, set()
+ONLY_ORGANISERS = ({ORGANISER}, {ORGANISER})
+# Route to (who may GET it, who may POST to it). Any other route is open to read and takes no POST.
+ACCESS = {
+    "join/": (NOBODY, ALL),
+    "new/<rules>/<key>/": (ALL, ALL),
+    "games/<game_id>/do/<action>/": ({SEAT}, {SEAT}),
+    "games/<game_id>/undo/": (NOBODY, {SEAT, HOST}),
+    "games/<game_id>/redo/": (NOBODY, PLAYERS),
+    "games/<game_id>/rematch/": (NOBODY, PLAYERS),
+    "games/<game_id>/sit/": (NOBODY, ALL),
+    "games/<game_id>/players/": (ALL, {HOST, ORGANISER}),
+    "games/<game_id>/post/": (ALL, {ORGANISER}),
+    "games/<game_id>/reopen/": ONLY_ORGANISERS,
+    "campaigns/new/": ONLY_ORGANISERS,
+    **{
+        f"campaigns/<campaign_id>/{page}/": ONLY_ORGANISERS
+        for page in ("settings", "delete", "players", "players/<player_id>", "next", "results/new", "import")
+    },
+    "campaigns/<campaign_id>/call-off/<game_id>/": (NOBODY, {ORGANISER}),
+    **{
+        f"campaigns/<campaign_id>/results/<result_id>/{verb}/": ONLY_ORGANISERS
+        for verb in ("correct", "void", "restore")
+    },
+    "club/sign-in/": (ALL, ALL),
+    "club/sign-out/": (NOBODY, ALL),
+    "club/invitation/<token>/": (ALL, ALL),
+    **{f"club/{page}/": ONLY_ORGANISERS for page in ("organisers", "password", "import-charts", "backups")},
+    **{f"club/{page}": ({ORGANISER}, NOBODY) for page in ("games/", "backup/", "backups/<name>")},
+    "club/charts/<rules>/": ONLY_ORGANISERS,
+    "club/charts/<rules>/<key>/": ONLY_ORGANISERS,
+}
+ROUTES = [re.sub(r"<\w+:", "<", str(route.pattern)) for route in urlpatterns]
+
+
+@pytest.fixture
+def club():
+    """A game in which seat 2 has just plotted plane 2, a posted result, and a client for each role."""
+    play, finished = Sortie("mission-2", phones=2), Sortie("mission-1")
+    finished.do("end")
+    season = campaigns.create_campaign("Made-up season")
+    result = posting.post_game(finished.id, season, {1: Crew("A", "Jinx"), 2: Crew("B", "Anvil")})
+    clients = {HOST: play.browser(1), SEAT: play.browser(2), OTHER_SEAT: play.browser(3), STRANGER: Client()}
+    clients |= {SPECTATOR: Sortie("mission-1").browser(), ORGANISER: Client()}
+    clients[ORGANISER].force_login(User.objects.create_user("organiser"), "django.contrib.auth.backends.ModelBackend")
+    plotted = play.do("plot", 2, code="3-2")
+    values = {
+        **{
+            "game_id": play.id,
+            "action": "plot",
+            "rules": "topgun",
+            "format": "html",
+            "job": "0" * 32,
+            "token": "0" * 32,
+        },
+        **{"campaign_id": season.pk, "result_id": result.pk},
+        **{"player_id": Player.objects.first().pk, "pilot_id": Pilot.objects.first().pk},
+    }
+    keys = {"new": "mission-1", "rules": "landing", "club": "landing", "games": play.game.seats.get(number=4).key}
+    names = {"print": "sheet", "games": "sheets", "club": "daily.kneeboard"}
+    posted = {"plane": 2, "code": "5-2", "entry": plotted.key, "do": "free 4"}
+
+    def address(route):
+        part = route.split("/")[0]
+        known = {**values, "key": keys.get(part), "name": names.get(part)}
+        return "/" + re.sub(r"<(\w+)>", lambda found: str(known[found[1]]), route)
+
+    return clients, address, posted, play
+
+
+def is_let_in(answer):
+    assert answer.status_code < 500
+    to_sign_in = answer.status_code == 302 and answer.url.startswith("/club/sign-in/?next=")
+    return answer.status_code not in (403, 405) and not to_sign_in
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_who_is_let_in(club, route):
+    clients, address, posted, play = club
+    readers, writers, before = set(), set(), play.rows()
+    for role, client in clients.items():
+        with transaction.atomic():
+            if is_let_in(client.get(address(route), {"plane": 2})):
+                readers.add(role)
+            transaction.set_rollback(True)
+        with transaction.atomic():
+            if is_let_in(client.post(address(route), posted)):
+                writers.add(role)
+            if play.rows() != before:
+                assert role in ACCESS[route][1]
+            elif route.endswith("undo/"):
+                writers.discard(role)
+            transaction.set_rollback(True)
+    expected_readers, expected_writers = ACCESS.get(route, (ALL, NOBODY))
+    assert (readers, writers) == (expected_readers, expected_writers)
+
+
+def test_every_post_needs_a_csrf_token(club):
+    clients, address, posted, _ = club
+    forger = Client(enforce_csrf_checks=True)
+    forger.cookies.update({**clients[HOST].cookies, **clients[ORGANISER].cookies})
+    for route in ROUTES:
+        assert "Reload the page" in forger.post(address(route), posted).text, route
+
+
+def test_the_access_table_names_only_real_routes():
+    assert set(ACCESS) <= set(ROUTES)
+
+
+def test_a_seats_key_and_cookie_are_long_and_the_cookie_is_stored_only_as_a_digest(club):
+    clients, _, _, play = club
+    cookie = clients[HOST].cookies["kneeboard-phone"]
+    assert (len(cookie.value), cookie["httponly"]) == (32, True)
+    assert {len(seat.key) for seat in play.game.seats.all()} == {32}
+    assert play.game.phones.get(seat__number=1).digest == seats.digest_of(cookie.value) != cookie.value

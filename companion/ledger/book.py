@@ -1,4 +1,4 @@
-"""A whole campaign read at once, in four queries whatever its size. Every table and page is worked out from this."""
+"""A whole campaign read at once, in five queries whatever its size. Every table and page is worked out from this."""
 
 import datetime
 from collections import defaultdict
@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from companion.ledger.names import rules_title
 from companion.ledger.reports import DRAW, WIN, Flight, Report
-from companion.models import Campaign, Pilot, Player, Result, Sortie
+from companion.models import Campaign, Pilot, Player, Result, Score, Sortie
 from companion.play.writing import reading
+from companion.rules.sources import Source, weakest
 
 
 class Flown(NamedTuple):
@@ -44,6 +45,8 @@ class Played(NamedTuple):
     stage: int
     state: str
     game_id: str | None
+    # The weakest source among a posted game's VP.
+    source: Source
     sorties: list[Flown]
 
     @property
@@ -109,5 +112,15 @@ def read_book(campaign: Campaign) -> Book:
         sorties: dict[int, list[Flown]] = defaultdict(list)
         for row in rows:
             sorties[row[0]].append(Flown._make(row[1:]))
-        results = campaign.results.order_by("stage", "date", "id").values_list(*Played._fields[:-1])
-        return Book(campaign, players, pilots, [Played._make((*row, sorties[row[0]])) for row in results])
+        results = campaign.results.order_by("stage", "date", "id").values_list(*Played._fields[:-2])
+        sources = _sources(campaign)
+        games = [Played._make((*row, sources[row[-1]], sorties[row[0]])) for row in results]
+    return Book(campaign, players, pilots, games)
+
+
+def _sources(campaign: Campaign) -> dict[str, Source]:
+    sources: dict[str, Source] = defaultdict(lambda: Source.PRINTED)
+    scores = Score.objects.filter(game__in=campaign.results.exclude(game=None).values("game")).exclude(vp=0)
+    for game, source in scores.values_list("game", "source").distinct():
+        sources[game] = weakest(sources[game], Source(source))
+    return sources

@@ -129,6 +129,10 @@ class Progress(NamedTuple):
         return "" if self.next else leader(self.totals)
 
     @property
+    def marked(self) -> bool:
+        return any(stage.played and stage.played.source.mark for stage in self.stages)
+
+    @property
     def headline(self) -> str:
         ahead, (more, fewer) = leader(self.totals), sorted(self.totals.values(), reverse=True)
         if not any(stage.played for stage in self.stages):

@@ -99,6 +99,14 @@ def test_by_house_rule_pilots_start_at_level_1_with_no_points(cowboys):
     assert pilots(cowboys)["Duchess"] == (1, 3, 1, True)
 
 
+def test_vp_from_a_stand_in_ladder_are_tagged(cowboys, client):
+    fly(cowboys, ("Duchess", "Bear"))
+    assert "stand-in" not in client.get(cowboys.get_absolute_url()).text
+    fly(cowboys, ("Frost", "F-18 A"))
+    for page in (cowboys, cowboys.results.get(stage=2)):
+        assert '"tag">stand-in' in client.get(page.get_absolute_url()).text
+
+
 def test_an_absent_players_plane_goes_to_a_wingman(cowboys):
     game = fly(cowboys, attendance={player(cowboys, "Bea"): Attendance(absent=True)})
     assert [plane.name for plane in game.table.planes[:2]] == ["Sparks", "F-14 B"]

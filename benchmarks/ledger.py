@@ -4,6 +4,7 @@ import datetime
 import random
 import time
 from collections.abc import Iterator
+from statistics import fmean
 
 from benchmarks import Result
 from companion.ledger.book import read_book
@@ -41,8 +42,13 @@ def _seconds(rows: int) -> tuple[float, float]:
     return imported - started, ranked - imported
 
 
+def _mean_seconds(rows: int) -> list[float]:
+    """The small file is timed ten times over, since a short run more often slips between disturbances."""
+    return [fmean(times) for times in zip(*(_seconds(rows) for _ in range(MANY // rows)), strict=True)]
+
+
 def measure() -> Iterator[Result]:
-    rounds = [(_seconds(FEW), _seconds(MANY)) for _ in range(ROUNDS)]
+    rounds = [(_mean_seconds(FEW), _mean_seconds(MANY)) for _ in range(ROUNDS)]
     for place, job in enumerate(("Import", "Standings")):
         few, many = (min(times[size][place] for times in rounds) for size in (0, 1))
         yield Result(f"{job} of {MANY:,} rows", many, "s")

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from companion.play.club_charts import club_charts
 from companion.rules.charts import AIRCRAFT, Row
@@ -21,6 +22,7 @@ def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", text)).split())
 
 
+@lru_cache(maxsize=4096)
 def key_of(name: str) -> str:
     key = plain_width(tidy(name)).casefold().replace("’", "'")
     return key.rstrip(". ") or key

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import count
+from itertools import count, islice
 from typing import NamedTuple
 
 from companion.ledger import cowboys
@@ -16,6 +16,7 @@ from companion.models.game import new_token
 from companion.rules.refusals import Refusal
 
 Kind, State = LedgerEntry.Kind, Result.State
+BATCH = 250
 
 
 class Signature(NamedTuple):
@@ -82,9 +83,10 @@ def write(book: Book, reports: Sequence[tuple[Report, Result]]) -> None:
     Result.objects.bulk_create(result for _, result in reports if not result.pk)
     flights = [(result, flight) for report, result in reports for flight in report.flights]
     crews, skills = _enrol(book, [flight for _, flight in flights]), cowboys.Skills(book.campaign)
-    Sortie.objects.bulk_create(
-        (_sortie(result, flight, *crew, skills) for (result, flight), crew in zip(flights, crews, strict=True)), 1000
-    )
+    sorties = (_sortie(result, flight, *crew, skills) for (result, flight), crew in zip(flights, crews, strict=True))
+    # Tens of thousands of model objects alive at once would keep the garbage collector busy.
+    while batch := list(islice(sorties, BATCH)):
+        Sortie.objects.bulk_create(batch)
     if old:
         forget_unused(book.campaign)
     if book.campaign.cowboys:

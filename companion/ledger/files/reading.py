@@ -115,7 +115,7 @@ def _is_furniture(row: list[str], cells: Cells) -> bool:
     if cells["result"] and cells["player"]:
         return not cells["date"][:1].isdigit() and likeness(row[: sheets.MOST_COLUMNS]) == len(REQUIRED)
     first = next(cell for cell in row if cell.strip()).strip().casefold()
-    return not any(cells.values()) or bool(_FURNITURE.match(first) and not cells["rules"])
+    return all(cell in _BLANKS for cell in cells.values()) or bool(_FURNITURE.match(first) and not cells["rules"])
 
 
 def _text(cells: Cells, column: str, longest: int = LONGEST_NAME) -> str:

@@ -1,6 +1,7 @@
 """Filled record sheets through the worker, never from its cache, against WeasyPrint as it comes on plain tables."""
 
 import gc
+import os
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -8,11 +9,11 @@ from contextlib import suppress
 from functools import partial
 from timeit import timeit
 
+import django
 import psutil
 from weasyprint import HTML
 
 from benchmarks import Result
-from companion.printing import sheets
 from companion.printing.document import PAPERS
 from companion.printing.press import Press
 from companion.rulesets import RULESETS
@@ -27,6 +28,8 @@ PLAIN_PAGES = (
 
 def filled_sheets(ruleset: RuleSet, count: int) -> str:
     """A game's sheets, each drawn afresh with its QR code. The largest mission's planes are dealt over and over."""
+    from companion.printing import sheets
+
     table = sheets.mission_table(
         ruleset, max(ruleset.missions, key=lambda mission: len(mission.forces)), ruleset.charts
     )
@@ -59,6 +62,9 @@ def cost(html: Callable[[], str]) -> tuple[float, float]:
 
 
 def measure() -> Iterator[Result]:
+    # These settings use a throwaway data folder.
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    django.setup()
     HTML(string="<p>Warm</p>").write_pdf()
     plain = timeit(lambda: HTML(string=PLAIN_PAGES).write_pdf(), setup=gc.enable, number=1)
     yield Result("20 pages of plain tables", plain, "s")

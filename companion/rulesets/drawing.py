@@ -23,7 +23,6 @@ HELICOPTER = (
 )
 SHIP = "M0-8Q2.6-4.5 2.6 0V6Q2.6 7.6 0 7.6T-2.6 6V0Q-2.6-4.5 0-8Z"
 BUILDING = "M-4-4H4V4H-4Z"
-VEHICLE = "M-2-6H2L3-4.5V6H-3V-4.5Z"
 _ROOM_FOR_STROKES = 0.2
 _TEXT = f'font-family="{FONT}" font-size="{8 * MM_PER_POINT:.3f}" text-anchor="middle"'
 

@@ -1,6 +1,7 @@
 """Games to test with: `Play` acts through `perform`, and `Play.browser` through the web."""
 
 import random
+from dataclasses import replace
 
 from django.test import Client
 
@@ -56,6 +57,17 @@ class Play:
 
     def redo(self, seat=1):
         return undo.redo(self.id, seat)
+
+    def undoes_exactly(self, seat, command, before):
+        """Undo and redo a command, comparing the rows. A reveal is the host's to undo, and is then made afresh."""
+        after, shown = self.rows(), self.game.log.get(key=command.key).told_secret
+        undo.undo(self.id, 1 if shown else seat, command.key)
+        assert self.rows() == before
+        if shown:
+            perform(self.id, seat, replace(command, key=f"{command.key}-again"))
+        else:
+            self.redo(seat)
+        assert self.rows() == after
 
     def offered(self, action, who=None, seat=None):
         view = self.view(seat or (self[who].seat if who else 1))

@@ -50,11 +50,7 @@ def test_a_random_game_renders_repeats_harmlessly_and_undoes_exactly(rules, phon
         after, entries = play.rows(), play.game.log.count()
         assert play.browser(seat).post(address, data).status_code == 302
         assert (play.rows(), play.game.log.count()) == (after, entries)
-        if seat == 1 or not play.game.log.get(key=command.key).told_secret:
-            play.undo(seat)
-            assert play.rows() == before
-            play.redo(seat)
-            assert play.rows() == after
+        play.undoes_exactly(seat, command, before)
 
     assert play.table.over
     assert "Rematch" in play.browser(1).get(play.url).text

@@ -49,9 +49,13 @@ def hosts_undo(game: Game, seat: Seat) -> Step | None:
 def next_redo(game: Game, seat: Seat) -> Step | None:
     """What the seat last undid, unless it has acted since."""
     mine = game.log.filter(seat=seat.number, kind=Kind.ACTION)
-    acted = mine.order_by("-number").values("number")[:1]
+    acted = mine.order_by("-number").values_list("number", flat=True).first() or 0
     undos = game.log.filter(seat=seat.number, kind=Kind.UNDO, number__gt=acted).values("number")
-    return _step(game.log.filter(undone_by__isnull=False, undone_by__in=undos, seat=seat.number).order_by("-undone_by"))
+    entry = game.log.filter(undone_by__isnull=False, undone_by__in=undos).order_by("-undone_by").first()
+    # Secret choices may have changed since a reveal was undone, so it must be made afresh and not from saved values.
+    if entry is None or (entry.told_secret and not seat.scorekeeper):
+        return None
+    return Step(entry.key, entry.label)
 
 
 def undo(game_id: str, seat: int | None, entry_key: str = "", key: str = "") -> LogEntry:
@@ -103,13 +107,19 @@ def _check_fair(game: Game, table: Table, seat: Seat, entry: LogEntry, changes: 
     for later in _standing(game).filter(number__gt=entry.number).iterator():
         # Another seat's secret choice never blocks: the refusal would give it away.
         known = later.public or later.seat == seat.number
-        relied = GAME in changes or GAME in later.changes or changed.intersection(later.planes)
+        relied = GAME in changes or GAME in later.changes or not changed.isdisjoint(later.planes)
+        # What a kill is worth can depend on those before it.
+        relied = relied or (_scores(changes) and _scores(later.changes))
         if known and (relied or later.changes.keys() & changes.keys()):
             raise Refusal(f"“{later.label}” came after “{entry.label}” and depends on it. That must be undone first.")
     rows = rows_of(table)
     moved_on = GAME not in changes and (entry.turn, entry.phase) != (table.turn, table.phase)
     if moved_on or any(rows.get(key) != now for key, (now, _) in changes.items() if _is_loaded(key, rows)):
         raise Refusal(f"The game has changed since “{entry.label}”. Use Adjust instead.")
+
+
+def _scores(changes: Changes) -> bool:
+    return any(key.startswith("score/") for key in changes)
 
 
 def _is_loaded(key: str, rows: Mapping[str, object]) -> bool:

@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
-from companion.rules.sources import Source
+from companion.rules.sources import Source, weakest
 
 
 @cache
@@ -81,6 +81,11 @@ class Quote:
 
     def met_by(self, roll: int) -> bool:
         return self.needs is not None and roll >= self.needs
+
+    @property
+    def mark(self) -> str:
+        """The sign to set after `needs` wherever the sum is not shown with it."""
+        return weakest(*(part.source for part in (self.base, *self.modifiers) if part)).mark
 
     @property
     def percent(self) -> str:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from companion.rules.charts import Charts
 from companion.rules.pieces import Fate, Marker, Plane, Record, Score, Seat, Shown, Side, Status, Track
 from companion.rules.refusals import Forbidden, Refusal
-from companion.rules.sources import Source
+from companion.rules.sources import Source, weakest
 
 EVERYONE = "all"
 AGREED_RESULT = "agreed result"
@@ -75,6 +75,11 @@ class Table:
 
     def vp(self, side: str) -> int:
         return sum(score.vp for score in self.scores.values() if score.side == side)
+
+    def vp_shown(self, side: str) -> str:
+        """A side's VP, marked if any of them are not by the printed figures."""
+        source = weakest(*(score.source for score in self.scores.values() if score.side == side and score.vp))
+        return f"{self.vp(side)} VP{source.mark}"
 
     def marker(self, kind: str, target: int = 0) -> Marker | None:
         return self.markers.get((kind, target))
@@ -193,6 +198,9 @@ class Table:
             return self
         order = 1 + max((old.order for old in self.scores.values()), default=0)
         return replace(self, scores={**self.scores, score.key: score._replace(order=order)})
+
+    def rescore(self, key: str, vp: int, source: Source) -> Table:
+        return replace(self, scores={**self.scores, key: self.scores[key]._replace(vp=vp, source=source)})
 
     def withdraw(self, key: str) -> Table:
         return replace(self, scores={name: score for name, score in self.scores.items() if name != key})

@@ -43,6 +43,13 @@ def is_ready(table: Table, seat: Seat) -> bool:
     return marker is not None and (marker.since, marker.text) == (table.turn, table.phase)
 
 
+def unready(table: Table) -> Table:
+    """Ask every seat again, after something that may change its mind."""
+    for seat in table.seats:
+        table = table.unnote(f"{READY}{seat.number}") if is_ready(table, seat) else table
+    return table
+
+
 def not_ready(table: Table, planes: Iterable[Plane]) -> list[Seat]:
     return [seat for seat in seats_of(table, planes) if not is_ready(table, seat)]
 

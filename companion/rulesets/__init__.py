@@ -8,5 +8,9 @@ from companion.rulesets.squadron import FLIGHT_SQUADRON
 from companion.rulesets.topgun import TOP_GUN
 
 RULESETS: dict[str, RuleSet] = {
-    ruleset.key: ruleset for ruleset in (TOP_GUN, GNATZ, FLIGHT_SQUADRON, JETCOPTERS, DEFENCE_OF_THE_REICH) if ruleset
+    "topgun": TOP_GUN,
+    "gnatz": GNATZ,
+    "squadron": FLIGHT_SQUADRON,
+    "jetcopter": JETCOPTERS,
+    "reich": DEFENCE_OF_THE_REICH,
 }

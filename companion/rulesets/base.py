@@ -157,7 +157,7 @@ class RuleSet:
     # Draws those charts, by key, that read better as a picture. Each returns safe HTML or SVG.
     pictures: Mapping[str, Callable[[Chart], str]] = field(default_factory=dict)
     # What stands beside each side's name at the head of the table; by default its VP.
-    standing: Callable[[Table, str], str] = lambda table, side: f"{table.vp(side)} VP"
+    standing: Callable[[Table, str], str] = Table.vp_shown
 
     @cached_property
     def mission(self) -> Mapping[str, Mission]:

@@ -65,7 +65,9 @@ def _adjust(ruleset: RuleSet) -> Action:
             states = [Choice("status", "Status", plane.status)]
             states += [Choice("fate", "Pilot's fate", plane.fate)] if ruleset.crewed(plane.type) else []
             markers = [Choice(key, f"Clear {m[2]}") for key, m in _clearable(self.table, plane, labels).items()]
-            what = self.add("what", Chips("Change", [*tracks, *states, *markers]))
+            changes = states[1:] if self.table.over else [*tracks, *states, *markers]
+            note = "To change anything else, undo the ending first." if self.table.over else ""
+            what = self.add("what", Chips("Change", changes, help_text=note))
             if what == "status":
                 self.add("value", Chips("To", [(status, status.title()) for status in Status]))
             elif what == "fate":
@@ -83,7 +85,10 @@ def _adjust(ruleset: RuleSet) -> Action:
             return corrections.adjust_track(table, plane, what, labels[what], value)
         return corrections.clear_marker(table, plane, *_clearable(table, plane, labels)[what])
 
-    return Action("adjust", "Adjust", adjust, always, AdjustForm, Place.MORE, any_time=True, weight=0)
+    def offered(table: Table, plane: Plane) -> bool:
+        return not table.over or ruleset.crewed(plane.type)
+
+    return Action("adjust", "Adjust", adjust, offered, AdjustForm, Place.MORE, any_time=True, weight=0)
 
 
 def actions_of(ruleset: RuleSet) -> dict[str, Action]:

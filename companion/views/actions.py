@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -131,7 +132,9 @@ def _done(request: HttpRequest, game_id: str, command: Command | None = None) ->
     if command and action and action.then and not sat.view.over:
         plane = next((plane for plane in sat.view.planes if plane.number == command.plane), None)
         if following := action.then(sat.view, plane):
-            context |= _form_context(sat, Command(following.action, following.plane, as_query(following.choices)))
+            # The action is saved, whether or not its sequel can be taken yet.
+            with suppress(Refusal):
+                context |= _form_context(sat, Command(following.action, following.plane, as_query(following.choices)))
     return render(request, "table/done.html", context)
 
 

@@ -106,9 +106,8 @@ def debrief(sat: Sitting) -> list[dict[str, Any]]:
         scores = [score for score in view.scores.values() if score.side == side.key]
         sorties = [sortie(plane, scores) for plane in view.planes_of(side.key)]
         itemised = [score for score in scores if score.vp or score.kills]
-        sides.append(
-            {"side": side, "sign": SIDE_SIGNS[place], "vp": view.vp(side.key), "scores": itemised, "sorties": sorties}
-        )
+        vp = view.vp_shown(side.key) if view.vp(side.key) else ""
+        sides.append({"side": side, "sign": SIDE_SIGNS[place], "vp": vp, "scores": itemised, "sorties": sorties})
     return sides
 
 

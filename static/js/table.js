@@ -67,6 +67,10 @@
     moment = next;
   }
 
+  // A refusal is for the sheet; it must never take the board's place.
+  byId("table").addEventListener("htmx:beforeSwap", (event) => {
+    if (event.detail.xhr && event.detail.xhr.status !== 200) event.detail.shouldSwap = false;
+  });
   document.addEventListener("htmx:afterSettle", (event) => {
     if (event.target === body) showSheet();
     showBoard();
@@ -104,12 +108,11 @@
     const giveUp = setTimeout(() => patience.abort(), POLL_PATIENCE);
     try {
       const pulse = await (await fetch(document.body.dataset.poll, { signal: patience.signal })).json();
-      const { version, seat } = byId("board").dataset;
+      const board = byId("board");
+      const stale = pulse.version !== Number(board.dataset.version) || pulse.seat !== Number(board.dataset.seat);
       away = pulse.away;
-      if (pulse.version !== Number(version) || pulse.seat !== Number(seat)) {
-        await htmx.ajax("get", location.pathname, { source: "#table", target: "#table" });
-      }
-      showLink(true);
+      if (stale) await htmx.ajax("get", location.pathname, { source: "#table", target: "#table" });
+      showLink(!stale || byId("board") !== board);
       showBoard();
     } catch {
       showLink(false);

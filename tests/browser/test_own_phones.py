@@ -184,3 +184,13 @@ def test_a_player_who_loses_the_cookie_gets_the_seat_back(pair):
     guest.check("pick-a-seat")
     guest.tap("Soviet")
     guest.sees("Plotted 3-2")
+
+
+def test_a_phone_whose_board_will_not_refresh_does_not_say_live(pair):
+    host, guest = pair
+    guest.page.route(guest.page.url, lambda route: route.fulfill(status=503))
+    plot_all(host)
+    guest.sees("Offline", "#link")
+    guest.page.unroute(guest.page.url)
+    guest.sees("Plotted", "#plane-1")
+    guest.sees("Live", "#link")

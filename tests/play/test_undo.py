@@ -129,3 +129,22 @@ def test_undo_stops_at_an_upgrade_of_the_log():
     LogEntry.objects.update(format=0)
     with pytest.raises(Refusal, match="upgraded"):
         play.undo()
+
+
+def test_the_host_can_redo_what_they_undid_for_another_seat():
+    play = duel(phones=1)
+    named = play.do("names", "Red", name="Jinx")
+    undo.undo(play.id, 1, named.key)
+    play.redo(1)
+    assert play[2].name == "Jinx"
+
+
+def test_an_earlier_score_cannot_be_undone_from_under_a_later_one():
+    play = Sortie("mission-2", phones=2)
+    for plane in (1, 2, 3, 4):
+        play.do("plot", plane, code="5-2")
+    play.do("next")
+    play.kill(1, 3)
+    play.kill(2, 4)
+    with pytest.raises(Refusal, match="depends on it"):
+        play.undo(1)

@@ -41,4 +41,4 @@ def attack(table: Table, plane: Plane, dice: Dice, weapon: str, **choices: Any) 
     roll, hit = dice.test("to-hit", "To hit", quote)
     result = f"Hit for {points} points; roll the location by AeroTech" if hit else "Miss"
     shot = f"{plane} fires at an AeroSpace fighter ({Weapon(weapon).label})"
-    return table.announce(f"{shot}: needs {quote.needs}, rolls {roll}. {result}.")
+    return table.announce(f"{shot}: needs {quote.needs}{quote.mark}, rolls {roll}. {result}.")

@@ -59,7 +59,9 @@ def may_fire(table: Table, plane: Plane) -> bool:
 
 
 def may_declare(table: Table, plane: Plane) -> bool:
-    return table.phase == DECLARE and table.on_phone(plane) and _has_shot(table, plane)
+    shot = plane.record(SHOT, table.turn)
+    fired = shot is not None and shot.shown is Shown.OPEN
+    return table.phase == DECLARE and table.on_phone(plane) and not fired and _has_shot(table, plane)
 
 
 def holding_fire(table: Table) -> bool:
@@ -103,7 +105,8 @@ def hopeless(quote: Quote) -> str:
 
 
 def _objection(table: Table, plane: Plane, aim: Aim) -> str:
-    if plane.side == US and holding_fire(table):
+    # A declared shot may stand ready as an answer: it lapses unless a MiG fires.
+    if plane.side == US and holding_fire(table) and table.phase != DECLARE:
         return "The F-14s may not fire until they are fired on."
     if objection := weapon_objection(table, plane, Weapon(aim.weapon), aim.target):
         return f"{Weapon(aim.weapon).label}: {objection}"
@@ -131,7 +134,8 @@ def hold_fire(table: Table, plane: Plane, dice: Dice) -> Table:
 def aim_of(table: Table, plane: Plane) -> Aim | None:
     """This turn's shot, if it has yet to be rolled."""
     record = plane.record(SHOT, table.turn)
-    if record is None or record.data.get("rolled"):
+    # The host may have put the target back into hiding.
+    if record is None or record.data.get("rolled") or all(p.number != record.data["target"] for p in table.planes):
         return None
     return Aim(**{name: value for name, value in record.data.items() if name != "overruled"})
 
@@ -169,8 +173,7 @@ def roll_shot(table: Table, plane: Plane, dice: Dice, decoys: str = "none") -> T
         # The players forced a shot that is blocked or out of the arc, so it is rolled as if it were neither.
         quote = quote_for(table, plane, replace(aim, blocked=False, pitch="level", target_level=0))
     roll, hit = dice.test("to-hit", "To hit", quote)
-    mark = quote.base.source.mark if quote.base else ""
-    table = table.announce(f"{shot}: needs {quote.needs}{mark}, rolls {roll}. {'Hit' if hit else 'Miss'}.")
+    table = table.announce(f"{shot}: needs {quote.needs}{quote.mark}, rolls {roll}. {'Hit' if hit else 'Miss'}.")
     return losses.take_hit(table, target, dice, "school" if in_school else weapon.chart, plane) if hit else table
 
 
@@ -207,16 +210,19 @@ def drop_decoys(table: Table, plane: Plane, dice: Dice, decoys: str) -> Table:
 def reveal_declarations(table: Table) -> Table:
     for plane in table.planes:
         if (record := plane.record(DECOYS, table.turn)) and record.shown is Shown.SECRET:
-            table = drop_decoys(table, plane, Dice(), record.data["choice"]).told_secret()
-    for plane in table.planes:
+            table = drop_decoys(table, plane, Dice(), record.data["choice"])
+    for plane in sorted(table.planes, key=lambda plane: plane.side == US):
         if (aim := aim_of(table, plane)) and plane.records[table.turn, SHOT].shown is Shown.SECRET:
-            table = _reveal_shot(table.told_secret(), plane, aim)
-    return table
+            table = _reveal_shot(table, plane, aim)
+    # That nobody dropped anything is a secret too.
+    return table.told_secret()
 
 
 def _reveal_shot(table: Table, plane: Plane, aim: Aim) -> Table:
     target = table.plane(aim.target)
     overruled = plane.records[table.turn, SHOT].data["overruled"]
+    if plane.side == US and holding_fire(table):
+        return table.erase(plane, SHOT).whisper(plane, f"No MiG fired, so {plane} holds its fire.")
     lapsed = not overruled and weapon_objection(table, plane, Weapon(aim.weapon), aim.target)
     if lapsed or not (sheet.fighting(table, plane) and sheet.in_control(table, target)):
         return table.erase(plane, SHOT).announce(f"{plane} no longer has its shot at {target}.")

@@ -1,5 +1,6 @@
 """Coming on to the map and leaving it: hidden planes, Alert-5, exits and Acceptable Losses (rulings 24 and 25)."""
 
+from companion.rules import turns
 from companion.rules.dice import Dice
 from companion.rules.pieces import Plane, Score, Status
 from companion.rules.refusals import Refusal
@@ -22,8 +23,8 @@ def may_appear(table: Table, plane: Plane) -> bool:
 
 
 def appear(table: Table, plane: Plane, dice: Dice) -> Table:
-    table = table.update(plane, hidden=False).told_secret()
-    return table.announce(f"{plane} ({plane.type.title}) appears, in the tailing zone of a friend.")
+    table = turns.unready(table).update(plane, hidden=False).told_secret()
+    return table.announce(f"{plane} appears on the map.")
 
 
 def hidden_on_paper(table: Table) -> bool:
@@ -131,6 +132,22 @@ def leave(table: Table, plane: Plane, dice: Dice, edge: str) -> Table:
     for score in exit_bonuses(table, plane, edge):
         table = table.award(score).announce(f"{score.vp} VP{score.source.mark}: {score.reason}.")
     return credit_damaged_return(table, plane)
+
+
+def follow_adjustments(table: Table) -> Table:
+    """Make exits and their scores agree with what Adjust did to a plane's status."""
+    for plane in table.planes:
+        if plane.status is Status.LEFT and not plane.marker(GONE):
+            table = table.mark(plane, GONE)
+        elif plane.flying and plane.marker(GONE):
+            table = table.unmark(plane, GONE)
+            for key in ("through", "damaged", "survived"):
+                table = table.withdraw(f"{key} {plane.number}")
+    return table
+
+
+def only_hidden_left(table: Table, side: str) -> bool:
+    return bool(unseen(table, side)) and not any(sheet.on_map(table, plane) for plane in table.planes_of(side))
 
 
 def may_leave_from(table: Table, plane: Plane) -> int | None:

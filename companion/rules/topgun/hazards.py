@@ -4,7 +4,7 @@ from companion.rules.dice import Dice
 from companion.rules.pieces import Plane, Shown
 from companion.rules.table import Table
 from companion.rules.topgun import losses, radar, rolls, sheet
-from companion.rules.topgun.sheet import CONTROL, PLOT, SHAKEN, SPIN
+from companion.rules.topgun.sheet import CONTROL, SHAKEN, SPIN
 
 RECOVERED = "recovered"
 SPIN_DROP, FASTEST_RECOVERY = 2, 3
@@ -12,7 +12,7 @@ SPIN_DROP, FASTEST_RECOVERY = 2, 3
 
 def may_lose_control(table: Table, plane: Plane) -> bool:
     rolled = plane.record(CONTROL, table.turn)
-    return sheet.on_deck(table) and table.phase != PLOT and sheet.in_control(table, plane) and not rolled
+    return sheet.on_deck(table) and sheet.free_to_move(table, plane) and not plane.marker(SPIN) and not rolled
 
 
 def keep_control(table: Table, plane: Plane, dice: Dice, cause: str, other: int = 0) -> Table:

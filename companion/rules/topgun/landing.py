@@ -37,14 +37,13 @@ def land(table: Table, plane: Plane, dice: Dice, seas: int, rain: str, night: bo
         table = table.note(WEATHER, text=json.dumps(weather))
     roll, safe = dice.test("landing", "Landing", quote)
     table = table.announce(
-        f"{plane} needs {quote.needs} to land, rolls {roll} and {'is down safely' if safe else 'splashes'}."
+        f"{plane} needs {quote.needs}{quote.mark} to land, rolls {roll} and {'is down safely' if safe else 'splashes'}."
     )
     if safe:
         return table.update(plane, status=Status.LANDED)
     rescue = rolls.plain_roll(table.charts, "splash")
     roll, saved = dice.test("rescue", "Rescue from the sea", rescue)
     table = table.destroy(plane, Fate.EJECTED if saved else Fate.KILLED).mark(plane, DITCHED)
-    mark = table.charts["rolls"]["splash"].source().mark
     return table.announce(
-        f"The pilot needs {rescue.needs}{mark}, rolls {roll} and is {'rescued' if saved else 'lost'}."
+        f"The pilot needs {rescue.needs}{rescue.mark}, rolls {roll} and is {'rescued' if saved else 'lost'}."
     )

@@ -1,5 +1,7 @@
 """Damage, losses and their score, and getting out alive (rulings 16, 17, 22 and 23)."""
 
+from collections import Counter
+
 from companion.rules.dice import Dice
 from companion.rules.odds import Quote
 from companion.rules.pieces import Fate, Plane, Score
@@ -9,7 +11,7 @@ from companion.rules.topgun import gunnery, rolls, sheet
 from companion.rules.topgun.missions import scenario
 from companion.rules.topgun.sheet import CHOICE, DITCHED, LANDING, LAST_HIT, LOST, MAY_EJECT, NO_R, SHOT, SPIN
 
-CRASH, ABANDONED = "crash", "abandoned"
+CRASH, ABANDONED, ADJUSTED = "crash", "abandoned", "adjusted"
 
 
 def take_hit(table: Table, target: Plane, dice: Dice, chart: str, by: Plane | None) -> Table:
@@ -51,7 +53,7 @@ def lose(table: Table, plane: Plane, how: str, may_eject: bool = True) -> Table:
     table = table.destroy(plane).mark(plane, LOST, text=how).unmark(plane, CHOICE).unmark(plane, SPIN)
     if may_eject and table.charts.on("bailing"):
         table = table.mark(plane, MAY_EJECT)
-    fell = {SHOT: "is shot down", CRASH: "crashes", ABANDONED: "is abandoned"}[how]
+    fell = {SHOT: "is shot down", CRASH: "crashes", ABANDONED: "is abandoned", ADJUSTED: "is lost"}[how]
     return _score(table.report(plane, f"{plane} {fell}."), table.plane(plane), how)
 
 
@@ -61,7 +63,7 @@ def _score(table: Table, victim: Plane, how: str) -> Table:
     if victim.hidden or not (credited or table.charts.on("any_loss")):
         return table
     side = next(side.key for side in table.sides if side.key != victim.side)
-    vp, source = _rung(table, victim)
+    vp, source = _rung(table, victim, 1 + sum(plane.type.key == victim.type.key for plane in _scored(table)))
     score = Score(kill_key(victim), side, 0, f"{victim} lost", vp, source=source)
     if credited and last_hit:
         killer = table.plane(last_hit.value)
@@ -71,11 +73,16 @@ def _score(table: Table, victim: Plane, how: str) -> Table:
     return table.announce(f"{vp} VP{source.mark} for {table.side_title(side)}.") if vp else table
 
 
-def _rung(table: Table, victim: Plane) -> tuple[int, Source]:
+def _scored(table: Table) -> list[Plane]:
+    """The planes that have been scored, in the order of their fall."""
+    scored = [plane for plane in table.planes if kill_key(plane) in table.scores]
+    return sorted(scored, key=lambda plane: table.scores[kill_key(plane)].order)
+
+
+def _rung(table: Table, victim: Plane, place: int) -> tuple[int, Source]:
     if not scenario(table).cowboys:
         return 0, Source.PRINTED
-    earlier = sum(kill_key(plane) in table.scores for plane in table.planes if plane.type.key == victim.type.key)
-    ladder, rung = table.charts[table.mission], f"{victim.type.key}_{earlier + 1}"
+    ladder, rung = table.charts[table.mission], f"{victim.type.key}_{place}"
     return (ladder[rung].whole("vp"), ladder[rung].source()) if rung in ladder else (0, Source.PRINTED)
 
 
@@ -88,7 +95,7 @@ def may_eject(table: Table, plane: Plane) -> bool:
     if plane.marker(MAY_EJECT):
         return True
     in_trouble = sheet.damaged(plane) or bool(plane.marker(SPIN)) or sheet.turns_over_fuel(plane) > 0
-    return table.charts.on("bailing") and sheet.on_map(table, plane) and in_trouble
+    return table.charts.on("bailing") and sheet.on_map(table, plane) and in_trouble and not sheet.engaged(table, plane)
 
 
 def eject_quote(table: Table, plane: Plane) -> Quote:
@@ -113,9 +120,17 @@ def follow_adjustments(table: Table) -> Table:
             table = table.unmark(plane, LOST).unmark(plane, MAY_EJECT)
             table = table.set_track(plane, "top_end", max(1, plane.count("top_end")))
         elif not (plane.marker(LOST) or plane.marker(DITCHED)) and (plane.destroyed or not plane.count("top_end")):
-            table = lose(table, plane, SHOT if plane.marker(LAST_HIT) else CRASH)
+            table = lose(table, plane, SHOT if plane.marker(LAST_HIT) else ADJUSTED)
         plane = table.plane(plane)
         fate = Fate.DAMAGED if sheet.damaged(plane) else Fate.RETURNED
         if plane.fate in (Fate.DAMAGED, Fate.RETURNED) and not plane.destroyed and plane.fate is not fate:
             table = table.update(plane, fate=fate)
+    return _close_up_ladders(table)
+
+
+def _close_up_ladders(table: Table) -> Table:
+    places: Counter[str] = Counter()
+    for victim in _scored(table):
+        places[victim.type.key] += 1
+        table = table.rescore(kill_key(victim), *_rung(table, victim, places[victim.type.key]))
     return table

@@ -9,6 +9,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from companion.rules.charts import Charts, Row
+from companion.rules.sources import Source
 from companion.rules.topgun.control_sheet import NO_FAST_R, NO_FAST_TURNS
 from companion.rules.topgun.paths import trace
 
@@ -81,13 +82,15 @@ class Handling:
     lost_r: bool = False
     elevation: bool = False
     level: int = 0
+    # The sign for acceleration and braking that are not printed.
+    mark: str = ""
 
     @classmethod
     def of(cls, type: Row) -> Handling:
         """An undamaged plane Off the Flight Deck."""
         top_end, acc, brake, climb, dive = map(type.whole, ("top_end", "acc", "brake", "climb", "dive"))
         limits = (type.flag("r_turns"), type.text("restriction"), climb, dive)
-        return cls(School.FLIGHT_DECK, top_end, top_end, acc, brake, *limits)
+        return cls(School.FLIGHT_DECK, top_end, top_end, acc, brake, *limits, mark=type.source("acc", "brake").mark)
 
     @property
     def usable(self) -> int:
@@ -133,9 +136,9 @@ class Handling:
 
     def _speed_objections(self, plot: Plot, climb: int) -> Iterator[str]:
         if self.carried and plot.white + climb > self.carried + self.acc:
-            yield f"From speed {self.carried} it can gain only {self.acc}."
+            yield f"From speed {self.carried} it can gain only {self.acc}{self.mark}."
         if self.carried and plot.white + climb < self.carried - self.brake:
-            yield f"From speed {self.carried} it can slow by only {self.brake}."
+            yield f"From speed {self.carried} it can slow by only {self.brake}{self.mark}."
         if plot.turns and plot.white >= 5 and self.restriction in NO_FAST_TURNS:
             yield "This type cannot turn at speed 5 or more."
 
@@ -177,12 +180,19 @@ def direction(plot: Plot, charts: Charts) -> str:
     return ("straight", "right", "left")[trace(charts["maneuvers"][plot.code].text("path")).hand]
 
 
+def hand_unknown(plot: Plot, charts: Charts) -> bool:
+    """Whether the players fly by a printed chart on which the app can only guess left from right."""
+    return charts.on("printed_charts") and charts["maneuvers"][plot.code].source() is Source.STAND_IN
+
+
 def describe(plot: Plot, charts: Charts) -> str:
     """A plot in words. Our guess at left and right is left out for those who have the printed chart."""
     name = "Split S" if plot.special == IMMELMAN and plot.climb < 0 else plot.special
     hand = direction(plot, charts)
-    if charts.on("printed_charts") and hand != "straight":
+    if hand_unknown(plot, charts):
         hand = "" if name else "turn"
+    else:
+        hand += charts["maneuvers"][plot.code].source().mark
     words = [f"{name} {hand}".strip() if name in (ROLL, SCISSORS) else name or hand.capitalize()]
     words += [f"{plot.stack} stack"] if plot.stack else []
     words += [f"{'climb' if plot.climb > 0 else 'dive'} {abs(plot.climb)}"] if plot.climb else []

@@ -26,7 +26,7 @@ def may_plot(table: Table, plane: Plane) -> bool:
 
 
 def make_plot(
-    table: Table, plane: Plane, dice: Dice, code: str, stack: str = "", climb: int = 0, level: int = 0
+    table: Table, plane: Plane, dice: Dice, code: str, stack: str = "", climb: int = 0, level: int = 0, hand: str = ""
 ) -> Table:
     plot, handling, secret = Plot.read(code + stack, climb), sheet.handling(table, plane), table.phase == PLOT
     handling = replace(handling, level=level or handling.level)
@@ -41,6 +41,7 @@ def make_plot(
         "from_level": handling.level,
         "speed": handling.speed_after(plot),
         "afterburner": handling.rating(plot) == FASTEST,
+        "hand": hand,
         "overruled": objection,
     }
     table = table.write(plane, PLOT, data, Shown.SEALED if secret else Shown.OPEN)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from companion.rules import turns
 from companion.rules.dice import Dice
 from companion.rules.pieces import Plane
+from companion.rules.refusals import Refusal
 from companion.rules.table import Table
 from companion.rules.topgun import combat, edges, hazards, landing, losses, plotting, radar, sheet, victory
 from companion.rules.topgun.missions import scenario
@@ -59,6 +60,8 @@ def go_on(table: Table, dice: Dice) -> Table:
 
 
 def _show_shots(table: Table) -> Table:
+    if shaken := [plane for plane in table.planes if plane.marker(SHAKEN) and hazards.may_lose_control(table, plane)]:
+        table = turns.hold(table, f"First, {turns.names(shaken)} must roll for the near collision.")
     table = combat.reveal_declarations(table).at(COMBAT)
     if any(owed(table)) or any(combat.may_fire(table, plane) for plane in table.planes):
         return table.announce("Chaff, flares and shots are shown.")
@@ -82,7 +85,15 @@ def owed(table: Table) -> Iterator[str]:
             yield f"{plane} must say whether its lock holds"
 
 
+def last_shots(table: Table) -> list[Plane]:
+    """Planes shot down this turn that have yet to fire."""
+    return [plane for plane in table.planes if plane.destroyed and combat.may_fire(table, plane)]
+
+
 def _end_turn(table: Table) -> Table:
+    on_paper = [plane for plane in last_shots(table) if not table.on_phone(plane)]
+    if on_paper and not (table.me and table.me.host):
+        raise Refusal(f"{turns.names(on_paper)} may still fire. The host enters that shot, or ends the turn.")
     if debts := list(owed(table)):
         table = turns.hold(table, f"First, {turns.names(debts)}.")
     for plane in table.planes:
@@ -126,6 +137,6 @@ def end_fight(table: Table) -> Table:
 
 
 def settle(table: Table) -> Table:
-    table = losses.follow_adjustments(table)
+    table = edges.follow_adjustments(losses.follow_adjustments(table))
     waiting = any(landing.must_land(table, plane) or plane.marker(MAY_EJECT) for plane in table.planes)
     return victory.finish(table) if table.phase == LANDING and not waiting else table

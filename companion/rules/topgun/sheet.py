@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from companion.rules.pieces import Plane, Status
+from companion.rules.pieces import Plane, Shown, Status
 from companion.rules.sources import Source
 from companion.rules.table import Table
 from companion.rules.topgun.maneuvers import CEILING, FASTEST, Handling, Plot, School
@@ -86,6 +86,22 @@ def just_shot_down(table: Table, plane: Plane) -> bool:
 
 def fighting(table: Table, plane: Plane) -> bool:
     return in_control(table, plane) or just_shot_down(table, plane)
+
+
+def engaged(table: Table, plane: Plane) -> bool:
+    """Whether a shot by or at the plane has been shown but not rolled. It is then too late to leave or to spin."""
+    if table.phase != COMBAT:
+        return False
+    shots = ((firer, firer.record(SHOT, table.turn)) for firer in table.planes)
+    return any(
+        plane.number in (firer.number, shot.data["target"]) and table.plane(shot.data["target"]).flying
+        for firer, shot in shots
+        if shot and shot.shown is Shown.OPEN and not shot.data.get("rolled")
+    )
+
+
+def free_to_move(table: Table, plane: Plane) -> bool:
+    return table.phase != PLOT and on_map(table, plane) and not engaged(table, plane)
 
 
 def quarry(table: Table, plane: Plane) -> list[Plane]:

@@ -7,7 +7,7 @@ from companion.rules.dice import Dice
 from companion.rules.pieces import Plane, Shown
 from companion.rules.table import Table
 from companion.rules.topgun import sheet
-from companion.rules.topgun.maneuvers import School, direction
+from companion.rules.topgun.maneuvers import School, direction, hand_unknown
 from companion.rules.topgun.missions import scenario
 from companion.rules.topgun.sheet import HINT, PLOT, TAIL, WATCHED
 from companion.rules.turns import names
@@ -88,7 +88,8 @@ def hint_words(table: Table, tailer: Plane, target: Plane) -> str:
     plot = sheet.plot_of(target, table.turn)
     if plot is None:
         return ""
-    words = [direction(plot, table.charts)]
+    told = target.records[table.turn, PLOT].data["hand"] or "left or right: ask which"
+    words = [told if hand_unknown(plot, table.charts) else direction(plot, table.charts)]
     if table.charts.on("elevation"):
         words.append("up" if plot.climb > 0 else "down" if plot.climb else "level")
     if reads_speed(table, tailer) and (speed := sheet.handling(table, target).speed_after(plot)):

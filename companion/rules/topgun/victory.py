@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from companion.rules.pieces import Plane, Status
 from companion.rules.table import Table
-from companion.rules.topgun import edges, losses
+from companion.rules.topgun import edges, losses, sheet
 from companion.rules.topgun.missions import FAR, US, USSR, scenario
-from companion.rules.topgun.sheet import DRIVEN_OFF, GONE, LANDING
+from companion.rules.topgun.sheet import DRIVEN_OFF, GONE, LANDING, LOST
 
 
 class Verdict(NamedTuple):
@@ -75,14 +75,13 @@ def _got_away(table: Table, plane: Plane) -> bool:
 
 
 def _mission_7(table: Table) -> Verdict | None:
-    us, ussr = _lost(table)
-    if us:
+    if any(sheet.damaged(p) or p.marked(LOST)[0].text != losses.CRASH for p in losses.lost_in_fight(table, US)):
         return Verdict(USSR, "A Tomcat is down.")
     if all(_got_away(table, plane) for plane in table.planes_of(USSR)):
         return Verdict(USSR, "Both SU-22s fired, stayed four turns and got away.")
-    if ussr < 2:
+    if len(losses.lost_in_fight(table, USSR)) < 2:
         return None
-    if any(plane.destroyed for plane in table.planes_of(US)):
+    if any(plane.status is not Status.LANDED for plane in table.planes_of(US)):
         return Verdict("", "Both SU-22s are down, but a Tomcat did not make the deck.")
     return Verdict(US, "Both SU-22s down, and both Tomcats back on deck.")
 
@@ -111,8 +110,13 @@ def with_bonus_to_earn(table: Table) -> list[Plane]:
     return [plane for plane in table.flying if edges.exit_bonuses(table, plane, FAR)]
 
 
+def disengaging(table: Table) -> bool:
+    limit = scenario(table).disengage_at
+    return bool(limit) and len(losses.lost_in_fight(table, USSR)) >= limit
+
+
 def fight_is_over(table: Table) -> bool:
-    if table.mission in _TESTS and _TESTS[table.mission](table):
+    if table.mission in _TESTS and _TESTS[table.mission](table) and not disengaging(table):
         return True
     return sky_cleared(table) and not with_bonus_to_earn(table)
 

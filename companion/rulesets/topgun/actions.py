@@ -86,11 +86,11 @@ def _may_hold_fire(table: Table, plane: Plane) -> bool:
 
 
 def _may_leave(table: Table, plane: Plane) -> bool:
-    return table.phase != PLOT and sheet.in_control(table, plane)
+    return sheet.free_to_move(table, plane) and sheet.in_control(table, plane)
 
 
 def _near_terrain(table: Table, plane: Plane) -> bool:
-    return table.charts.on("terrain") and table.phase != PLOT and sheet.on_map(table, plane)
+    return table.charts.on("terrain") and sheet.free_to_move(table, plane)
 
 
 def _must_choose(table: Table, plane: Plane) -> bool:

@@ -85,14 +85,12 @@ def moves(table: Table) -> Iterator[Move]:
         return
     for plane in table.planes:
         if plot := sheet.plot_of(plane, table.turn):
-            picture = plot_picture(plot, table.charts)
-            mark = table.charts["maneuvers"][plot.code].source().mark if picture else ""
-            yield Move(plane, str(plot), describe(plot, table.charts) + mark, picture)
+            yield Move(plane, str(plot), describe(plot, table.charts), plot_picture(plot, table.charts))
 
 
 def standing(table: Table, side: str) -> str:
     if scenario(table).cowboys:
-        return f"{table.vp(side)} VP"
+        return table.vp_shown(side)
     if scenario(table).harassment:
         return f"{sum(victory.driven_off(table, other.key) for other in table.sides if other.key != side)} chased"
     kills = victory.kills(table, side)

@@ -8,7 +8,8 @@ from companion.rules.sources import Source
 from companion.rules.topgun import battletech, combat, radar, sheet
 from companion.rules.topgun.gunnery import Weapon
 from companion.rules.topgun.maneuvers import School
-from companion.rules.topgun.sheet import LOCK, PLOT, TRACKING
+from companion.rules.topgun.missions import US
+from companion.rules.topgun.sheet import DECLARE, LOCK, PLOT, TRACKING
 from companion.rulesets.fields import Chips, Choice, Number, Toggle, only, plane_choices
 from companion.rulesets.forms import ActionForm
 from companion.rulesets.topgun.lookups import PITCH_CHOICES, angle_field
@@ -105,6 +106,11 @@ class DeclareForm(AimForm):
             self.add("target_level", Number("Target's level against yours", -5, 5, level, range(-2, 3)))
         if table.charts.on("terrain"):
             self.add("blocked", Toggle("Terrain is in the way"))
+
+    @property
+    def notice(self) -> str:
+        ready = self.table.phase == DECLARE and self.plane.side == US and combat.holding_fire(self.table)
+        return "You are holding fire: this shot goes only if a MiG fires this turn." if ready else ""
 
     def aim(self) -> combat.Aim:
         return combat.Aim(**{name: value for name, value in self.cleaned_data.items() if name != "decoys"})

@@ -43,6 +43,9 @@ class PlotForm(ActionForm):
                 handling = replace(handling, level=self.add("level", Number("Level before the move", 1, CEILING)) or 0)
             label = "Dive or climb" + (f" from level {handling.level}" if handling.level else "")
             climb = self.add("climb", Number(label, -handling.dive, handling.climb, 0)) or 0
+        if table.charts.on("printed_charts") and plane.number in tailing.tails_at(table).values():
+            ways = {"": "Say it aloud", "left": "Left", "right": "Right"}
+            self.add("hand", Chips("You are tailed. If you turn, it is to the", ways, ""))
         reasons: dict[str, str] = {}
         choices = []
         for code in CODES if handling.school > School.FLIGHT else CODES[:30]:

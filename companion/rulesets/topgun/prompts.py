@@ -9,9 +9,11 @@ from companion.rules.topgun import combat, edges, hazards, landing, losses, rada
 from companion.rules.topgun.gunnery import Weapon
 from companion.rules.topgun.missions import USSR, scenario
 from companion.rules.topgun.plotting import next_to_plot
-from companion.rules.topgun.sheet import CHOICE, DECLARE, DECOYS, LANDING, LOCK, MAY_EJECT, PLOT, SHAKEN, SHOT, TAIL
+from companion.rules.topgun.sheet import CHOICE, DECLARE, DECOYS, LANDING, LOCK, MAY_EJECT, PLOT, SHAKEN, TAIL
 from companion.rules.turns import names
 from companion.rulesets.base import Button, Prompt
+
+_END = Button("End the game", "end")
 
 
 def prompts(table: Table) -> Iterator[Prompt]:
@@ -23,6 +25,10 @@ def prompts(table: Table) -> Iterator[Prompt]:
     for plane in table.planes:
         if table.controls(plane):
             yield from _reminders(table, plane)
+    for plane in sequence.last_shots(table):
+        yield Prompt(
+            f"Fire is simultaneous: {plane} still has its shot this turn.", (Button("Fire", "fire", plane.number),)
+        )
     yield from _tailing(table)
     yield from _mission(table)
 
@@ -68,7 +74,7 @@ def _owed(table: Table, plane: Plane) -> Iterator[Prompt]:
     if landing.must_land(table, plane):
         land, eject = landing.landing_quote(table, plane, landing.weather_at(table)), losses.eject_quote(table, plane)
         buttons_ = (Button(f"Land {land.percent}", "land", number), Button(f"Eject {eject.percent}", "eject", number))
-        yield Prompt(f"{plane} needs {land.needs}+ to land.", buttons_)
+        yield Prompt(f"{plane} needs {land.needs}+{land.mark} to land.", buttons_)
 
 
 def _reminders(table: Table, plane: Plane) -> Iterator[Prompt]:
@@ -88,12 +94,14 @@ def _reminders(table: Table, plane: Plane) -> Iterator[Prompt]:
     if table.phase == DECLARE and (aim := combat.aim_of(table, plane)):
         text = f"{plane} will fire at {table.plane(aim.target)}: {Weapon(aim.weapon).label}."
         yield Prompt(text, (Button("Hold fire", "hold-fire", number),))
-    if sheet.just_shot_down(table, plane) and combat.may_fire(table, plane) and not plane.record(SHOT, table.turn):
-        yield Prompt(f"Fire is simultaneous: {plane} still has its shot this turn.")
     if why := edges.must_leave(table, plane):
         yield Prompt(f"{plane}. {why}.", (Button("It has left", "leave", number),))
     if edges.may_appear(table, plane):
-        yield Prompt(f"{plane} is hidden, and may appear at any time.", (Button("Appear", "appear", number),))
+        alone = edges.only_hidden_left(table, plane.side)
+        when = (
+            "With no friend left, it appears now, anywhere." if alone else "It may appear in a friend's tailing zone."
+        )
+        yield Prompt(f"{plane} is hidden. {when}", (Button("Appear", "appear", number),))
 
 
 def _tailing(table: Table) -> Iterator[Prompt]:
@@ -120,7 +128,7 @@ def _tail_words(table: Table, plane: Plane, target: Plane) -> str:
         return f"{text}."
     if tailing.awaits_hint(table, plane):
         return f"{text}, which has {'plotted' if target.record(PLOT, table.turn) else 'yet to plot'}."
-    if table.phase == PLOT and (hint := plane.record(sheet.HINT, table.turn)):
+    if table.phase == PLOT and (hint := plane.record(sheet.HINT, table.turn)) and hint.data:
         return f"{text}, which is going {hint.data['words']}."
     if table.on_phone(target):
         return f"{text}."
@@ -144,4 +152,8 @@ def _mission(table: Table) -> Iterator[Prompt]:
         buttons = tuple(Button(f"{plane} has left", "leave", plane.number) for plane in earners)
         yield Prompt(f"The enemy is gone. Fly on until {names(earners)} can leave the map for VP.", buttons)
     elif victory.beyond_winning(table):
-        yield Prompt("Neither side can win now. Fight on for honour, or stop.", (Button("End the game", "end"),))
+        yield Prompt("Neither side can win now. Fight on for honour, or stop.", (_END,))
+    elif victory.disengaging(table):
+        yield Prompt("The F-14s win unless they lose a second plane before the MiGs are gone.", (_END,))
+    elif any(edges.only_hidden_left(table, side.key) for side in table.sides):
+        yield Prompt("One side has only hidden planes left. The fight goes on when they appear.", (_END,))

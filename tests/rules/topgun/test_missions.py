@@ -36,8 +36,8 @@ def test_victory(mission, downed, winner, words):
         play.do("adjust", plane, what="status", value="destroyed")
     assert not play.table.over
     play.next()
-    if mission == 6 and not winner:
-        assert "Neither side can win" in play.prompts()
+    if mission == 6 and winner != USSR:
+        assert ("unless they lose a second" if winner else "Neither side can win") in play.prompts()
         play.do("end")
     play.land_all()
     assert (play.result[0], words in play.result[1]) == (winner, True)
@@ -226,3 +226,47 @@ def test_the_players_may_agree_another_result():
     play.do("end", result=USSR)
     play.land_all()
     assert play.result == (USSR, "The players agreed the result.")
+
+
+def test_a_ladder_closes_up_when_a_kill_is_adjusted_away():
+    play = Sortie("cowboys-1")
+    play.kill("F-14 A", "MiG-28 A", "MiG-28 B")
+    play.do("adjust", "MiG-28 A", what="status", value="flying")
+    assert play.table.vp(US) == 6
+    play.kill("F-14 B", "MiG-28 A")
+    assert play.table.vp(US) == 15
+
+
+def test_a_plane_adjusted_back_on_to_the_map_gives_up_its_exit():
+    play = Sortie("cowboys-1")
+    play.do("leave", "A-6 A")
+    play.do("adjust", "A-6 A", what="status", value="flying")
+    assert (play.table.vp(US), play["A-6 A"].markers) == (0, {})
+
+
+def test_a_finished_game_lets_only_a_pilots_fate_be_adjusted():
+    play = Sortie("mission-1")
+    play.do("end")
+    assert [choice.value for choice in play.form("adjust", 1).fields["what"].choices] == ["fate"]
+
+
+def test_vp_and_rolls_that_rest_on_a_stand_in_are_marked():
+    play = Sortie("cowboys-2")
+    play.kill("MiG-28 A", "F-18 A")
+    assert play.ruleset.standing(play.table, USSR) == "4 VP†"
+    night = Sortie("mission-5")
+    night.do("end")
+    assert "Maverick needs 8+† to land." in night.prompts()
+
+
+def test_mission_7_is_not_won_by_a_crash_or_by_skipping_the_landings():
+    play = Sortie("mission-7", "terrain")
+    play.do("terrain", 1)
+    play.next()
+    assert play.table.turn == 2
+    skipped = Sortie("mission-7")
+    skipped.fire(3, 1, hit=2)
+    skipped.kill(1, 3, 4)
+    skipped.next()
+    skipped.do("end")
+    assert skipped.result[0] == DRAW

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.play import seats
+from companion.play import seats, undo
 from companion.play.perform import NotAllowed
 from companion.rules.dice import RollNeeded
 from companion.rules.refusals import Forbidden, Refusal
@@ -156,3 +156,106 @@ def test_the_host_brings_on_a_paper_players_hidden_plane_without_having_seen_it(
     assert len(play.view(1).planes) == 4
     play.do("appear-on-paper")
     assert len(play.view(1).planes) == 5
+
+
+def declare(play, firer, target):
+    play.do("declare", firer, target=target, weapon="ir", hex=5, angle=0)
+
+
+def test_the_host_can_put_a_dropped_player_on_paper_after_a_hint():
+    play = duel(phones=1)
+    play.do("tail", "Red", target="Blue")
+    for plane in ("Blue", "Pink"):
+        play.do("plot", plane, code="2-3")
+    play.do("hint", "Red")
+    seats.set_on_paper(play.id, 2, True)
+    assert "Red is tailing Blue." in play.prompts(1)
+
+
+def test_a_shot_at_a_plane_put_back_into_hiding_lapses():
+    play = Sortie("cowboys-3", phones=1)
+    reveal(play)
+    play.do("appear", "F-18 A")
+    declare(play, "MiG-28 A", "F-18 A")
+    play.undo(1)
+    assert "F-18" not in play.prompts(2)
+    all_ready(play)
+    assert play["MiG-28 A"].count("ir") == 2
+
+
+def test_even_an_empty_reveal_is_the_hosts_to_undo_and_is_never_redone():
+    play = duel(phones=1)
+    reveal(play)
+    play.do("next", seat=1)
+    shown = play.do("next", seat=2)
+    with pytest.raises(NotAllowed, match="only the host"):
+        play.undo(2)
+    undo.undo(play.id, 1, shown.key)
+    with pytest.raises(Refusal, match="nothing to redo"):
+        play.redo(1)
+
+
+def test_with_the_printed_chart_the_tailed_player_says_which_way():
+    play = duel("printed_charts", phones=2)
+    play.do("tail", "Red", target="Blue")
+    play.do("plot", "Blue", code="2-4", hand="right")
+    play.do("hint", "Red")
+    assert "going right." in play.log(3)
+
+
+def test_there_is_no_escaping_a_shot_once_it_is_shown():
+    play = duel("bailing", "terrain", phones=1)
+    play.do("adjust", "Red", what="top_end", value=5)
+    reveal(play)
+    declare(play, "Blue", "Red")
+    all_ready(play)
+    assert not any(play.offered(action, "Red") for action in ("leave", "eject", "terrain", "control"))
+    play.do("roll-shot", "Blue", {"to-hit": 2})
+    assert play.offered("leave", "Red")
+
+
+def test_a_near_collision_is_rolled_before_shots_are_shown():
+    play = duel(phones=1)
+    reveal(play)
+    play.do("control", "Blue", {"control": 7}, cause="collision", other=3)
+    with pytest.raises(Refusal, match="Pink must roll"):
+        all_ready(play)
+
+
+def test_a_plane_that_appears_gives_everyone_their_choices_again():
+    play = Sortie("mission-6", phones=1)
+    reveal(play)
+    play.do("next", seat=1)
+    play.do("appear", 8)
+    play.do("next", seat=2)
+    assert play.table.phase == "declare"
+
+
+@pytest.mark.parametrize("provoked", [False, True])
+def test_a_tomcat_holding_fire_answers_only_if_a_mig_fires(provoked):
+    play = Sortie("mission-7", phones=1)
+    reveal(play)
+    declare(play, 1, 3)
+    if provoked:
+        declare(play, 3, 2)
+    all_ready(play)
+    assert (play.offered("roll-shot", 1), play[1].count("ir")) == (provoked, 2 - provoked)
+
+
+def test_only_the_host_ends_a_turn_in_which_a_paper_player_is_owed_a_last_shot():
+    play = Sortie("cowboys-1", phones=2)
+    for seat in (3, 4):
+        seats.set_on_paper(play.id, seat, True)
+    reveal(play)
+    declare(play, "F-14 B", "MiG-28 A")
+    for seat in (1, 2):
+        play.do("next", seat=seat)
+    play.do("roll-shot", "F-14 B", {"to-hit": 7, "damage": EXPLODES})
+    with pytest.raises(Refusal, match="MiG-28 A may still fire"):
+        play.do("next", seat=2)
+
+
+def test_a_shot_at_an_aerospace_fighter_is_the_turns_shot():
+    play = duel("battletech", phones=1)
+    play.do("aerospace", "Blue", weapon="strafe")
+    assert not play.offered("declare", "Blue")

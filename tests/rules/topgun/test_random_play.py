@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from companion.play import autopilot, seats
+from companion.play.perform import perform
 from companion.rules.topgun import sheet
 from companion.rules.topgun.missions import MISSIONS
 from companion.rulesets.topgun import TOP_GUN
@@ -32,15 +33,11 @@ def play_out(play, seed):
             return taken
         undoing = step % 5 == 0
         before = play.rows() if undoing else None
-        entry = autopilot.step(play.id, rng)
-        taken.add(entry.action)
+        seat, command = autopilot.choose("topgun", play.table, rng)
+        taken.add(perform(play.id, seat, command).action)
         check(play.table)
-        if undoing and (entry.seat == 1 or not entry.told_secret):
-            after = play.rows()
-            play.undo(entry.seat)
-            assert play.rows() == before
-            play.redo(entry.seat)
-            assert play.rows() == after
+        if undoing:
+            play.undoes_exactly(seat, command, before)
     raise AssertionError("The game did not end.")
 
 

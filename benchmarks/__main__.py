@@ -1,17 +1,26 @@
 """Runs each benchmark in a process of its own, prints its results, and fails if any misses its target."""
 
 import importlib
+import os
 import subprocess
 import sys
+
+import django
+from django.core.management import call_command
 
 NAMES = ("serving", "hall", "live", "printing", "ledger")
 
 
 def run_one(name: str) -> int:
+    # The tests' settings give a scratch data folder, so a benchmark never touches a real club.
+    os.environ.pop("DATABASE_URL", None)
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    django.setup()
+    call_command("migrate", verbosity=0)
     missed = 0
     for result in importlib.import_module(f"benchmarks.{name}").measure():
         target = "" if result.limit is None else f"at most {result.limit:g}{'' if result.holds else '   MISSED'}"
-        print(f"{result.name:<72} {result.value:>9.2f} {result.unit:<3} {target}", flush=True)
+        print(f"{result.name:<72} {result.value:>9.2f} {result.unit:<5} {target}", flush=True)
         missed += not result.holds
     return missed
 

@@ -65,6 +65,7 @@ class Command(ClubCommand):
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
             self.welcome(settings.KNEEBOARD_URL)
+            connection.close()  # each thread has its own, and this one needs no more
             threading.Thread(target=keep_backing_up, daemon=True).start()
             if not no_browser and sys.stdout.isatty():
                 webbrowser.open(settings.KNEEBOARD_URL)

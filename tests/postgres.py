@@ -6,13 +6,13 @@
 import os
 import secrets
 import shutil
+import signal
+import socket
 import subprocess
 import sys
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
-
-from tests.servers import free_port
 
 
 def programs():
@@ -27,7 +27,8 @@ def cluster():
     """Yields the address of the server, with no database's name."""
     # PostgreSQL will not run as root.
     user = "nobody" if os.name == "posix" and os.geteuid() == 0 else None
-    port, password = free_port(), secrets.token_hex(8)
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port, password = probe.getsockname()[1], secrets.token_hex(8)
     with tempfile.TemporaryDirectory(prefix="kneeboard-postgres-") as folder:
 
         def run(program, *arguments):
@@ -57,6 +58,8 @@ def pytest_collection_modifyitems(items):
 if __name__ == "__main__":
     if not programs():
         sys.exit("These tests need PostgreSQL's initdb on PATH.")
+    # So that a cancelled run still stops its cluster.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with cluster() as address:
         environment = os.environ | {"KNEEBOARD_TEST_DATABASE_URL": f"{address}/postgres"}
         status = subprocess.call(

@@ -40,7 +40,7 @@ def everything_seen(play, seat):
 
 def game():
     """Mission 5 with two seats a side. Seat 3 flies plane 3 and the hidden plane 5; seat 4 flies plane 4."""
-    play = Sortie("mission-5", "skill", "elevation", phones=2)
+    play = Sortie("mission-5", "skill", "elevation", phones=2, secret="the-dice-secret")
     for seat in (1, 2, 3, 4):
         play.browser(seat)
     return play

@@ -1,7 +1,6 @@
 """Filled record sheets through the worker, never from its cache, against WeasyPrint as it comes on plain tables."""
 
 import gc
-import os
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -9,7 +8,6 @@ from contextlib import suppress
 from functools import partial
 from timeit import timeit
 
-import django
 import psutil
 from weasyprint import HTML
 
@@ -62,9 +60,6 @@ def cost(html: Callable[[], str]) -> tuple[float, float]:
 
 
 def measure() -> Iterator[Result]:
-    # These settings use a throwaway data folder.
-    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
-    django.setup()
     HTML(string="<p>Warm</p>").write_pdf()
     plain = timeit(lambda: HTML(string=PLAIN_PAGES).write_pdf(), setup=gc.enable, number=1)
     yield Result("20 pages of plain tables", plain, "s")

@@ -100,7 +100,7 @@ def reference_document(ruleset: RuleSet, charts: Charts, large: bool = False) ->
 
 def reference_context(ruleset: RuleSet, charts: Charts, large: bool = False) -> dict[str, Any]:
     paper, room = ruleset.paper, WIDTH / LARGE_PRINT if large else WIDTH
-    blocks = [_block(ruleset, chart, room) for chart in charts if chart.key not in paper.mission_charts]
+    blocks = [_block(ruleset, chart, room) for chart in charts if chart.key not in paper.off_reference]
     sections = list(paper.reference(charts))
     if in_force := [f"{s.title}. {s.help}" for s in ruleset.switches if s.house_rule and charts.on(s.key)]:
         sections.append(Section("House rules in force", tuple(in_force)))

@@ -96,8 +96,8 @@ class Paper:
     rulers: Callable[[Charts], Iterable[Ruler]] = _none
     # The VP ladders that a mission scores by. A row with # in its title gets one box to tick, any other several.
     ladders: Callable[[Table], Iterable[Chart]] = _none
-    # The keys of charts that serve one mission only, and so stay off the quick reference.
-    mission_charts: frozenset[str] = frozenset()
+    # The keys of charts to leave off the quick reference, such as those that serve one mission only.
+    off_reference: frozenset[str] = frozenset()
     # Draws charts, by key, in place of the screen's picture or the plain table. Each returns safe HTML or SVG.
     pictures: Mapping[str, Callable[[Chart], str]] = field(default_factory=dict)
     # A type seen from above, for counters and sketches: one of the outlines in `drawing`.

@@ -57,6 +57,6 @@ PAPER = Paper(
     sketch=sketch,
     sheet_title="Control sheet",
     # Every control sheet shows the manoeuvres, and without them the quick reference is one page.
-    mission_charts=frozenset({"manoeuvres"}),
+    off_reference=frozenset({"manoeuvres"}),
     tokens=(*(Token("Order", str(place), 1) for place in range(1, 9)), Token("Chaff"), Token("Flares")),
 )

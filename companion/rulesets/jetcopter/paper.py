@@ -7,6 +7,7 @@ from companion.rules.jetcopter import criticals
 from companion.rules.jetcopter.charts import effect, signed
 from companion.rules.jetcopter.gunnery import LONGEST_RANGE
 from companion.rules.sources import Source
+from companion.rulesets.drawing import HELICOPTER
 from companion.rulesets.jetcopter.record_sheet import record_sheet
 from companion.rulesets.paper import Paper, Section, Token
 
@@ -49,6 +50,7 @@ def reference(charts: Charts) -> Iterator[Section]:
 
 
 PAPER = Paper(
+    outline=lambda kind: HELICOPTER,
     sheet=record_sheet,
     per_page=2,
     reference=reference,

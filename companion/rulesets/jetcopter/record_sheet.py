@@ -48,12 +48,7 @@ def record_sheet(table: Table, plane: Plane | None) -> dict[str, Any]:
         "speed": sheet.speed(own) if own else "",
         "weapons": _weapons(table, plane, own is not None),
         "stores": _stores(table, own),
-        "crew": [
-            (SEATS[seat].replace("Gunner", "Gun"), bool(own and own.marker(sheet.seat_out(seat))))
-            for seat in (sheet.crew(plane) if plane else SEATS)
-        ],
-        "crew_mark": sheet.chosen_source(plane, "crew", "crew").mark if plane else "",
-        "criticals": _criticals(charts, own),
+        "criticals": _checklist([*_criticals(charts, own), _crew(plane, own)]),
         "rotor_wear": signed(effect(charts, "rotor-wear")),
         "rotor_hits": box_rows(max(_ROTOR_BOXES, hits := own.count(ROTOR_HITS) if own else 0), hits),
         "notes": _notes(table, own) if own else [],
@@ -132,6 +127,26 @@ def _criticals(charts: Charts, plane: Plane | None) -> list[tuple[str, list[tupl
         ("Surfaces", surfaces),
         ("State", [(label, has(kind)) for kind, label in criticals.SWITCHES.items()]),
     ]
+
+
+def _crew(plane: Plane | None, own: Plane | None) -> tuple[str, list[tuple[str, bool]]]:
+    seats = [
+        (SEATS[seat].replace("Gunner", "Gun"), bool(own and own.marker(sheet.seat_out(seat))))
+        for seat in (sheet.crew(plane) if plane else SEATS)
+    ]
+    return "Crew" + (sheet.chosen_source(plane, "crew", "crew").mark if plane else ""), seats
+
+
+def _checklist(rows: list[tuple[str, list[tuple[str, bool]]]]) -> str:
+    """One drawing, which prints far faster than an element for each box."""
+    parts = []
+    for line, (title, items) in enumerate(rows):
+        top = 4.6 * line
+        parts.append(text(0, top + 2, title, anchor="start", bold=True))
+        lefts = (13, 43, 70) if line < len(rows) - 1 else range(13, 93, 16)
+        for left, (label, crossed) in zip(lefts, items, strict=False):
+            parts += [boxes_at(left, top, 1, crossed, size=4), text(left + 5, top + 2, label, anchor="start")]
+    return svg(93, 4.6 * len(rows), *parts)
 
 
 def _notes(table: Table, plane: Plane) -> list[str]:

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from companion.rules.charts import Charts
 from companion.rules.squadron import rolls
-from companion.rules.squadron.aircraft import flies
+from companion.rules.squadron.aircraft import GROUND, SHIP, flies
 from companion.rules.squadron.charts import CLIMBS_ADD_UP
 from companion.rules.squadron.missions import ALLIED, JAPANESE, STARTER
 from companion.rules.table import Table
+from companion.rulesets import drawing
 from companion.rulesets.drawing import MM_PER_INCH
 from companion.rulesets.paper import Band, Paper, Ruler, Section, Sketch, Spot, Token, lined_up, opposite_edges
 from companion.rulesets.squadron.record_sheet import record_sheet
@@ -55,7 +56,9 @@ def sketch(table: Table) -> Sketch:
     return Sketch((*lined_up(table.planes_of(JAPANESE.key), 0.06, 90), *escort, *ships))
 
 
+_OUTLINES = {SHIP: drawing.SHIP, GROUND: drawing.BUILDING}
 PAPER = Paper(
+    outline=lambda kind: _OUTLINES.get(kind.text("kind"), drawing.PROPELLER_PLANE),
     sheet=record_sheet,
     per_page=4,
     reference=reference,

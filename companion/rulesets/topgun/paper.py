@@ -65,7 +65,7 @@ PAPER = Paper(
         *(Token("Level", str(level)) for level in range(1, CEILING + 1)),
     ),
     ladders=ladders,
-    mission_charts=frozenset(ladder.key for ladder in LADDERS),
+    off_reference=frozenset(ladder.key for ladder in LADDERS),
     pictures={
         "maneuvers": maneuver_chart,
         "firing-arc": partial(art.arc_picture, scale=_ARC_SCALE),

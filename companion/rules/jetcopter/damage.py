@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
+from companion.rules import fates
 from companion.rules.dice import Dice
 from companion.rules.jetcopter import gunnery, sheet
 from companion.rules.jetcopter.charts import signed
 from companion.rules.jetcopter.gunnery import CARGO, GROUND, NOE, Hit
 from companion.rules.jetcopter.sheet import CRITICAL, LAST_HIT, LOST, OWED, POINTS, TOUCHDOWN
 from companion.rules.odds import Modifier
-from companion.rules.pieces import Fate, Plane, Score, Status
+from companion.rules.pieces import Plane, Score, Status
 from companion.rules.sources import Source
 from companion.rules.table import Table, kill_key
 
@@ -161,7 +162,4 @@ def _follow_status(table: Table, plane: Plane) -> Table:
 
 
 def _follow_fate(table: Table, plane: Plane) -> Table:
-    fate = Fate.DAMAGED if sheet.damaged(plane) else Fate.RETURNED
-    if plane.fate in (Fate.DAMAGED, Fate.RETURNED) and plane.fate is not fate and not plane.destroyed:
-        return table.update(plane, fate=fate)
-    return table
+    return fates.follow_damage(table, plane, sheet.damaged(plane))

@@ -11,6 +11,13 @@ def next_turn(table: Table, dice: Dice) -> Table:
     return table.next_turn()
 
 
+def turn_is_settled(table: Table) -> bool:
+    """Whether nothing is left to roll or to land in this turn."""
+    bombs = (bomb for plane in table.planes for bomb in ordnance.bombs_falling(table, plane))
+    owing = any(plane.marker(kind) for plane in table.planes for kind in sheet.OWED)
+    return not owing and all(bomb.turn > table.turn for bomb in bombs)
+
+
 def unsettled(table: Table) -> list[Plane]:
     """Jetcopters with a critical, a roll or a bomb outstanding."""
     return [p for p in table.planes if any(map(p.marker, sheet.OWED)) or ordnance.bombs_falling(table, p)]
@@ -28,6 +35,10 @@ def sky_cleared(table: Table) -> bool:
 
 
 def end_fight(table: Table, dice: Dice) -> Table:
+    return conclude(table)
+
+
+def conclude(table: Table) -> Table:
     coming_down = [plane for plane in table.flying if sheet.cannot_fly(plane) and plane not in unsettled(table)]
     if late := turns.names([*unsettled(table), *coming_down]):
         table = table.forbid(f"A critical, a roll, a bomb or a landing is still to come for {late}.")

@@ -1,9 +1,10 @@
 """Losses and their score, and bailing out."""
 
+from companion.rules import fates
 from companion.rules.dice import Dice
 from companion.rules.odds import Quote
 from companion.rules.pieces import Fate, Plane, Score
-from companion.rules.reich import rolls, sheet
+from companion.rules.reich import flying, rolls, sheet
 from companion.rules.reich.aircraft import is_bomber
 from companion.rules.reich.sheet import ABANDONED, AIRFRAME, CHITS, CRASHED, LAST_HIT, LOST, MAY_BAIL, RAMMED, SHOT
 from companion.rules.table import Table, kill_key
@@ -32,7 +33,7 @@ def _score(table: Table, victim: Plane) -> Table:
 
 def write_off(table: Table, plane: Plane, dice: Dice, pilot: str) -> Table:
     """A loss by the base game's rules: a collision, a fire, or the end of a glide."""
-    table = lose(table, plane, CRASHED, may_bail=pilot == BAILS)
+    table = lose(table.forbid(flying.chits_objection(plane)), plane, CRASHED, may_bail=pilot == BAILS)
     if pilot == BAILS:
         return table
     fate, words = (Fate.EJECTED, "survives") if pilot == SURVIVES else (Fate.KILLED, "is killed")
@@ -53,6 +54,7 @@ def bail_out_quote(table: Table, plane: Plane) -> Quote:
 
 
 def bail_out(table: Table, plane: Plane, dice: Dice) -> Table:
+    table = table.forbid(flying.chits_objection(plane))
     roll, safe = dice.test("bail-out", "Bail out", bail_out_quote(table, plane))
     if not plane.destroyed:
         table = lose(table, plane, ABANDONED, may_bail=False)
@@ -77,7 +79,4 @@ def follow_adjustments(table: Table) -> Table:
 def _follow_fate(table: Table, plane: Plane) -> Table:
     if plane.marker(MAY_BAIL) and plane.fate is not Fate.KILLED:
         return table.unmark(plane, MAY_BAIL)
-    fate = Fate.DAMAGED if sheet.damaged(plane) else Fate.RETURNED
-    if plane.fate in (Fate.DAMAGED, Fate.RETURNED) and not plane.destroyed and plane.fate is not fate:
-        return table.update(plane, fate=fate)
-    return table
+    return fates.follow_damage(table, plane, sheet.damaged(plane))

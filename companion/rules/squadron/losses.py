@@ -1,6 +1,7 @@
 """Damage, crashes and what they score."""
 
-from companion.rules.pieces import Fate, Plane, Score, Status
+from companion.rules import fates
+from companion.rules.pieces import Plane, Score, Status
 from companion.rules.sources import Source
 from companion.rules.squadron import sheet
 from companion.rules.squadron.aircraft import GROUND_LEVEL, SHIP, flies
@@ -55,9 +56,7 @@ def follow_adjustments(table: Table) -> Table:
         plane = table.plane(plane)
         if LEVEL in plane.tracks and (plane.status is Status.LANDED or not plane.count(LEVEL)):
             table = sheet.set_attitude(table, plane, Attitude(GROUND_LEVEL))
-        fate = Fate.DAMAGED if plane.count(DAMAGE) < plane.tracks[DAMAGE].capacity else Fate.RETURNED
-        if plane.fate in (Fate.DAMAGED, Fate.RETURNED) and not plane.destroyed and plane.fate is not fate:
-            table = table.update(plane, fate=fate)
+        table = fates.follow_damage(table, plane, plane.count(DAMAGE) < plane.tracks[DAMAGE].capacity)
     return table
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from companion.rules import turns
 from companion.rules.dice import Dice
-from companion.rules.pieces import Plane
+from companion.rules.pieces import Plane, Seat, Status
 from companion.rules.squadron import gunfire, orders, sheet, strikes
 from companion.rules.squadron.aircraft import flies
 from companion.rules.squadron.sheet import BOMBS, CLOUD, FIRE, ORDER, ORDERS, RUN_UP, TORPEDO
@@ -29,6 +29,10 @@ def in_the_fight(table: Table) -> list[Plane]:
     return [plane for plane in present if flies(plane.type) or sheet.aa_sites(plane)]
 
 
+def not_ready(table: Table) -> list[Seat]:
+    return turns.not_ready(table, in_the_fight(table))
+
+
 def loop_unreported(table: Table, plane: Plane) -> bool:
     """Whether it is part way to a loop, and the app cannot tell whether it went through with it."""
     return table.phase == FIRE and plane.flying and bool(plane.marker(RUN_UP)) and not sheet.has_moved(table, plane)
@@ -43,7 +47,9 @@ def owed(table: Table) -> Iterator[str]:
 
 
 def fight_is_over(table: Table) -> bool:
-    """AA alone keeps no game going: an aircraft with nothing to attack flies home."""
+    """AA alone keeps no game going: an aircraft with nothing to attack flies home. A reserve is waited for."""
+    if any(plane.status is Status.RESERVE for plane in table.planes):
+        return False
     return not any(
         gunfire.targets(table, plane) or any(strikes.has_work(table, plane, store) for store in (BOMBS, TORPEDO))
         for plane in sheet.airborne(table)

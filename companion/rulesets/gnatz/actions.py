@@ -1,7 +1,7 @@
 """Gnatz modern's actions: each rule with its form, and when it is offered."""
 
 from companion.rules.gnatz import combat, initiative, plotting, sequence, sheet
-from companion.rules.gnatz.sheet import INITIATIVE, PLOT
+from companion.rules.gnatz.sheet import INITIATIVE, MOVE, PLOT
 from companion.rules.pieces import Plane
 from companion.rules.table import Table
 from companion.rulesets.base import Action, Button, Place, always
@@ -13,6 +13,13 @@ MORE, PROMPT = Place.MORE, Place.PROMPT
 
 def _next_label(table: Table) -> str:
     return "Reveal" if table.phase == PLOT else "Next turn"
+
+
+def _is_due(table: Table) -> bool:
+    """On one phone, tapping Moved is optional. With own phones, a jet on paper may be waiting for its shot."""
+    if table.phase == MOVE:
+        return table.scorekeeper or not initiative.yet_to_move(table)
+    return table.phase == PLOT
 
 
 def _next_plot(table: Table, plane: Plane | None) -> Button | None:
@@ -42,5 +49,11 @@ ACTIONS = (
         host_only=True,
         weight=0,
     ),
-    Action("next", _next_label, sequence.go_on, sequence.may_go_on, place=Place.DOCK, for_plane=False, weight=2),
+    Action(
+        *("next", _next_label, sequence.go_on, sequence.may_go_on),
+        place=Place.DOCK,
+        for_plane=False,
+        due=_is_due,
+        weight=2,
+    ),
 )

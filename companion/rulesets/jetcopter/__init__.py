@@ -1,6 +1,6 @@
 """Jetcopters' forms bound to its rules."""
 
-from companion.rules.jetcopter import damage, sheet
+from companion.rules.jetcopter import damage, ending, sheet
 from companion.rules.jetcopter.charts import CHARTS
 from companion.rules.jetcopter.missions import MISSIONS
 from companion.rulesets.base import RuleSet
@@ -22,6 +22,7 @@ JETCOPTERS = RuleSet(
     entry_form=JetcopterForm,
     equip=sheet.equip,
     settle=damage.settle,
+    conclude=ending.conclude,
     actions=ACTIONS,
     lookups=LOOKUPS,
     prompts=prompts,

@@ -76,5 +76,5 @@ ACTIONS = (
     ),
     _for_table("car-wrecked", "Car wrecked", damage.wreck_car, always, shots.CarWreckedForm, Place.TABLE, weight=0.1),
     _for_table("finish", "End the fight", ending.end_fight, ending.sky_cleared, place=PROMPT, host_only=True, weight=8),
-    _for_table("next", "Next turn", ending.next_turn, always, place=Place.DOCK, weight=2),
+    _for_table("next", "Next turn", ending.next_turn, always, place=Place.DOCK, due=ending.turn_is_settled, weight=2),
 )

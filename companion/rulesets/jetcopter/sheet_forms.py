@@ -23,6 +23,7 @@ from companion.rules.jetcopter.sheet import (
 )
 from companion.rules.odds import total
 from companion.rules.pieces import Plane
+from companion.rules.sources import Source
 from companion.rules.table import Table
 from companion.rulesets.fields import Chips, Choice, ManyChips, Number, Toggle
 from companion.rulesets.forms import ActionForm, EntryForm
@@ -41,7 +42,8 @@ class JetcopterForm(EntryForm):
         )
         weapons = {NONE: "None", **{row.key: row.title for row in self.charts["weapons"]}}
         for slot in SLOTS:
-            self.add(f"weapon_{slot}", Chips(f"Weapon {slot}", weapons, type.text("weapon") if slot == 1 else NONE))
+            usual, source = type.figures["weapon"] if slot == SLOTS[0] else (NONE, Source.PRINTED)
+            self.add(f"weapon_{slot}", Chips(f"Weapon {slot}{source.mark}", weapons, usual))
             self.add(f"mount_{slot}", Chips(f"Mount {slot}", {r.key: r.title for r in self.charts["arcs"]}, "front"))
         for face in FACES:
             label = f"{face.title()} armour{type.source('armour').mark}"

@@ -5,6 +5,7 @@ from companion.rules.reich import combat, damage, flying, jet, losses, sequence,
 from companion.rules.reich.aircraft import is_bomber
 from companion.rules.reich.sheet import CHITS, MAY_BAIL
 from companion.rules.table import Table
+from companion.rulesets import dock
 from companion.rulesets.base import Action, Button, Place
 from companion.rulesets.forms import ConfirmForm
 from companion.rulesets.reich.combat_forms import ChitsForm, DamageForm, FireForm, RamForm
@@ -14,16 +15,15 @@ MORE, PROMPT = Place.MORE, Place.PROMPT
 
 
 def _next_label(table: Table) -> str:
-    late = sequence.not_ready(table)
-    if late and late != [table.me]:
-        return "Ready" if table.me in late else "Go on without them"
-    return "End the fight" if sequence.fight_is_over(table) else "Next turn"
+    return dock.label(table, sequence.not_ready(table), sequence.fight_is_over(table))
 
 
 def _may_go_on(table: Table) -> bool:
-    """The host always may, so as to overrule a wait."""
-    late = sequence.not_ready(table)
-    return table.me is not None and (table.me.host or table.me in late or not late)
+    return dock.is_offered(table, dock.waits_for_others(table, sequence.not_ready(table)))
+
+
+def _is_due(table: Table) -> bool:
+    return dock.is_due(table, sequence.not_ready(table), sequence.owed(table))
 
 
 def _next_owed(table: Table, plane: Plane | None) -> Button | None:
@@ -74,5 +74,5 @@ ACTIONS = (
     ),
     Action("break-off", "Stop tailing", flying.break_off, flying.tailed_by, place=PROMPT, weight=0.5),
     Action("fire-out", "Fire is out", flying.put_out_fire, flying.burning, place=PROMPT, weight=0.5),
-    Action("next", _next_label, sequence.go_on, _may_go_on, place=Place.DOCK, for_plane=False, weight=3),
+    Action("next", _next_label, sequence.go_on, _may_go_on, place=Place.DOCK, for_plane=False, due=_is_due, weight=3),
 )

@@ -29,7 +29,8 @@ def card(table: Table, plane: Plane) -> dict[str, Any]:
     def boxes(*names: str) -> list[tuple[str, Any]]:
         return [(LABELS[name], plane.tracks[name]) for name in names if name in plane.tracks]
 
-    quality = [f"{QUALITIES[plane.count(QUALITY)].capitalize()} pilot"] if QUALITY in plane.tracks else []
+    pilot = plane.tracks.get(QUALITY)
+    quality = [f"{QUALITIES[pilot.value].capitalize()} pilot{pilot.source.mark}"] if pilot else []
     figures = [
         f"{column.capitalize()} {plane.type.text(column)}{plane.type.source(column).mark}"
         for column in ("guns", "crew", "size")

@@ -1,10 +1,10 @@
 """Flight Squadron's actions: each rule with its form, and when it is offered."""
 
-from companion.rules import turns
 from companion.rules.pieces import Plane
 from companion.rules.squadron import gunfire, orders, sequence, strikes
 from companion.rules.squadron.sheet import CLOUD, ORDERS
 from companion.rules.table import Table
+from companion.rulesets import dock
 from companion.rulesets.base import Action, Button, Place
 from companion.rulesets.squadron.attack_forms import AAForm, BombForm, FireForm, TorpedoForm
 from companion.rulesets.squadron.flying_forms import LeaveForm, OrderForm, StallForm
@@ -14,20 +14,20 @@ MORE = Place.MORE
 
 def _next_label(table: Table) -> str:
     if table.phase == ORDERS:
-        return "Reveal"
-    if late := turns.not_ready(table, sequence.in_the_fight(table)):
-        return "Ready" if table.me in late else "Go on without them"
-    return "End the fight" if sequence.fight_is_over(table) else "Next turn"
+        return "Reveal early" if sequence.unordered(table) else "Reveal"
+    return dock.label(table, sequence.not_ready(table), sequence.fight_is_over(table))
 
 
 def _may_go_on(table: Table) -> bool:
-    """The host always may, so as to overrule a wait."""
-    if table.me and table.me.host:
-        return True
+    if table.phase == ORDERS:
+        return dock.is_offered(table, bool(sequence.unordered(table)))
+    return dock.is_offered(table, dock.waits_for_others(table, sequence.not_ready(table)))
+
+
+def _is_due(table: Table) -> bool:
     if table.phase == ORDERS:
         return not sequence.unordered(table)
-    late = turns.not_ready(table, sequence.in_the_fight(table))
-    return table.me in late or not late
+    return dock.is_due(table, sequence.not_ready(table), sequence.owed(table))
 
 
 def _after_order(table: Table, plane: Plane | None) -> Button | None:
@@ -51,5 +51,5 @@ ACTIONS = (
     Action("cloud", _cloud_label, orders.toggle_cloud, orders.after_moving, place=MORE, weight=0.1),
     Action("leave", "Leave the table", orders.leave, orders.after_moving, LeaveForm, MORE, weight=0.05),
     Action("start-up", "Take off again", orders.start_up, orders.has_landed, place=MORE, weight=0.5),
-    Action("next", _next_label, sequence.go_on, _may_go_on, place=Place.DOCK, for_plane=False, weight=3),
+    Action("next", _next_label, sequence.go_on, _may_go_on, place=Place.DOCK, for_plane=False, due=_is_due, weight=3),
 )

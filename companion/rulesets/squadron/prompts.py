@@ -43,11 +43,13 @@ def _phase(table: Table) -> Iterator[Prompt]:
             yield Prompt(f"Still writing orders: {names(turns.seats_of(table, late))}.")
         else:
             yield Prompt("All orders are in. Reveal them when the table is ready.")
-    elif late_seats := turns.not_ready(table, sequence.in_the_fight(table)):
-        mine = table.me in late_seats
-        yield Prompt(
-            "Move, then attack if you can. Tap Ready when done." if mine else f"Waiting for {names(late_seats)}."
-        )
+    elif late_seats := sequence.not_ready(table):
+        if table.me not in late_seats:
+            yield Prompt(f"Waiting for {names(late_seats)}.")
+        elif len(late_seats) > 1:
+            yield Prompt("Move, then attack if you can. Tap Ready when done.")
+        else:
+            yield Prompt("Move, then attack if you can. No one else is awaited.")
     elif table.scorekeeper and table.turn == 1 and not any(plane.records for plane in table.planes):
         yield Prompt("Write orders on paper and show them. Enter any that climb, dive or loop; the rest need no tap.")
 

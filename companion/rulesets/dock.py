@@ -1,6 +1,6 @@
 """The dock's button in a game whose turn ends once every seat is ready. `late` are the seats that are not."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from companion.rules.pieces import Seat
 from companion.rules.table import Table
@@ -22,6 +22,6 @@ def is_offered(table: Table, waiting: bool) -> bool:
     return bool(table.me and table.me.host) or not waiting
 
 
-def is_due(table: Table, late: Sequence[Seat], debts: Iterable[str]) -> bool:
-    """A debt stops only the tap that would end the turn."""
-    return not waits_for_others(table, late) and (len(late) > 1 or not any(debts))
+def is_due(table: Table, late: Sequence[Seat], owing: bool) -> bool:
+    """`owing` is whether a roll or a shot is outstanding, which matters only to the tap that would end the turn."""
+    return not waits_for_others(table, late) and (len(late) > 1 or not owing)

@@ -125,7 +125,7 @@ def test_two_phones_write_secret_orders_and_fire_at_once(phone, new_phone):
     japanese.sees("Waiting for Allied.")
     allied.sees("Wildcat A may still attack")
     shoot(allied, "Wildcat A", "Zero", 3, 12, 3, 1)
-    allied.tap("Ready", ".dock")
+    allied.tap("Next turn", ".dock")
 
     japanese.tap("Order Kate A")
     order(japanese, "straight")
@@ -143,7 +143,7 @@ def test_two_phones_write_secret_orders_and_fire_at_once(phone, new_phone):
     japanese.roll(2)
     japanese.tap("Ready", ".dock")
     allied.sees("Destroyer may still attack")
-    allied.tap("Ready", ".dock")
+    allied.tap("End the fight", ".dock")
     for each in (japanese, allied):
         each.sees("Victory: Japanese", "#result")
         each.sees("4 VP to 1")

@@ -73,6 +73,12 @@ def leave(table: Table, plane: Plane, dice: Dice) -> Table:
     return table.update(plane, status=Status.LEFT).announce(f"{plane} leaves the fight.")
 
 
+def conclude(table: Table) -> Table:
+    shot = combat.in_flight(table)
+    debts = [f"{shot.firer} has a missile in the air"] if shot else []
+    return turns.hold_for_debts(table, debts).finish_on_points()
+
+
 def settle(table: Table) -> Table:
     table = combat.forget_lost_shot(damage.follow_adjustments(table))
     if table.phase == SCRAMBLE and not sheet.unrolled(table):

@@ -2,13 +2,16 @@
 
 from typing import NamedTuple
 
+from companion.rules.charts import Row
 from companion.rules.dice import Dice
 from companion.rules.jetcopter import combat, criticals, damage, gunnery, sheet
 from companion.rules.jetcopter.charts import ALTITUDES
 from companion.rules.jetcopter.damage import Attacker
 from companion.rules.jetcopter.gunnery import CARGO, GROUND, NOE, ROOF
 from companion.rules.jetcopter.sheet import BOMBS, UNLISTED
+from companion.rules.odds import Quote
 from companion.rules.pieces import Plane
+from companion.rules.sources import weakest
 from companion.rules.table import Table
 
 MOST_PHASES = 6
@@ -62,6 +65,11 @@ def _name(table: Table, target: int) -> str:
     return table.plane(target).name if target else "an unlisted target"
 
 
+def _rolled(weapon: Row, quote: Quote, roll: int) -> str:
+    """An accuracy of 0 is not in the quote's sum, but the number needed still rests on it."""
+    return f"needs {quote.needs}{weakest(quote.source, weapon.source('accuracy')).mark}, rolls {roll}"
+
+
 def drop_bomb(
     table: Table,
     plane: Plane,
@@ -77,7 +85,8 @@ def drop_bomb(
     """`phase` is the one now being played, and `phases` how many a turn has at present."""
     height, altitude = sheet.altitude(plane), combat.altitude_of(table, target, altitude)
     table = _use(table, plane, BOMBS).forbid(gunnery.bomb_objection(height, altitude, table.charts))
-    quote = gunnery.drop_quote(table.charts["drops"]["bomb"], altitude, distance, other, table.charts, moving)
+    weapon = table.charts["drops"]["bomb"]
+    quote = gunnery.drop_quote(weapon, altitude, distance, other, table.charts, moving)
     roll, hit = dice.test("to-hit", "To hit", quote)
     delay = gunnery.bomb_delay(height, altitude, table.charts) or 0
     turns, index = divmod(phase - 1 + delay, max(phase, phases))
@@ -87,7 +96,7 @@ def drop_bomb(
     table = table.mark(plane, f"{_BOMB}{number}", target, bomb.phase, flight, since=bomb.turn)
     aim = "Put its marker under the jetcopter" if hit else "Scatter its marker like a grenade"
     return table.announce(
-        f"{plane} bombs {_name(table, target)}: needs {quote.needs}, rolls {roll}, {'on' if hit else 'off'} target. "
+        f"{plane} bombs {_name(table, target)}: {_rolled(weapon, quote, roll)}, {'on' if hit else 'off'} target. "
         f"{aim}. It lands {bomb.when(table.turn)}."
     )
 
@@ -130,7 +139,7 @@ def dump(
     weapon = table.charts["drops"]["dump"]
     quote = gunnery.drop_quote(weapon, altitude, distance, other, table.charts)
     roll, hit = dice.test("to-hit", "To hit", quote)
-    outcome = f"needs {quote.needs}, rolls {roll}, {'hits' if hit else 'misses'}"
+    outcome = f"{_rolled(weapon, quote, roll)}, {'hits' if hit else 'misses'}"
     table = table.announce(f"{plane} empties its {store} over {_name(table, target)}: {outcome}.")
     if not hit:
         return table

@@ -53,6 +53,11 @@ def has_fired(table: Table, plane: Plane, weapon: Weapon) -> bool:
     return sheet.done_this_turn(table, plane, fired(weapon))
 
 
+def has_last_shot(table: Table, plane: Plane) -> bool:
+    """Whether it was shot down this turn before it had fired (ruling 9)."""
+    return plane.destroyed and may_fire(table, plane) and not any(has_fired(table, plane, each) for each in Weapon)
+
+
 def same_target(table: Table, plane: Plane, weapon: Weapon, target: Plane) -> bool:
     marker = plane.marker(fired(weapon), target.number)
     return marker is not None and marker.since == table.turn - 1
@@ -163,7 +168,8 @@ def _fire_guns(table: Table, plane: Plane, target: Plane, dice: Dice, aim: Aim, 
     chits = gunnery.chits_for(value, roll, table.charts, burst.heavy_cannon, burst.armour)
     result = f"{chits.words}{gunnery.chits_source(value, table.charts).mark}" if chits else "a miss"
     firer = f"The observer of {plane}" if aim.weapon is Weapon.OBSERVER and not is_bomber(plane.type) else plane
-    table = table.announce(f"{firer} fires a {aim.burst} burst at {target}. Value {value}, roll {roll}: {result}.")
+    working = f"Value {value}{quote.source.mark}, roll {roll}"
+    table = table.announce(f"{firer} fires a {aim.burst} burst at {target}. {working}: {result}.")
     return damage.owe(table, target, plane, chits, ignored=int(burst.armour))
 
 
@@ -209,4 +215,5 @@ def _land(table: Table, plane: Plane, target: Plane, roll: int, blow: Blow) -> T
 def _shot_words(plane: Plane, what: str, target: Plane, quote: Quote, totals: list[int]) -> str:
     hits = sum(map(quote.met_by, totals))
     result = {0: "a miss", 1: "a hit"}.get(hits, f"{hits} hits")
-    return f"{plane} fires {what} at {target}. Needs {quote.needs}, rolls {', '.join(map(str, totals))}: {result}."
+    rolled = ", ".join(map(str, totals))
+    return f"{plane} fires {what} at {target}. Needs {quote.needs}{quote.source.mark}, rolls {rolled}: {result}."

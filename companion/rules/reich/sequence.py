@@ -36,11 +36,6 @@ def owed(table: Table) -> Iterator[str]:
             yield f"the pilot of {plane} has yet to bail out"
 
 
-def _hold_for_debts(table: Table) -> Table:
-    debts = turns.names(owed(table))
-    return turns.hold(table, f"First, {debts}.") if debts else table
-
-
 def go_on(table: Table, dice: Dice) -> Table:
     return turns.once_all_ready(table, _fighting(table), _end_turn)
 
@@ -48,7 +43,7 @@ def go_on(table: Table, dice: Dice) -> Table:
 def _end_turn(table: Table) -> Table:
     if fight_is_over(table):
         return conclude(table)
-    table = _hold_for_debts(table)
+    table = turns.hold_for_debts(table, owed(table))
     for plane in table.planes:
         table = _tidy(table, plane)
     return table.next_turn()
@@ -64,7 +59,7 @@ def _tidy(table: Table, plane: Plane) -> Table:
 
 
 def conclude(table: Table) -> Table:
-    table = _hold_for_debts(table)
+    table = turns.hold_for_debts(table, owed(table))
     for plane in table.planes_of(ALLIES) if table.mission == STARTER.key else ():
         if is_bomber(plane.type) and not plane.destroyed:
             table = table.award(_survival(table, plane))

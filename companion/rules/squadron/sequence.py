@@ -7,7 +7,7 @@ from companion.rules.dice import Dice
 from companion.rules.pieces import Plane, Seat, Status
 from companion.rules.squadron import gunfire, orders, sheet, strikes
 from companion.rules.squadron.aircraft import flies
-from companion.rules.squadron.sheet import BOMBS, CLOUD, FIRE, ORDER, ORDERS, RUN_UP, TORPEDO
+from companion.rules.squadron.sheet import BOMBS, CLOUD, FIRE, FIRED, ORDER, ORDERS, RUN_UP, TORPEDO
 from companion.rules.table import Table
 
 
@@ -38,10 +38,19 @@ def loop_unreported(table: Table, plane: Plane) -> bool:
     return table.phase == FIRE and plane.flying and bool(plane.marker(RUN_UP)) and not sheet.has_moved(table, plane)
 
 
+def has_last_attack(table: Table, plane: Plane) -> bool:
+    """Whether it was destroyed this turn before making an attack that it could have made."""
+    attacks = (gunfire.may_fire, gunfire.may_fire_aa, strikes.may_bomb, strikes.may_launch)
+    return plane.destroyed and not plane.record(FIRED, table.turn) and any(may(table, plane) for may in attacks)
+
+
+def _stalls(table: Table) -> list[str]:
+    return [f"{plane} must roll for its stall" for plane in table.planes if orders.must_stall(table, plane)]
+
+
 def owed(table: Table) -> Iterator[str]:
+    yield from _stalls(table)
     for plane in table.planes:
-        if orders.must_stall(table, plane):
-            yield f"{plane} must roll for its stall"
         if loop_unreported(table, plane):
             yield f"{plane} needs an order to finish its {sheet.standing_order(plane).stunt.label}"
 
@@ -56,6 +65,11 @@ def fight_is_over(table: Table) -> bool:
     )
 
 
+def conclude(table: Table) -> Table:
+    """A stall that is still to be rolled may be a crash, and so change the score."""
+    return turns.hold_for_debts(table, _stalls(table)).finish_on_points()
+
+
 def go_on(table: Table, dice: Dice) -> Table:
     if table.phase == ORDERS:
         return orders.reveal_orders(turns.hold_for(table, unordered(table))).at(FIRE)
@@ -63,8 +77,7 @@ def go_on(table: Table, dice: Dice) -> Table:
 
 
 def _end_turn(table: Table) -> Table:
-    if debts := list(owed(table)):
-        table = turns.hold(table, f"First, {turns.names(debts)}.")
+    table = turns.hold_for_debts(table, owed(table))
     if fight_is_over(table):
         return table.finish_on_points()
     for plane in sheet.airborne(table):

@@ -75,12 +75,13 @@ def launch_torpedo(table: Table, plane: Plane, dice: Dice, target: int, cloud: b
 def _strike(table: Table, plane: Plane, target: Plane, dice: Dice, quote: Quote, count: int, points: int) -> Table:
     # The record also stops the order that this run relied on from being rewritten.
     table = table.write(plane, FIRED, {"mounts": sheet.fired(table, plane)}, Shown.OPEN)
+    needs = f"{quote.needs}+{quote.source.mark}"
     if count == 1:
         roll, hit = dice.test("strike", "To hit", quote)
-        hits, result = int(hit), f"It needs {quote.needs}+ and rolls {roll}: a {'hit' if hit else 'miss'}."
+        hits, result = int(hit), f"It needs {needs} and rolls {roll}: a {'hit' if hit else 'miss'}."
     else:
         hits = dice.hits("strike", "Hits", count, quote.needs or 0, quote)
-        result = f"They need {quote.needs}+, and {hits} hit."
+        result = f"They need {needs}, and {hits} hit."
     table = table.announce(result)
     if target.type.text("kind") != SHIP:
         return losses.damage(table, target, plane, hits * points)

@@ -30,6 +30,7 @@ GNATZ = RuleSet(
     equip=sheet.equip,
     begin=sequence.begin,
     settle=sequence.settle,
+    conclude=sequence.conclude,
     actions=ACTIONS,
     lookups=LOOKUPS,
     prompts=prompts,

@@ -23,7 +23,8 @@ def _may_go_on(table: Table) -> bool:
 
 
 def _is_due(table: Table) -> bool:
-    return dock.is_due(table, sequence.not_ready(table), sequence.owed(table))
+    last_shot = any(table.controls(plane) and combat.has_last_shot(table, plane) for plane in table.planes)
+    return dock.is_due(table, sequence.not_ready(table), last_shot or any(sequence.owed(table)))
 
 
 def _next_owed(table: Table, plane: Plane | None) -> Button | None:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from companion.rules.pieces import Plane
 from companion.rules.reich import combat, damage, flying, jet, losses, sequence, sheet, sturmbock
-from companion.rules.reich.rolls import Weapon
 from companion.rules.reich.sheet import MAY_BAIL
 from companion.rules.table import Table
 from companion.rules.turns import names
@@ -34,14 +33,15 @@ def _owed(table: Table, plane: Plane) -> Iterator[Prompt]:
         button = Button("Enter damage", "damage", plane.number, {"by": hit.by})
         yield Prompt(f"{plane} draws {damage.hit_words(table, hit)}", (button,))
     if plane.marker(MAY_BAIL):
-        button = Button(f"Bail out {losses.bail_out_quote(table, plane).percent}", "bail-out", plane.number)
+        odds = losses.bail_out_quote(table, plane)
+        button = Button(f"Bail out {odds.percent}{odds.source.mark}", "bail-out", plane.number)
         yield Prompt(f"The pilot of {plane} may get out.", (button,))
 
 
 def _reminders(table: Table, plane: Plane) -> Iterator[Prompt]:
     number = plane.number
     if not plane.flying:
-        if combat.may_fire(table, plane) and not any(combat.has_fired(table, plane, weapon) for weapon in Weapon):
+        if combat.has_last_shot(table, plane):
             yield Prompt(f"Fire is simultaneous§: {plane} still has its shot this turn.")
         return
     bail = Button("Bail out", "abandon", number)

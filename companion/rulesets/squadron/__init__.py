@@ -28,6 +28,7 @@ FLIGHT_SQUADRON = RuleSet(
     equip=sheet.equip,
     begin=sequence.begin,
     settle=losses.follow_adjustments,
+    conclude=sequence.conclude,
     actions=ACTIONS,
     lookups=LOOKUPS,
     prompts=prompts,

@@ -27,7 +27,8 @@ def _may_go_on(table: Table) -> bool:
 def _is_due(table: Table) -> bool:
     if table.phase == ORDERS:
         return not sequence.unordered(table)
-    return dock.is_due(table, sequence.not_ready(table), sequence.owed(table))
+    last_attack = any(table.controls(plane) and sequence.has_last_attack(table, plane) for plane in table.planes)
+    return dock.is_due(table, sequence.not_ready(table), last_attack or any(sequence.owed(table)))
 
 
 def _after_order(table: Table, plane: Plane | None) -> Button | None:

@@ -19,7 +19,7 @@ def test_a_jetcopter_can_land_be_shot_at_on_the_ground_and_take_off():
     assert "reaches the ground at 17 mph" in play.log()
     play.do("land", "Crow", outcome="safe")
     shoot(play, distance=5)
-    assert "needs 3," in play.log()
+    assert "needs 3‡," in play.log()
     assert not play.offered("finish")
     play.do("fly", "Crow", altitude="noe", speed=20)
     assert play["Crow"].flying

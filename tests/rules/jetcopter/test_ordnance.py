@@ -82,3 +82,9 @@ def test_mines_emptied_on_a_jetcopter_one_level_down_do_plain_damage_and_check_i
 def test_spikes_need_the_target_exactly_one_level_down(altitude):
     with pytest.raises(Forbidden, match="exactly one level below"):
         duel({"spikes": 1, "altitude": altitude}).do("dump", "Hawk", HIT, target="Crow")
+
+
+def test_the_log_marks_a_bombs_number_as_resting_on_a_stand_in():
+    play = duel(hawk={"bombs": 1})
+    play.do("bomb", "Hawk", {"to-hit": 6}, phase=1)
+    assert "needs 3†, rolls 6" in play.log()

@@ -1,5 +1,6 @@
 import pytest
 
+from companion.rulesets import drawing
 from tests.printing.pages import Printout
 from tests.rules.jetcopter.hangar import critical, duel, shoot
 
@@ -19,3 +20,9 @@ def test_the_fullest_sheet_prints_as_it_stands(large):
     printout = Printout(f"{play.url}sheets.pdf", play.browser(), paper="letter", large=large).check()
     assert "Fuel is leaking · Bomb lands in phase 3 · Owed: critical" in printout.text
     assert len(printout.pages) <= 2
+
+
+def test_counters_and_sketches_draw_helicopters(client):
+    pack = client.get("/print/jetcopter/mission-pack.html", {"mission": "starter"}).text
+    assert drawing.HELICOPTER in pack
+    assert drawing.JET not in pack

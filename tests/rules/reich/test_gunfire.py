@@ -177,3 +177,13 @@ def test_a_plane_shot_down_keeps_its_shot_until_the_turn_ends():
     play.do("next")
     with pytest.raises(NotAllowed):
         shoot(play, "me109g", "p-47")
+
+
+def test_pilot_quality_the_combat_value_and_the_odds_of_bailing_out_are_marked_as_stand_ins():
+    play = sky("p-47", "me109g")
+    shoot(play, "p-47", "me109g")
+    play.do("damage", "me109g", tail=6)
+    page = play.browser().get(play.url).text
+    assert "Average pilot†" in page
+    assert "Bail out 67%†" in page
+    assert "Value 13†" in play.log()

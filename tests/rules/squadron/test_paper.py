@@ -5,6 +5,7 @@ import re
 import pytest
 
 from companion.rules.squadron.aircraft import TYPES
+from companion.rulesets import drawing
 from tests.rules.squadron.games import allied, fly, game, japanese
 
 pytestmark = pytest.mark.django_db
@@ -34,3 +35,10 @@ def test_a_sheet_for_a_type_offers_every_choice_of_load_and_gun(client):
 def test_every_type_and_target_has_a_sheet(client):
     for row in TYPES:
         assert row.title in words_on(client.get("/print/squadron/sheet.html", {"aircraft": row.key}))
+
+
+def test_counters_and_sketches_draw_ships_and_propeller_aircraft(client):
+    pack = client.get("/print/squadron/mission-pack.html", {"mission": "starter"}).text
+    assert drawing.SHIP in pack
+    assert drawing.PROPELLER_PLANE in pack
+    assert drawing.JET not in pack

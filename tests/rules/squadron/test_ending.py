@@ -1,0 +1,51 @@
+"""When the turn's button invites a tap, and what the end of the game waits for."""
+
+import pytest
+
+from companion.rules.refusals import Forbidden
+from tests.docks import dock
+from tests.rules.squadron.games import allied, fly, game, japanese, shoot
+
+pytestmark = pytest.mark.django_db
+
+
+def duel(**how):
+    return game(japanese("zero"), allied("hurricane"), **how)
+
+
+def test_the_dock_follows_the_orders_and_who_is_ready():
+    play = duel(phones=1)
+    fly(play, "Zero")
+    assert (dock(play, 1), dock(play, 2)) == ("Reveal early, idle", None)
+    fly(play, "Hurricane")
+    assert dock(play, 2) == "Reveal"
+    play.do("next")
+    assert (dock(play, 1), dock(play, 2)) == ("Ready", "Ready")
+    play.do("next")
+    assert (dock(play, 1), dock(play, 2)) == ("Go on without them, idle", "Next turn")
+
+
+def test_a_stall_is_rolled_before_the_turn_or_the_game_ends():
+    play = duel()
+    fly(play, "Zero", "stall")
+    assert dock(play) == "Next turn, idle"
+    with pytest.raises(Forbidden, match="Zero must roll for its stall"):
+        play.do("end")
+    play.do("stall", "Zero", {"stall": 6})
+    play.do("end")
+    assert play.table.winner == "allied"
+
+
+def test_ending_the_fight_is_idle_until_a_downed_aircraft_has_fired_back():
+    play = duel()
+    shoot(play, "Hurricane", "Zero", {"hit": 1, "damage": 1})
+    assert dock(play) == "End the fight, idle"
+    shoot(play, "Zero", "Hurricane", {"hit": 0, "hit-2": 0})
+    assert dock(play) == "End the fight"
+
+
+def test_the_fight_waits_for_an_aircraft_in_reserve():
+    play = duel()
+    play.do("adjust", "Zero", what="status", value="reserve")
+    play.do("next")
+    assert (play.table.over, play.table.turn) == (False, 2)

@@ -77,7 +77,7 @@ def test_with_two_faces_in_view_a_die_decides(hawk, roll, face):
 def test_the_side_bonus_needs_a_broad_side_and_the_die_to_agree(size, roll, needs):
     play = duel({"altitude": "noe"}, size=size)
     shoot(play, face="side", distance=6, two_faces=True, face_roll=roll)
-    assert f"needs {needs}," in play.log()
+    assert f"needs {needs}‡," in play.log()
 
 
 def test_a_shot_at_a_car_gives_the_damage_for_its_paper_sheet():

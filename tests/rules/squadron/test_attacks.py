@@ -182,6 +182,6 @@ def test_a_run_is_checked_against_the_order(load, attack, order, reason):
 def test_the_log_marks_the_stand_ins_for_bombing_and_gun_damage():
     play = game(japanese("kate", load=1), allied("ground"), allied("hurricane"))
     play.do("bomb", "Kate", {"strike": 1})
-    shoot(play, "Hurricane", "Kate", {"hit": 2, "damage": 1})
+    shoot(play, "Hurricane", "Kate", {"hit": 2, "damage": 1}, range=4)
     assert "It needs 5+† and rolls 1" in play.log()
     assert "2 hit, for 1 point†" in play.log()

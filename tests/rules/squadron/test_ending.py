@@ -38,7 +38,7 @@ def test_a_stall_is_rolled_before_the_turn_or_the_game_ends():
 
 def test_ending_the_fight_is_idle_until_a_downed_aircraft_has_fired_back():
     play = duel()
-    shoot(play, "Hurricane", "Zero", {"hit": 1, "damage": 1})
+    shoot(play, "Hurricane", "Zero", {"hit": 1, "damage": 1}, range=4)
     assert dock(play) == "End the fight, idle"
     shoot(play, "Zero", "Hurricane", {"hit": 0, "hit-2": 0})
     assert dock(play) == "End the fight"

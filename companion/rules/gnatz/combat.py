@@ -150,7 +150,7 @@ def _resolve(table: Table, firer: Plane, dice: Dice, aim: Aim) -> Table:
         return table.announce(f"A miss: {odds.dice}D6 cannot make {odds.needs}.")
     roll, hit = dice.test("hit", "To hit", odds, by=firer)
     result = "a hit" if hit else "a miss"
-    table = table.announce(f"Needs {odds.needs}{odds.source.mark} on {odds.dice}D6, rolls {roll}: {result}.")
+    table = table.announce(f"Needs {odds.needs}{odds.mark} on {odds.dice}D6, rolls {roll}: {result}.")
     return damage.take_hit(table, dice, firer, table.plane(aim.target), aim.weapon) if hit else table
 
 

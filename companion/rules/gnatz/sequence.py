@@ -1,6 +1,6 @@
 """The sequence of play: plots, initiative, then jet by jet, until one side is left."""
 
-from companion.rules import turns
+from companion.rules import debts, turns
 from companion.rules.dice import Dice
 from companion.rules.gnatz import combat, damage, initiative, plotting, sheet
 from companion.rules.gnatz.sheet import INITIATIVE, MOVE, MOVED, PLOT, SCRAMBLE
@@ -75,8 +75,8 @@ def leave(table: Table, plane: Plane, dice: Dice) -> Table:
 
 def conclude(table: Table) -> Table:
     shot = combat.in_flight(table)
-    debts = [f"{shot.firer} has a missile in the air"] if shot else []
-    return turns.hold_for_debts(table, debts).finish_on_points()
+    owed = [f"{shot.firer} has a missile in the air"] if shot else []
+    return debts.hold_for(table, owed).finish_on_points()
 
 
 def settle(table: Table) -> Table:

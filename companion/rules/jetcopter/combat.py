@@ -106,7 +106,7 @@ def shoot(table: Table, dice: Dice, firer: Firer, aim: Aim) -> Table:
     target = table.plane(aim.target).name if aim.target else "an unlisted target"
     table = table.announce(
         f"{firer.name} fires its {firer.weapon.title} at {'the cargo of ' * (face == CARGO)}{target}: "
-        f"needs {quote.needs}{quote.source.mark}, rolls {roll}, {'hits' if hit else 'misses'}."
+        f"needs {quote.needs}{quote.mark}, rolls {roll}, {'hits' if hit else 'misses'}."
     )
     if not hit:
         return table

@@ -11,7 +11,6 @@ from companion.rules.jetcopter.gunnery import CARGO, GROUND, NOE, ROOF
 from companion.rules.jetcopter.sheet import BOMBS, UNLISTED
 from companion.rules.odds import Quote
 from companion.rules.pieces import Plane
-from companion.rules.sources import weakest
 from companion.rules.table import Table
 
 MOST_PHASES = 6
@@ -67,7 +66,7 @@ def _name(table: Table, target: int) -> str:
 
 def _rolled(weapon: Row, quote: Quote, roll: int) -> str:
     """An accuracy of 0 is not in the quote's sum, but the number needed still rests on it."""
-    return f"needs {quote.needs}{weakest(quote.source, weapon.source('accuracy')).mark}, rolls {roll}"
+    return f"needs {quote.needs}{weapon.source('accuracy').mark or quote.mark}, rolls {roll}"
 
 
 def drop_bomb(

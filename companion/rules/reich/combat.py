@@ -168,7 +168,7 @@ def _fire_guns(table: Table, plane: Plane, target: Plane, dice: Dice, aim: Aim, 
     chits = gunnery.chits_for(value, roll, table.charts, burst.heavy_cannon, burst.armour)
     result = f"{chits.words}{gunnery.chits_source(value, table.charts).mark}" if chits else "a miss"
     firer = f"The observer of {plane}" if aim.weapon is Weapon.OBSERVER and not is_bomber(plane.type) else plane
-    working = f"Value {value}{quote.source.mark}, roll {roll}"
+    working = f"Value {value}{quote.mark}, roll {roll}"
     table = table.announce(f"{firer} fires a {aim.burst} burst at {target}. {working}: {result}.")
     return damage.owe(table, target, plane, chits, ignored=int(burst.armour))
 
@@ -216,4 +216,4 @@ def _shot_words(plane: Plane, what: str, target: Plane, quote: Quote, totals: li
     hits = sum(map(quote.met_by, totals))
     result = {0: "a miss", 1: "a hit"}.get(hits, f"{hits} hits")
     rolled = ", ".join(map(str, totals))
-    return f"{plane} fires {what} at {target}. Needs {quote.needs}{quote.source.mark}, rolls {rolled}: {result}."
+    return f"{plane} fires {what} at {target}. Needs {quote.needs}{quote.mark}, rolls {rolled}: {result}."

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from companion.rules import turns
+from companion.rules import debts, turns
 from companion.rules.dice import Dice
 from companion.rules.pieces import Plane, Score, Seat, Status
 from companion.rules.reich import combat, flying, sheet, sturmbock
@@ -43,7 +43,7 @@ def go_on(table: Table, dice: Dice) -> Table:
 def _end_turn(table: Table) -> Table:
     if fight_is_over(table):
         return conclude(table)
-    table = turns.hold_for_debts(table, owed(table))
+    table = debts.hold_for(table, owed(table))
     for plane in table.planes:
         table = _tidy(table, plane)
     return table.next_turn()
@@ -59,7 +59,7 @@ def _tidy(table: Table, plane: Plane) -> Table:
 
 
 def conclude(table: Table) -> Table:
-    table = turns.hold_for_debts(table, owed(table))
+    table = debts.hold_for(table, owed(table))
     for plane in table.planes_of(ALLIES) if table.mission == STARTER.key else ():
         if is_bomber(plane.type) and not plane.destroyed:
             table = table.award(_survival(table, plane))

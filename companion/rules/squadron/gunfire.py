@@ -164,7 +164,7 @@ def _kill_note(fired: Sequence[Volley], left: int) -> str:
     dice = (
         Die(volley.hit.chance * volley.damage.chance, volley.points) for volley in fired for _ in range(volley.dice)
     )
-    source = weakest(*(volley.damage.source for volley in fired))
+    source = weakest(*(volley.damage.base.source for volley in fired if volley.damage.base))
     return f"Each die. All the dice together: {percent(rolls.chance_of_points(dice, left))}{source.mark} to destroy it."
 
 
@@ -178,7 +178,7 @@ def _roll(table: Table, plane: Plane, target: Plane, dice: Dice, fired: Sequence
         hits = dice.hits("hit", f"{volley.label} hits", volley.dice, quote.needs or 0, quote)
         damaging = dice.hits("damage", f"{volley.label} damage", hits, volley.damage.needs or 0, volley.damage)
         done += damaging * volley.points
-        mark = volley.damage.source.mark
+        mark = volley.damage.mark
         result = f"{hits} hit, for {losses.points(damaging * volley.points)}{mark}" if hits else "no hits"
         table = table.announce(f"{volley.label}, {volley.dice} at {max(1, quote.needs or 0)}+: {result}.")
     return losses.damage(table, target, plane, done)

@@ -1,5 +1,6 @@
 """Writing orders and flying them; stalls, clouds, and leaving the fight."""
 
+from companion.rules import turns
 from companion.rules.dice import Dice
 from companion.rules.pieces import Plane, Shown, Status
 from companion.rules.squadron import losses, rolls, sheet
@@ -32,7 +33,7 @@ def give_order(
     if secret:
         table = table.write(plane, ORDER, order._asdict(), Shown.SEALED)
         return table.whisper(plane, f"Your order for {plane}: {order}. {flight.words}")
-    return _carry_out(table.announce(f"{plane}: {order}. {flight.words}"), plane, order)
+    return _carry_out(turns.unready(table).announce(f"{plane}: {order}. {flight.words}"), plane, order)
 
 
 def reveal_orders(table: Table) -> Table:
@@ -85,7 +86,8 @@ def stall(table: Table, plane: Plane, dice: Dice) -> Table:
     level = rolls.level_after_stall(table.charts, sheet.level(plane), roll)
     table = table.announce(f"{plane} stalls, rolls {roll} and falls from level {sheet.level(plane)} to {level}.")
     table = table.unmark(plane, STALLED).set_track(plane, LEVEL, level)
-    return losses.lose(table, plane, CRASHED) if level == GROUND_LEVEL else table
+    # Nobody could fire at it until now, so a seat that was ready may have a shot after all.
+    return losses.lose(table, plane, CRASHED) if level == GROUND_LEVEL else turns.unready(table)
 
 
 def after_moving(table: Table, plane: Plane) -> bool:
@@ -94,7 +96,7 @@ def after_moving(table: Table, plane: Plane) -> bool:
 
 def toggle_cloud(table: Table, plane: Plane, dice: Dice) -> Table:
     if plane.marker(CLOUD):
-        return table.unmark(plane, CLOUD).announce(f"{plane} is clear of cloud.")
+        return turns.unready(table).unmark(plane, CLOUD).announce(f"{plane} is clear of cloud.")
     return table.mark(plane, CLOUD).announce(f"{plane} is in cloud this turn.")
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.rules import turns
+from companion.rules import debts, turns
 from companion.rules.dice import Dice
 from companion.rules.pieces import Plane, Seat, Status
 from companion.rules.squadron import gunfire, orders, sheet, strikes
@@ -67,7 +67,7 @@ def fight_is_over(table: Table) -> bool:
 
 def conclude(table: Table) -> Table:
     """A stall that is still to be rolled may be a crash, and so change the score."""
-    return turns.hold_for_debts(table, _stalls(table)).finish_on_points()
+    return debts.hold_for(table, _stalls(table)).finish_on_points()
 
 
 def go_on(table: Table, dice: Dice) -> Table:
@@ -77,7 +77,7 @@ def go_on(table: Table, dice: Dice) -> Table:
 
 
 def _end_turn(table: Table) -> Table:
-    table = turns.hold_for_debts(table, owed(table))
+    table = debts.hold_for(table, owed(table))
     if fight_is_over(table):
         return table.finish_on_points()
     for plane in sheet.airborne(table):

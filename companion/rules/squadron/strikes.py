@@ -75,7 +75,7 @@ def launch_torpedo(table: Table, plane: Plane, dice: Dice, target: int, cloud: b
 def _strike(table: Table, plane: Plane, target: Plane, dice: Dice, quote: Quote, count: int, points: int) -> Table:
     # The record also stops the order that this run relied on from being rewritten.
     table = table.write(plane, FIRED, {"mounts": sheet.fired(table, plane)}, Shown.OPEN)
-    needs = f"{quote.needs}+{quote.source.mark}"
+    needs = f"{quote.needs}+{quote.mark}"
     if count == 1:
         roll, hit = dice.test("strike", "To hit", quote)
         hits, result = int(hit), f"It needs {needs} and rolls {roll}: a {'hit' if hit else 'miss'}."

@@ -34,7 +34,7 @@ def _owed(table: Table, plane: Plane) -> Iterator[Prompt]:
         yield Prompt(f"{plane} draws {damage.hit_words(table, hit)}", (button,))
     if plane.marker(MAY_BAIL):
         odds = losses.bail_out_quote(table, plane)
-        button = Button(f"Bail out {odds.percent}{odds.source.mark}", "bail-out", plane.number)
+        button = Button(f"Bail out {odds.percent}{odds.mark}", "bail-out", plane.number)
         yield Prompt(f"The pilot of {plane} may get out.", (button,))
 
 

@@ -1,26 +1,11 @@
-import re
-
 import pytest
 
 from companion.play.perform import NotAllowed
 from companion.rules.refusals import Forbidden
-from tests.cast import HTMX
 from tests.rules.gnatz.jets import fire, game, initiative, jet, pairs, put_on_paper, under_way
+from tests.twins import all_that_is_shown
 
 BLUE, RED, SPECTATOR = 1, 2, None
-
-
-def all_that_is_shown(play, seat):
-    """A seat's view, log, pages and forms, without the ids and tokens by which any two games differ."""
-    browser = play.browser(seat)
-    answers = [browser.get(play.url + page) for page in ("", "log/", "screen/", "sheets.html")]
-    assert {answer.status_code for answer in answers} == {200}
-    pages = [answer.text for answer in answers]
-    pages += [browser.get(f"{play.url}do/plot/", {"plane": plane}, headers=HTMX).text for plane in (1, 3)]
-    text = "".join(pages).replace(play.id, "GAME").replace(play.game.code, "CODE")
-    text = re.sub(r"<svg[^>]*QR code.*?</svg>|<span class=\"qr\">.*?</span>", "QR", text)
-    text = re.sub(r'(?<=")[\w-]{22,}(?=")|(?<=&quot;)[\w-]{22,}(?=&quot;)', "TOKEN", text)
-    return play.view(seat), play.log(seat), browser.get(f"{play.url}poll/").json()["version"], text
 
 
 def plotted(code, altitude):
@@ -35,7 +20,8 @@ def plotted(code, altitude):
 @pytest.mark.parametrize("seat", [RED, SPECTATOR])
 def test_two_games_that_differ_only_in_a_secret_plot_look_the_same_to_others(seat):
     one, other = plotted("left-1", 6), plotted("im-6", 12)
-    assert all_that_is_shown(one, seat) == all_that_is_shown(other, seat)
+    forms = ("plot/?plane=1", "plot/?plane=3")
+    assert all_that_is_shown(one, seat, *forms) == all_that_is_shown(other, seat, *forms)
     assert all_that_is_shown(one, BLUE) != all_that_is_shown(other, BLUE)
     for play in (one, other):
         play.do("plot", "Cinder", code="right-3")

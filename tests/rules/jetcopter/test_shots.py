@@ -174,3 +174,9 @@ def test_the_first_tap_after_leaving_an_unlisted_target_is_kept():
     play = duel()
     switched = play.form("fire", "Hawk", target=2, altitude="ground", **{"was-target": 0, "was-altitude": "ground"})
     assert play.form("fire", "Hawk", target=2, face="rear", **switched.leaders).data["face"] == "rear"
+
+
+def test_set_up_marks_the_usual_weapon_as_a_stand_in():
+    play = duel()
+    form = play.ruleset.entry_form({}, play.table.charts, play.ruleset.mission["free"], play["Hawk"].type)
+    assert [form.fields[name].label for name in ("weapon_1", "weapon_2")] == ["Weapon 1†", "Weapon 2"]

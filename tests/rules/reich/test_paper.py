@@ -13,7 +13,7 @@ def test_a_sheet_has_a_box_for_each_point_and_a_cross_for_each_one_lost():
     play.do("other-damage", "p-47", engine=2, wing=9, special=["on-fire"])
     drawing = record_sheet(play.table, play["p-47"])["drawing"]
     conditions = 6
-    assert drawing.count("h4.20v4.20") == 8 + 26 + 28 + 7 + 20 + conditions
+    assert drawing.count("v4.2") == 8 + 26 + 28 + 7 + 20 + conditions
     assert drawing.count("l4.2 4.2") == 2 + 9 + 1
 
 

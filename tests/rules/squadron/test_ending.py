@@ -49,3 +49,28 @@ def test_the_fight_waits_for_an_aircraft_in_reserve():
     play.do("adjust", "Zero", what="status", value="reserve")
     play.do("next")
     assert (play.table.over, play.table.turn) == (False, 2)
+
+
+def test_a_seat_that_was_ready_is_asked_again_when_a_stall_brings_a_target_down_to_it():
+    play = game(japanese("zero", level=4), allied("hurricane", level=6), phones=1)
+    fly(play, "Zero")
+    fly(play, "Hurricane", "stall")
+    play.do("next")
+    play.do("next", seat=1)
+    play.do("stall", "Hurricane", {"stall": 3})
+    play.do("next", seat=2)
+    assert play.table.turn == 1
+    assert play.offered("fire", "Zero")
+
+
+def test_a_late_order_and_coming_clear_of_cloud_also_ask_again():
+    play = duel(phones=1)
+    fly(play, "Zero")
+    play.do("next", force=True)
+    play.do("next", seat=1)
+    fly(play, "Hurricane", "dive")
+    assert dock(play, 1) == "Ready"
+    play.do("cloud", "Hurricane")
+    play.do("next", seat=1)
+    play.do("cloud", "Hurricane")
+    assert dock(play, 1) == "Ready"

@@ -1,7 +1,6 @@
 """What a game remembers from turn to turn, who it waits for, and how it ends."""
 
 import random
-import re
 from collections import Counter
 from dataclasses import replace
 
@@ -20,6 +19,7 @@ from companion.rules.squadron.missions import FREE
 from companion.rulesets.squadron import FLIGHT_SQUADRON
 from tests.cast import Play
 from tests.rules.squadron.games import allied, fly, game, japanese, shoot
+from tests.twins import all_that_is_shown
 
 pytestmark = pytest.mark.django_db
 
@@ -146,17 +146,6 @@ def test_a_seat_cannot_order_anothers_aircraft():
         fly(play, "F4F", seat=1)
 
 
-def as_read_by(play, seat):
-    """A seat's view, log, pages and polling version, less the tokens and codes that differ between any two games."""
-    pages = [play.browser(seat).get(play.url + page).text for page in ("", "log/", "screen/", "sheets.html")]
-    text = "".join(pages).replace(play.id, "").replace(play.game.code, "")
-    text = re.sub(r'<svg role="img" aria-label="QR.*?</svg>|<span class="qr">.*?</span>', "", text)
-    text = re.sub(
-        r'(X-CSRFToken": "|csrfmiddlewaretoken" value="|(?:key|entry)(?:": "|&quot;: &quot;))[\w-]+', r"\1", text
-    )
-    return play.view(seat), play.log(seat), text, play.browser(seat).get(f"{play.url}poll/").json()["version"]
-
-
 @pytest.mark.parametrize(
     "secret",
     [{"turn": -3, "stunt": "loop", "facing": 4}, {"pitch": "stall"}, {"pitch": "climb", "turn": 4, "force": True}],
@@ -167,8 +156,9 @@ def test_games_that_differ_only_in_a_secret_order_look_the_same_to_the_opponent_
     for play, order in ((plain, {}), (other, secret)):
         play.browser(1), play.browser(2)
         fly(play, "Wildcat A", **order)
+    forms = ("order/?plane=1", "order/?plane=4")
     for seat in (1, None):
-        assert as_read_by(plain, seat) == as_read_by(other, seat)
+        assert all_that_is_shown(plain, seat, *forms) == all_that_is_shown(other, seat, *forms)
     assert plain.log(2) != other.log(2)
     for play in (plain, other):
         play.do("next", force=True)

@@ -40,7 +40,9 @@ class Phone:
         self.page.set_default_timeout(30_000)
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", lambda said: "Content Security" in said.text and self.faults.append(said.text))
-        self.page.on("request", lambda asked: asked.url.startswith(address) or self.faults.append(asked.url))
+        self.page.on(
+            "request", lambda asked: asked.url.startswith((address, "chrome")) or self.faults.append(asked.url)
+        )
         self.page.on("response", lambda got: got.status == 500 and self.faults.append(f"500 from {got.url}"))
 
     def open(self, path="/"):
@@ -72,7 +74,7 @@ class Phone:
 
     def settle(self):
         self.page.wait_for_load_state()
-        self.page.locator(".htmx-request, .htmx-settling, .htmx-swapping").first.wait_for(state="detached")
+        self.page.locator("body.busy, .htmx-settling, .htmx-swapping").first.wait_for(state="detached")
 
     def card(self, name):
         return self.page.locator(f'article[aria-label="{name}"]')

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 from companion.play import log, undo
 from companion.play.perform import actions_for, moment_of
-from companion.rules.pieces import Fate, Plane, Score, Side
+from companion.rules.pieces import Fate, Plane, Score, Seat, Side
+from companion.rules.table import Table
 from companion.rulesets.base import Action, Button, Place, Prompt
 from companion.rulesets.forms import ActionForm
 from companion.views.access import Sitting
@@ -111,6 +112,10 @@ def debrief(sat: Sitting) -> list[dict[str, Any]]:
     return sides
 
 
+def seating(view: Table) -> list[tuple[Seat, list[Plane]]]:
+    return [(seat, [plane for plane in view.planes if plane.seat == seat.number]) for seat in view.seats]
+
+
 def page_context(sat: Sitting) -> dict[str, Any]:
     """What any page under a game needs. The game's own row stays out: it holds the secret of the dice."""
     return {
@@ -144,7 +149,7 @@ def table_context(sat: Sitting, entries: int = 1) -> dict[str, Any]:
         "dock_buttons": [(way, actions_for(game.rules)[way.action].due(view)) for way in buttons_at(sat, Place.DOCK)],
         "undo": undo.next_undo(game, view.me) if view.me and not game.posted else None,
         "latest": log.read(game, view, entries),
-        "free_seats": [seat for seat in view.seats if not seat.taken and not seat.on_paper],
+        "free_seats": [(seat, planes) for seat, planes in seating(view) if not seat.taken and not seat.on_paper],
         "debrief": debrief(sat) if view.over else None,
         "rematch_url": f"/games/{game.rematch_id}/" if game.rematch_id else "",
     }

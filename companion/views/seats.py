@@ -12,7 +12,7 @@ from companion.rules.refusals import Refusal
 from companion.rulesets.fields import Text
 from companion.rulesets.forms import ChipForm
 from companion.views.access import Sitting, game_or_404, is_organiser, phones_url, sit_down, sitting, whole_number
-from companion.views.board import page_context
+from companion.views.board import page_context, seating
 
 
 class NameForm(ChipForm):
@@ -54,7 +54,7 @@ def players(request: HttpRequest, game_id: str) -> HttpResponse:
         "join_url": phones_url(request, sat.url),
         "own_url": phones_url(request, sat.game.seats.get(number=me.number).get_absolute_url()) if me else "",
         "in_charge": (me and me.host) or is_organiser(request),
-        "seats": [(seat, [p for p in sat.view.planes if p.seat == seat.number]) for seat in sat.view.seats],
+        "seats": seating(sat.view),
     }
     return render(request, "table/players.html", page_context(sat) | context, status=400 if refusal else 200)
 

@@ -1,11 +1,15 @@
-// On every page: a request that fails never looks saved, and one tap sends it again.
+// On every page: a slow request shows that it is working, one that fails never looks saved, and a tap sends it again.
 (() => {
   const trouble = document.getElementById("trouble");
   let failed = null;
+  let waiting = 0;
 
-  function fail(event) {
-    const { requestConfig, xhr, target } = event.detail;
-    if (requestConfig.elt.id === "table") return; // the poll tries again by itself
+  function wait(change) {
+    waiting += change;
+    document.body.classList.toggle("busy", waiting > 0);
+  }
+
+  function fail({ requestConfig, xhr, target }) {
     const saving = requestConfig.verb === "post" && !requestConfig.formData.has("preview");
     const said = new DOMParser().parseFromString(xhr.responseText || "", "text/html").querySelector(".alert");
     const fallback = saving ? "Not saved: Kneeboard did not answer." : "Kneeboard did not answer.";
@@ -16,13 +20,19 @@
     failed = { config: requestConfig, target };
   }
 
-  for (const name of ["sendError", "timeout", "responseError"]) document.addEventListener(`htmx:${name}`, fail);
-
-  document.addEventListener("htmx:afterRequest", (event) => {
-    const { xhr, requestConfig } = event.detail;
-    if (!xhr.status || xhr.status >= 500 || requestConfig.elt.id === "table") return;
-    trouble.hidden = true;
-    if (requestConfig.elt.hasAttribute("data-share")) history.replaceState(null, "", xhr.responseURL);
+  // Listens to the request itself: htmx's own events are lost if a redraw has removed the button that was tapped.
+  document.addEventListener("htmx:beforeSend", ({ detail }) => {
+    const { xhr, requestConfig } = detail;
+    if (requestConfig.elt.id === "table") return; // the poll tries again by itself
+    wait(1);
+    xhr.addEventListener("loadend", () => wait(-1));
+    xhr.addEventListener("error", () => fail(detail));
+    xhr.addEventListener("timeout", () => fail(detail));
+    xhr.addEventListener("load", () => {
+      if (xhr.status >= 500) return fail(detail);
+      trouble.hidden = true;
+      if (requestConfig.elt.hasAttribute("data-share")) history.replaceState(null, "", xhr.responseURL);
+    });
   });
 
   // The same values carry the same request key, so a request that did arrive is not done twice.

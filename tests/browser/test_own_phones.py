@@ -194,3 +194,17 @@ def test_a_phone_whose_board_will_not_refresh_does_not_say_live(pair):
     guest.page.unroute(guest.page.url)
     guest.sees("Plotted", "#plane-1")
     guest.sees("Live", "#link")
+
+
+def test_a_save_that_fails_after_its_button_was_redrawn_still_says_so(pair):
+    host, guest = pair
+    held = []
+    plot_all(guest)
+    guest.page.route("**/undo/", lambda route: held.append(route), times=1)
+    guest.page.locator("#undo").tap()
+    plot_all(host)
+    guest.sees("All plots are in")
+    held[0].abort()
+    guest.sees("Not saved")
+    guest.tap("Try again")
+    guest.sees("Your turn to plot")

@@ -52,4 +52,4 @@ def measure() -> Iterator[Result]:
     for place, job in enumerate(("Import", "Standings")):
         few, many = (min(times[size][place] for times in rounds) for size in (0, 1))
         yield Result(f"{job} of {MANY:,} rows", many, "s")
-        yield Result(f"{job} of {MANY:,} rows against {FEW:,}", many / few, "times", LIMIT)
+        yield Result(f"{job} of {MANY:,} rows against {FEW:,}", many / few, "×", LIMIT)

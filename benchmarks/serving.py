@@ -50,8 +50,9 @@ class Table:
         self.play_a_turn()
         self.phone.ask(self.game)
         self.note(HEAVY[3])
-        for _ in range(3):
-            for name, path in (("healthz", "/healthz"), ("poll", f"{self.game}poll/"), ("lookup", LOOKUP)):
+        # In runs, since /healthz straight after heavier work is slower, and that would flatter every ratio.
+        for name, path in (("healthz", "/healthz"), ("poll", f"{self.game}poll/"), ("lookup", LOOKUP)):
+            for _ in range(10):
                 self.phone.ask(path, htmx=name == "lookup")
                 self.note(name)
 

@@ -222,8 +222,8 @@ class Table:
         points = sorted(((self.vp(side.key), side.key) for side in self.sides), reverse=True)
         (best, leader), (second, _) = points[:2]
         if best == second:
-            return self.finish("", f"Level on {best} VP.")
-        return self.finish(leader, f"Ahead on points, {best} VP to {second}.")
+            return self.finish("", f"Level on {self.vp_shown(leader)}.")
+        return self.finish(leader, f"Ahead on points, {self.vp_shown(leader)} to {second}.")
 
 
 def kill_key(victim: Who) -> str:

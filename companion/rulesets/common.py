@@ -8,11 +8,10 @@ from companion.rules.dice import Dice
 from companion.rules.pieces import Fate, Plane, Seat, Status
 from companion.rules.table import Table
 from companion.rulesets.base import Action, Place, RuleSet, always
-from companion.rulesets.fields import Chips, Choice, Number, Text
+from companion.rulesets.fields import MOST, Chips, Choice, Number, Text
 from companion.rulesets.forms import ActionForm
 
 BY_THE_RULES, DRAW = "by-the-rules", "a-draw"
-HIGHEST_ADJUSTMENT = 999
 
 
 class NamesForm(ActionForm):
@@ -25,7 +24,7 @@ class ScoreForm(ActionForm):
     def build(self) -> None:
         self.add("side", Chips("Side", self.table.sides))
         steps = (-10, -5, -3, -2, -1, 1, 2, 3, 5, 10)
-        self.add("vp", Number("VP to add", -HIGHEST_ADJUSTMENT, HIGHEST_ADJUSTMENT, shown=steps))
+        self.add("vp", Number("VP to add", -MOST, MOST, shown=steps))
 
 
 class EndForm(ActionForm):

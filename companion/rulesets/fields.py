@@ -12,6 +12,8 @@ from companion.rules.pieces import LONGEST_NAME, Plane
 from companion.rules.sources import Source
 
 CHIPS = "widgets/chips.html"
+# The limit on a number for which the rules state none.
+MOST = 999
 
 
 class Choice(NamedTuple):

@@ -53,6 +53,12 @@ def _usable(sat: Sitting, buttons: Iterable[Button]) -> Iterator[Button]:
             yield button._replace(at_once=button.at_once or _has_no_form(action))
 
 
+def _sorted_prompts(sat: Sitting, prompts: Iterable[Prompt]) -> list[tuple[Prompt, bool]]:
+    """Each with whether it is for other seats to answer. Those come last."""
+    seen = [(Prompt(text, tuple(_usable(sat, buttons))), bool(buttons)) for text, buttons in prompts]
+    return sorted(((prompt, asks and not prompt.buttons) for prompt, asks in seen), key=lambda pair: pair[1])
+
+
 def _card(sat: Sitting, plane: Plane, sign: str) -> Card:
     view, buttons = sat.view, buttons_at(sat, Place.CARD, plane)
     kind = "" if plane.name.startswith(plane.type.title) else plane.type.title
@@ -143,7 +149,7 @@ def table_context(sat: Sitting, entries: int = 1) -> dict[str, Any]:
         "own_side_first": own_side_first,
         "card_template": f"{ruleset.key}/card.html",
         "jump": _jump(own_side_first),
-        "prompts": [Prompt(prompt.text, tuple(_usable(sat, prompt.buttons))) for prompt in prompts],
+        "prompts": _sorted_prompts(sat, prompts),
         "moves": [(move, view.controls(move.plane)) for move in moves],
         "table_buttons": buttons_at(sat, Place.TABLE),
         "dock_buttons": [(way, actions_for(game.rules)[way.action].due(view)) for way in buttons_at(sat, Place.DOCK)],

@@ -72,7 +72,7 @@ def test_the_starter_game_from_the_home_page_to_its_debrief(phone):
         phone.tap("Leave the map")
         phone.tap("#confirm")
     phone.tap("End the fight")
-    phone.sees("Level on 4 VP. Court-martialled: Sturmbock.")
+    phone.sees("Level on 4 VP†. Court-martialled: Sturmbock.")
     phone.check("reich-debrief")
     phone.tap("Rematch")
     phone.sees("Turn 1", ".status")

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from companion.rules import fates
 from companion.rules.dice import Dice
 from companion.rules.odds import Quote
 from companion.rules.pieces import Fate, Plane, Score
@@ -121,10 +122,7 @@ def follow_adjustments(table: Table) -> Table:
             table = table.set_track(plane, "top_end", max(1, plane.count("top_end")))
         elif not (plane.marker(LOST) or plane.marker(DITCHED)) and (plane.destroyed or not plane.count("top_end")):
             table = lose(table, plane, SHOT if plane.marker(LAST_HIT) else ADJUSTED)
-        plane = table.plane(plane)
-        fate = Fate.DAMAGED if sheet.damaged(plane) else Fate.RETURNED
-        if plane.fate in (Fate.DAMAGED, Fate.RETURNED) and not plane.destroyed and plane.fate is not fate:
-            table = table.update(plane, fate=fate)
+        table = fates.follow_damage(table, table.plane(plane), sheet.damaged(table.plane(plane)))
     return _close_up_ladders(table)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.rules import turns
+from companion.rules import debts, turns
 from companion.rules.dice import Dice
 from companion.rules.pieces import Plane
 from companion.rules.refusals import Refusal
@@ -60,23 +60,26 @@ def go_on(table: Table, dice: Dice) -> Table:
 
 
 def _show_shots(table: Table) -> Table:
-    if shaken := [plane for plane in table.planes if plane.marker(SHAKEN) and hazards.may_lose_control(table, plane)]:
-        table = turns.hold(table, f"First, {turns.names(shaken)} must roll for the near collision.")
+    table = debts.hold_for(table, _collision_rolls(table))
     table = combat.reveal_declarations(table).at(COMBAT)
     if any(owed(table)) or any(combat.may_fire(table, plane) for plane in table.planes):
         return table.announce("Chaff, flares and shots are shown.")
     return _end_turn(table)
 
 
+def _collision_rolls(table: Table) -> Iterator[str]:
+    shaken = (plane for plane in table.planes if plane.marker(SHAKEN) and hazards.may_lose_control(table, plane))
+    return (f"{plane} must roll for the near collision" for plane in shaken)
+
+
 def owed(table: Table) -> Iterator[str]:
     """What must be done before the turn can end."""
+    yield from _collision_rolls(table)
     for plane in table.planes:
         if combat.must_roll(table, plane):
             yield f"{plane} has a shot to roll"
         if plane.marker(CHOICE):
             yield f"{plane} must choose its damage"
-        if plane.marker(SHAKEN) and hazards.may_lose_control(table, plane):
-            yield f"{plane} must roll for the near collision"
         if hazards.must_recover(table, plane):
             yield f"{plane} must roll to recover"
         if plane.marker(MAY_EJECT):
@@ -94,8 +97,7 @@ def _end_turn(table: Table) -> Table:
     on_paper = [plane for plane in last_shots(table) if not table.on_phone(plane)]
     if on_paper and not (table.me and table.me.host):
         raise Refusal(f"{turns.names(on_paper)} may still fire. The host enters that shot, or ends the turn.")
-    if debts := list(owed(table)):
-        table = turns.hold(table, f"First, {turns.names(debts)}.")
+    table = debts.hold_for(table, owed(table))
     for plane in table.planes:
         table = _tidy(table, plane)
     if victory.fight_is_over(table):

@@ -22,9 +22,9 @@ from companion.rules.odds import Quote
 from companion.rules.pieces import Plane
 from companion.rules.sources import weakest
 from companion.rules.table import Table
-from companion.rulesets.fields import Chips, Choice, Number, Text, Toggle, only, plane_choices
+from companion.rulesets.fields import MOST, Chips, Choice, Number, Text, Toggle, only, plane_choices
 from companion.rulesets.forms import ActionForm, EntryForm
-from companion.rulesets.gnatz.lookups import MOST, ROW, deflection_field, longest_reach
+from companion.rulesets.gnatz.lookups import ROW, deflection_field, longest_reach
 
 
 class JetForm(EntryForm):

@@ -8,10 +8,9 @@ from companion.rules.gnatz.charts import CEILING, COMPONENTS, HIGHEST_ECM, MOST_
 from companion.rules.odds import Quote, Reading, at_least, percent
 from companion.rules.sources import Source, weakest
 from companion.rulesets.base import Lookup
-from companion.rulesets.fields import Chips, Choice, Number, Toggle
+from companion.rulesets.fields import MOST, Chips, Choice, Number, Toggle
 from companion.rulesets.forms import LookupForm
 
-MOST = 999
 ROW = "gnatz/row_of_four.html"
 
 

@@ -5,9 +5,8 @@ from collections.abc import Iterable, Mapping
 from companion.rules.jetcopter.charts import ALTITUDES, MOST_ARMOUR
 from companion.rules.jetcopter.gunnery import Mount
 from companion.rules.pieces import LONGEST_NOTE
-from companion.rulesets.fields import Chips, Choice, Number, Text
+from companion.rulesets.fields import MOST, Chips, Choice, Number, Text
 
-MOST = 999
 MOUNTS = [
     Choice(Mount.FIXED, "Fixed"),
     Choice(Mount.SWIVEL, "Swivel"),

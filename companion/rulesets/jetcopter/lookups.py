@@ -19,9 +19,9 @@ from companion.rules.jetcopter.sheet import FASTEST, MOST_ROTOR_HITS, NONE
 from companion.rules.odds import Quote, Reading, total
 from companion.rules.sources import Source, weakest
 from companion.rulesets.base import Lookup
-from companion.rulesets.fields import Chips, Number, Toggle
+from companion.rulesets.fields import MOST, Chips, Number, Toggle
 from companion.rulesets.forms import LookupForm
-from companion.rulesets.jetcopter.fields import MOST, MOUNTS, altitude_field, modifier_field, other_field
+from companion.rulesets.jetcopter.fields import MOUNTS, altitude_field, modifier_field, other_field
 
 
 class ToHitForm(LookupForm):

@@ -13,11 +13,10 @@ from companion.rules.jetcopter.ordnance import DUMPED, MOST_PHASES, NOTHING
 from companion.rules.jetcopter.sheet import PASSIVES, UNLISTED
 from companion.rules.pieces import Plane
 from companion.rules.sources import Source
-from companion.rulesets.fields import Chips, Choice, Number, Toggle, only
+from companion.rulesets.fields import MOST, Chips, Choice, Number, Toggle, only
 from companion.rulesets.forms import ActionForm
 from companion.rulesets.jetcopter.fields import (
     HEIGHTS,
-    MOST,
     MOUNTS,
     altitude_field,
     armour_field,

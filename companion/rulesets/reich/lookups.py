@@ -10,10 +10,8 @@ from companion.rules.reich.rolls import SPECIAL_WEAPONS, Blow, Weapon
 from companion.rules.reich.sheet import QUALITIES
 from companion.rules.sources import Source, weakest
 from companion.rulesets.base import Lookup
-from companion.rulesets.fields import Chips, Choice, Number, Toggle
+from companion.rulesets.fields import MOST, Chips, Choice, Number, Toggle
 from companion.rulesets.forms import LookupForm
-
-MOST = 999
 
 
 def quality_field(label: str) -> Chips:

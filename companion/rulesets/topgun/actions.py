@@ -18,6 +18,7 @@ from companion.rules.topgun import (
     victory,
 )
 from companion.rules.topgun.sheet import CHOICE, DECLARE, LANDING, PLOT, TAIL
+from companion.rulesets import dock
 from companion.rulesets.base import Action, Button, Place
 from companion.rulesets.forms import ConfirmForm
 from companion.rulesets.topgun import combat_forms as shots
@@ -31,27 +32,26 @@ def _late(table: Table) -> list[Seat]:
 
 
 def _waits_for_others(table: Table) -> bool:
-    if table.phase == PLOT:
-        return bool(sequence.unplotted(table))
-    late = _late(table)
-    return bool(late) and table.me not in late
+    return bool(sequence.unplotted(table)) if table.phase == PLOT else dock.waits_for_others(table, _late(table))
 
 
 def _next_label(table: Table) -> str:
-    if _waits_for_others(table):
-        return "Reveal early" if table.phase == PLOT else "Go on without them"
-    if table.phase == PLOT or _late(table):
-        return "Reveal" if table.phase == PLOT else "Ready"
-    return "End the fight" if victory.fight_is_over(table) else "Next turn"
+    if table.phase == PLOT:
+        return "Reveal early" if _waits_for_others(table) else "Reveal"
+    # Shots may yet be shown, so this tap cannot promise the next turn.
+    if table.phase == DECLARE and not _waits_for_others(table):
+        return "Ready"
+    return dock.label(table, _late(table), victory.fight_is_over(table))
 
 
 def _may_go_on(table: Table) -> bool:
-    """The host always may, so as to overrule a wait."""
-    return table.phase != LANDING and (bool(table.me and table.me.host) or not _waits_for_others(table))
+    return table.phase != LANDING and dock.is_offered(table, _waits_for_others(table))
 
 
 def _is_due(table: Table) -> bool:
-    return not _waits_for_others(table) and (bool(_late(table)) or table.phase == PLOT or not any(sequence.owed(table)))
+    if table.phase in (PLOT, DECLARE):
+        return not _waits_for_others(table)
+    return dock.is_due(table, _late(table), any(sequence.owed(table)))
 
 
 def _next_plot(table: Table, plane: Plane | None) -> Button | None:

@@ -14,10 +14,9 @@ from companion.rules.topgun.maneuvers import CODES, FASTEST, Handling, Plot
 from companion.rules.topgun.sheet import HIGHEST_SKILL
 from companion.rules.turns import names
 from companion.rulesets.base import Lookup
-from companion.rulesets.fields import Chips, Choice, Number, Toggle
+from companion.rulesets.fields import MOST, Chips, Choice, Number, Toggle
 from companion.rulesets.forms import LookupForm
 
-MOST = 999
 PITCH_CHOICES = {"level": "Level", "climb": "Climbing", "dive": "Diving"}
 SEAS = [Choice(0, "0", "calm"), Choice(1, "1", "moderate"), Choice(2, "2", "rough")]
 RAIN = {"none": "None", "rain": "Rain", "heavy": "Heavy"}

@@ -51,7 +51,7 @@ def _phase(table: Table) -> Iterator[Prompt]:
                 "Move. Then choose shots, and chaff or flares for planes in a missile arc. Tap Ready when done."
             )
         else:
-            yield Prompt("Move, then fire if you can. Tap Ready when done.")
+            yield Prompt("Move, then fire if you can. The turn ends when every seat has done.")
 
 
 def _owed(table: Table, plane: Plane) -> Iterator[Prompt]:

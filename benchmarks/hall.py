@@ -17,7 +17,7 @@ from benchmarks.web import Handset, percentile_95
 from tests.servers import Server
 
 TABLES, SEATS, SECONDS = 40, 4, 60
-POLL_EVERY, ACT_EVERY = 0.75, 4.0
+POLL_EVERY, ACT_EVERY = 0.9, 4.0
 MISS = {"target": 3, "roll-to-hit": 2}
 # One turn of Mission 2, as (seat, action, choices). Seat n flies plane n.
 TURN: list[tuple[int, str, dict[str, Any]]] = [

@@ -2,19 +2,24 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import reduce
-from operator import or_
 from typing import Any, NamedTuple
 
-from django.db.models import F, Q
+from django.db.models import F
 
 from companion import models
 from companion.models import Game, LogEntry
 from companion.models.game import new_token
 from companion.play.secrets import audiences_of, view_for
+from companion.play.writing import fetch
 from companion.rules.dice import Roll
 from companion.rules.pieces import Seat
 from companion.rules.table import EVERYONE, Line, Table
+
+_READABLE = """
+    SELECT id, turn, lines, dice, undone_by FROM companion_logentry
+    WHERE game_id = %s AND ({}) ORDER BY number DESC LIMIT %s OFFSET %s
+"""
+_LAST = "SELECT COALESCE(MAX(number), 0) FROM companion_logentry WHERE game_id = %s"
 
 
 class Told(NamedTuple):
@@ -41,7 +46,7 @@ def append(game: Game, before: Table, after: Table, lines: Iterable[Line], **fie
     else:
         seats = seats.filter(number__in=[s.number for s in after.seats if s.number == fields["seat"] or notices(s)])
     seats.update(version=F("version") + 1)
-    last = game.log.order_by("-number").values_list("number", flat=True).first() or 0
+    ((last,),) = fetch(_LAST, game.id)
     fields.update(lines=said, audiences=f"|{'|'.join(sorted(audiences))}|", public=public)
     return game.log.create(number=last + 1, turn=after.turn, phase=after.phase, **fields)
 
@@ -56,9 +61,14 @@ def notice(game: Game, table: Table, text: str) -> LogEntry:
 def read(game: Game, view: Table, count: int, skip: int = 0) -> list[Told]:
     """The latest entries that `view.me` may read, newest first."""
     mine = audiences_of(view, view.me)
-    readable = reduce(or_, (Q(audiences__contains=f"|{audience}|") for audience in sorted(mine)))
-    entries = game.log.filter(readable).order_by("-number").values_list("turn", "lines", "dice", "undone_by")
+    sql = _READABLE.format(" OR ".join(["audiences LIKE %s"] * len(mine)))
+    entries = LogEntry.objects.raw(sql, [game.id, *(f"%|{audience}|%" for audience in mine), count, skip])
     return [
-        Told(turn, [text for audience, text in lines if audience in mine], [Roll(*roll) for roll in dice], bool(undone))
-        for turn, lines, dice, undone in entries[skip : skip + count]
+        Told(
+            entry.turn,
+            [text for audience, text in entry.lines if audience in mine],
+            [Roll(*roll) for roll in entry.dice],
+            entry.undone_by is not None,
+        )
+        for entry in entries
     ]

@@ -1,6 +1,7 @@
 """Who sits where. Every change of seats is told to everyone in the log."""
 
 import hashlib
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -17,8 +18,7 @@ from companion.play.setup import MOST_SEATS
 from companion.play.writing import fetch, writing
 from companion.rules.refusals import Refusal
 
-# A poll is written down this seldom so that a hall of phones does not keep the disk busy.
-SEEN_EVERY, AWAY_AFTER = 6, 15
+SEEN_EVERY, AWAY_AFTER = 3, 10
 MOST_GUESSES, GUESS_WINDOW = 10, timedelta(minutes=1)
 _HELD = """
     SELECT seat.number, seat.name, seat.version
@@ -26,11 +26,13 @@ _HELD = """
     WHERE phone.game_id = %s AND phone.digest = %s
 """
 _PULSE = """
-    SELECT phone.id, seat.number, seat.version, seat.seen, seat.taken, seat.on_paper, game.version
+    SELECT phone.id, seat.key, seat.number, seat.version, seat.seen, seat.taken, seat.on_paper, game.version
     FROM companion_seat seat JOIN companion_game game ON game.id = seat.game_id
     LEFT JOIN companion_phone phone ON phone.digest = %s AND phone.game_id = game.id AND phone.seat_id = seat.id
     WHERE game.id = %s ORDER BY seat.number
 """
+_heard: set[str] = set()
+_noting = threading.Lock()
 
 
 class TooManyGuesses(Refusal):
@@ -63,16 +65,29 @@ def pulse(game_id: str, digest: str) -> Pulse | None:
     if not rows:
         return None
     now, version, me, away = int(time.time()), rows[0][-1], 0, []
-    for mine, number, own_version, seen, taken, on_paper, _ in rows:
+    for mine, key, number, own_version, seen, taken, on_paper, _ in rows:
         if mine:
             version, me = own_version, number
-            if len(rows) > 1 and now - seen >= SEEN_EVERY:
-                # A full disk must not stop the phones from reading.
-                with suppress(DatabaseError), writing():
-                    Seat.objects.filter(game_id=game_id, number=number).update(seen=now)
+            if len(rows) > 1:
+                _heard.add(key)
+                if now - seen >= SEEN_EVERY:
+                    _note_heard(now)
         elif len(rows) > 1 and taken and not on_paper and now - seen > AWAY_AFTER:
             away.append(number)
     return Pulse(version, me, away)
+
+
+def _note_heard(now: int) -> None:
+    """Write down all who have polled lately, so that a hall of phones costs one write every few seconds."""
+    if not _noting.acquire(blocking=False):
+        return
+    try:
+        keys = [_heard.pop() for _ in range(len(_heard))]
+        # A full disk must not stop the phones from reading.
+        with suppress(DatabaseError), writing():
+            Seat.objects.filter(key__in=keys).update(seen=now)
+    finally:
+        _noting.release()
 
 
 def game_with_code(code: str, address: str) -> Game:

@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
+from django.db import connection
+
 from companion import models
 from companion.models.aircraft import GameRow
 from companion.models.game import new_token
@@ -24,13 +26,18 @@ _MODELS: dict[str, type[GameRow]] = {
     "record": models.TurnRecord,
     "score": models.Score,
 }
+# Written out, like those given to `fetch`, because every action and every redraw makes them.
+_GAME_COLUMNS = [field.attname for field in models.Game._meta.fields if field.name != "frozen"]
+_GAME = f"SELECT {', '.join(f'game.{column}' for column in _GAME_COLUMNS)} FROM companion_game game WHERE id = %s"
 _SEATS = f"SELECT {', '.join(Seat._fields)} FROM companion_seat WHERE game_id = %s ORDER BY number"
 
 
 def find_game(game_id: str, lock: bool = False) -> models.Game:
     """Raises Game.DoesNotExist. With `lock`, other writers to this game wait until the transaction ends."""
-    games = models.Game.objects.defer("frozen")
-    return (games.select_for_update() if lock else games).get(pk=game_id)
+    locking = " FOR UPDATE" * (lock and connection.features.has_select_for_update)
+    for game in models.Game.objects.raw(_GAME + locking, [game_id]):
+        return game
+    raise models.Game.DoesNotExist
 
 
 @lru_cache(maxsize=128)

@@ -12,12 +12,16 @@ from companion.play import log, store
 from companion.play.perform import NotAllowed, already_done, check_open
 from companion.play.rows import GAME, Changes, planes_in, reversed_changes, rows_of
 from companion.play.secrets import seat_numbered, view_for
-from companion.play.writing import writing
+from companion.play.writing import fetch, writing
 from companion.rules.pieces import Seat
 from companion.rules.refusals import Refusal
 from companion.rules.table import EVERYONE, Line, Table, seat_audience
 
 Kind = LogEntry.Kind
+_OWN_LATEST = f"""
+    SELECT key, label FROM companion_logentry
+    WHERE game_id = %s AND seat = %s AND kind = '{Kind.ACTION}' AND undone_by IS NULL ORDER BY number DESC LIMIT 1
+"""
 
 
 class Step(NamedTuple):
@@ -31,19 +35,15 @@ def _standing(game: Game) -> QuerySet[LogEntry]:
     return game.log.filter(kind=Kind.ACTION, undone_by=None).order_by("-number")
 
 
-def _step(entries: QuerySet[LogEntry]) -> Step | None:
-    found = entries.values_list("key", "label").first()
-    return Step(*found) if found else None
-
-
 def next_undo(game: Game, seat: Seat) -> Step | None:
     """The seat's own latest action."""
-    return _step(_standing(game).filter(seat=seat.number))
+    return next((Step(*row) for row in fetch(_OWN_LATEST, game.id, seat.number)), None)
 
 
 def hosts_undo(game: Game, seat: Seat) -> Step | None:
     """The latest action that the whole table saw, which the host may take back whoever made it."""
-    return _step(_standing(game).filter(public=True)) if seat.host else None
+    latest = _standing(game).filter(public=True).values_list("key", "label").first() if seat.host else None
+    return Step(*latest) if latest else None
 
 
 def next_redo(game: Game, seat: Seat) -> Step | None:

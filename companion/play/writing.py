@@ -33,7 +33,7 @@ def reading() -> Iterator[None]:
             cursor.execute("ROLLBACK")
 
 
-def fetch(sql: str, *values: str) -> list[tuple[Any, ...]]:
+def fetch(sql: str, *values: str | int) -> list[tuple[Any, ...]]:
     """For the few queries that every poll and page makes, which the ORM takes longer to build than to run."""
     with connection.cursor() as cursor:
         cursor.execute(sql, values)

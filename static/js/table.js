@@ -1,6 +1,6 @@
 // The table page: the sheet that forms open in, and the poll that keeps the board live.
 (() => {
-  const POLL_EVERY = 750;
+  const POLL_EVERY = 900;
   const POLL_PATIENCE = 4000;
   const DOUBLE_TAP = 350;
   const byId = (id) => document.getElementById(id);

@@ -27,7 +27,7 @@ def as_posted(command, table):
 
 @pytest.mark.parametrize("phones", [0, 1])
 @pytest.mark.parametrize("rules", RULESETS)
-def test_a_random_game_renders_repeats_harmlessly_and_undoes_exactly(rules, phones):
+def test_a_random_game_renders_prints_repeats_harmlessly_and_undoes_exactly(rules, phones):
     play, rng, opened = Play(rules, fullest_mission(rules), phones=phones), random.Random(1), set()
     for _ in range(3000):
         table = play.table
@@ -56,6 +56,7 @@ def test_a_random_game_renders_repeats_harmlessly_and_undoes_exactly(rules, phon
     assert "Rematch" in play.browser(1).get(play.url).text
     for page in ("log/", "briefing/", "players/", "screen/", "menu/"):
         assert play.browser(None).get(play.url + page).status_code == 200
+    assert play.browser(1).get(f"{play.url}sheets.pdf").content.startswith(b"%PDF")
     again = play.browser(1).post(f"{play.url}rematch/", follow=True)
     assert "Turn 1" in again.text
 

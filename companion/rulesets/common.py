@@ -40,7 +40,7 @@ def _teammates(table: Table, plane: Plane) -> list[Seat]:
 
 class HandOverForm(ActionForm):
     def build(self) -> None:
-        self.add("seat", Chips("To", [(seat.number, seat.name) for seat in _teammates(self.table, self.plane)]))
+        self.add("seat", Chips("Teammate", [(seat.number, seat.name) for seat in _teammates(self.table, self.plane)]))
 
 
 def _clearable(table: Table, plane: Plane, labels: Mapping[str, str]) -> dict[str, tuple[str, int, str]]:
@@ -66,14 +66,14 @@ def _adjust(ruleset: RuleSet) -> Action:
             markers = [Choice(key, f"Clear {m[2]}") for key, m in _clearable(self.table, plane, labels).items()]
             changes = states[1:] if self.table.over else [*tracks, *states, *markers]
             note = "To change anything else, undo the ending first." if self.table.over else ""
-            what = self.add("what", Chips("Change", changes, help_text=note))
+            what = self.add("what", Chips("What to change", changes, help_text=note))
             if what == "status":
-                self.add("value", Chips("To", [(status, status.title()) for status in Status]))
+                self.add("value", Chips("New status", [(status, status.title()) for status in Status]))
             elif what == "fate":
-                self.add("value", Chips("To", [(fate, fate.title()) for fate in Fate]))
+                self.add("value", Chips("New fate", [(fate, fate.title()) for fate in Fate]))
             elif what in plane.tracks:
                 track = plane.tracks[what]
-                self.add("value", Number("To", 0, max(track.capacity, track.value)))
+                self.add("value", Number("New value", 0, max(track.capacity, track.value)))
 
     def adjust(table: Table, plane: Plane, dice: Dice, what: str, value: Any = None) -> Table:
         if what == "status":

@@ -30,7 +30,7 @@ from companion.rules.refusals import Forbidden, Refusal
 from companion.rulesets.forms import as_query
 from companion.views.access import Sitting, check_may_start, game_or_404, phone, sitting, whole_number
 from companion.views.board import page_context, table_context
-from companion.views.errors import explain
+from companion.views.errors import explain, from_htmx
 
 ROLL = "roll-"
 
@@ -118,13 +118,13 @@ def _form(request: HttpRequest, sat: Sitting, command: Command, stop: Exception 
         context = _form_context(sat, command, stop)
     except Refusal as refusal:
         return _refused(request, refusal)
-    template = "table/action.html" if request.headers.get("HX-Request") else "table/action_page.html"
+    template = "table/action.html" if from_htmx(request) else "table/action_page.html"
     return render(request, template, context, status=400 if isinstance(stop, Refusal) else 200)
 
 
 def _done(request: HttpRequest, game_id: str, command: Command | None = None) -> HttpResponse:
     """The table as it now stands, and the form that follows on, if any."""
-    if not request.headers.get("HX-Request"):
+    if not from_htmx(request):
         return redirect("table", game_id)
     sat = sitting(request, game_id)
     context = table_context(sat)

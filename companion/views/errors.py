@@ -3,11 +3,17 @@
 from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+from django_htmx.middleware import HtmxDetails
+
+
+def from_htmx(request: HttpRequest) -> bool:
+    """Not `request.htmx`, which is missing where an error stops a request before the middleware."""
+    return bool(HtmxDetails(request))
 
 
 def explain(request: HttpRequest, status: int, heading: str, message: str) -> HttpResponse:
     """A page, or for htmx a fragment. Rendered without the request, so that it needs no database or session."""
-    template = "parts/message.html" if request.headers.get("HX-Request") else "error.html"
+    template = "parts/message.html" if from_htmx(request) else "error.html"
     return HttpResponse(render_to_string(template, {"heading": heading, "message": message}), status=status)
 
 

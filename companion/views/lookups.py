@@ -9,6 +9,7 @@ from django.views.decorators.vary import vary_on_headers
 from companion.play.club_charts import club_charts
 from companion.rules.odds import Quote
 from companion.views.access import ruleset_or_404
+from companion.views.errors import from_htmx
 
 
 @require_safe
@@ -34,7 +35,7 @@ def look_up(request: HttpRequest, rules: str, key: str) -> HttpResponse:
     if request.get_preferred_type(["text/html", "application/json"]) == "application/json":
         return JsonResponse(answer.as_json()) if answer else JsonResponse({"errors": form.errors}, status=400)
 
-    fragment, to_choose = bool(request.headers.get("HX-Request")), form.still_to_choose
+    fragment, to_choose = from_htmx(request), form.still_to_choose
     if fragment or not request.GET:
         form.forget_unchosen()
     context = {"ruleset": ruleset, "lookup": lookup, "form": form, "to_choose": to_choose, "fragment": fragment}

@@ -9,13 +9,14 @@ from companion.play import log, seats, undo
 from companion.rulesets.base import Place
 from companion.views.access import NO_GAME, phone, phones_url, sitting, whole_number
 from companion.views.board import buttons_at, page_context, table_context
+from companion.views.errors import from_htmx
 
 LOG_PAGE, SCREEN_ENTRIES = 100, 6
 
 
 @require_safe
 def table(request: HttpRequest, game_id: str) -> HttpResponse:
-    template = "table/board.html" if request.headers.get("HX-Request") else "table/table.html"
+    template = "table/board.html" if from_htmx(request) else "table/table.html"
     return render(request, template, table_context(sitting(request, game_id)))
 
 
@@ -24,7 +25,7 @@ def screen(request: HttpRequest, game_id: str) -> HttpResponse:
     """For a laptop or TV that everyone can see, so always a spectator's view, whoever opened it."""
     sat = sitting(request, game_id, spectator=True)
     context = table_context(sat, SCREEN_ENTRIES) | {"screen": True, "join_url": phones_url(request, sat.url)}
-    return render(request, "table/board.html" if request.headers.get("HX-Request") else "table/table.html", context)
+    return render(request, "table/board.html" if from_htmx(request) else "table/table.html", context)
 
 
 @require_safe

@@ -67,6 +67,10 @@ def _show_shots(table: Table) -> Table:
     return _end_turn(table)
 
 
+def _shots_to_roll(table: Table) -> Iterator[str]:
+    return (f"{plane} has a shot to roll" for plane in table.planes if combat.must_roll(table, plane))
+
+
 def _collision_rolls(table: Table) -> Iterator[str]:
     shaken = (plane for plane in table.planes if plane.marker(SHAKEN) and hazards.may_lose_control(table, plane))
     return (f"{plane} must roll for the near collision" for plane in shaken)
@@ -74,10 +78,9 @@ def _collision_rolls(table: Table) -> Iterator[str]:
 
 def owed(table: Table) -> Iterator[str]:
     """What must be done before the turn can end."""
+    yield from _shots_to_roll(table)
     yield from _collision_rolls(table)
     for plane in table.planes:
-        if combat.must_roll(table, plane):
-            yield f"{plane} has a shot to roll"
         if plane.marker(CHOICE):
             yield f"{plane} must choose its damage"
         if hazards.must_recover(table, plane):
@@ -101,7 +104,7 @@ def _end_turn(table: Table) -> Table:
     for plane in table.planes:
         table = _tidy(table, plane)
     if victory.fight_is_over(table):
-        return end_fight(table)
+        return _end_fight(table)
     table = edges.bring_on_reserves(table.next_turn(first_phase(table)))
     for plane in table.flying:
         if "fuel" in plane.tracks:
@@ -125,10 +128,14 @@ def _tidy(table: Table, plane: Plane) -> Table:
     return table
 
 
-def end_fight(table: Table) -> Table:
-    """On to the landings, if there are any. Ending the game during them skips those that are left."""
+def conclude(table: Table) -> Table:
+    """The players end the game. During the landings, that skips those that are left."""
     if table.phase == LANDING:
         return victory.finish(table)
+    return _end_fight(debts.hold_for(table, _shots_to_roll(table)))
+
+
+def _end_fight(table: Table) -> Table:
     table = table.at(LANDING)
     for plane in table.planes:
         if plane.hidden:

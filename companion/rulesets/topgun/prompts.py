@@ -143,6 +143,8 @@ def _mission(table: Table) -> Iterator[Prompt]:
     if (due := edges.alert_5_arrives(table)) and any(plane.status is Status.RESERVE for plane in table.planes):
         yield Prompt(f"Alert-5 is launched, and reaches the American edge in turn {due}.")
     for plane in table.planes_of(USSR) if mission.linger else ():
+        if table.turn == 1 and tailing.may_tail(table, plane) and not (plane.marked(TAIL) or plane.records):
+            yield Prompt(f"{plane} starts on a Tomcat's tail.", (Button("Whose?", "tail", plane.number),))
         if plane.flying and (due := edges.may_leave_from(table, plane)):
             yield Prompt(f"{plane} has fired. Leaving counts {f'from turn {due}' if due > table.turn else 'now'}.")
     if victory.fight_is_over(table):

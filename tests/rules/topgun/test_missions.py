@@ -270,3 +270,9 @@ def test_mission_7_is_not_won_by_a_crash_or_by_skipping_the_landings():
     skipped.next()
     skipped.do("end")
     assert skipped.result[0] == DRAW
+
+
+def test_mission_7_asks_whom_each_libyan_is_tailing():
+    play = Sortie("mission-7")
+    play.do("tail", 3, target=1)
+    assert [f"SU-22 {letter} starts on" in play.prompts() for letter in "AB"] == [False, True]

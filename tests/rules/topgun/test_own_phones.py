@@ -259,3 +259,12 @@ def test_a_shot_at_an_aerospace_fighter_is_the_turns_shot():
     play = duel("battletech", phones=1)
     play.do("aerospace", "Blue", weapon="strafe")
     assert not play.offered("declare", "Blue")
+
+
+def test_the_game_does_not_end_with_a_missile_in_the_air():
+    play = duel(phones=1)
+    reveal(play)
+    declare(play, "Red", "Blue")
+    all_ready(play)
+    with pytest.raises(Forbidden, match="Red has a shot to roll"):
+        play.do("end")

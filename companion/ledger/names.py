@@ -48,13 +48,15 @@ def counted(count: int, noun: str) -> str:
 
 
 def rules_named(name: str) -> str | None:
-    """The key of the game with this key, title or alias."""
+    """The key of the game with this key, title or alias, or of the one game whose whole title is within the name."""
 
     def plain(text: str) -> str:
         return squash(text).replace("defense", "defence").removesuffix("s")
 
     wanted = plain(name)
-    return next((key for key, r in RULESETS.items() if wanted in map(plain, (key, r.title, *r.aliases))), None)
+    exact = [key for key, r in RULESETS.items() if wanted in map(plain, (key, r.title, *r.aliases))]
+    found = exact or [key for key, r in RULESETS.items() if plain(r.title) in wanted]
+    return found[0] if len(found) == 1 else None
 
 
 def rules_title(rules: str) -> str:

@@ -13,7 +13,7 @@ from django.core.management import CommandError, call_command
 from companion.ledger.campaigns import create_campaign
 from companion.ledger.files.dates import AmbiguousDate
 from companion.ledger.files.reading import read_results
-from companion.ledger.names import Hangar
+from companion.ledger.names import Hangar, rules_named
 from companion.models import Campaign, Sortie
 from companion.rules.refusals import Refusal
 from tests.cast import HTMX
@@ -116,6 +116,29 @@ def test_aircraft_go_by_their_usual_names_and_no_other(typed, title):
     assert Hangar().title("topgun", typed) == title
 
 
+@pytest.mark.parametrize(
+    ("typed", "key"),
+    [
+        ("Top Gun (FASA)", "topgun"),
+        ("Dark Future: Jetcopters", "jetcopter"),
+        ("The Defense of the Reich", "reich"),
+        ("Gnatz Modern R.O.E.", "gnatz"),
+        ("Squadron Leader", None),
+        ("Top Gun or Jetcopters", None),
+    ],
+)
+def test_a_game_goes_by_any_name_that_holds_its_title_and_no_other(typed, key):
+    assert rules_named(typed) == key
+
+
+def test_dashed_dates_with_a_short_year_are_read_once_their_order_is_known(season):
+    dashed = dated("18-11-25", "02-12-25")
+    with pytest.raises(AmbiguousDate):
+        load(season, dashed)
+    load(season, dashed, "day-first")
+    assert load(season, dated("18-11-2025", "02-12-25")).known == load(season).known == 2
+
+
 def test_a_date_that_could_be_either_is_asked_about(season):
     either = dated("03/11/2025", "02/12/2025")
     with pytest.raises(AmbiguousDate, match=r"Line 2: .* could be 3 November 2025 or 11 March 2025"):
@@ -138,7 +161,7 @@ def test_a_date_that_could_be_either_is_asked_about(season):
         ("Noël", '"Noël', "Line 4: a quotation mark is never closed"),
         ("squadron", "chess", "Line 6: The rules “chess”"),
         ("2025-12-02", "2025-02-30", "Line 6: The date “2025-02-30” cannot be read"),
-        ("2025-12-02", "25-12-02", "Line 6: The date “25-12-02” cannot be read"),
+        ("2025-12-02", "25-12-02", "Line 6: the date “25-12-02” could be 25 December 2002, or start with its year"),
         ("A-6,win", "A-6,loss", "Line 3: Blue has both a win and a loss"),
         ("loss", "win", "Line 5: A win for Red does not fit a win for Blue"),
         ("Michał,Red", "Bea,Red", "Line 5: Bea is on two sides"),

@@ -42,7 +42,7 @@ def test_every_page_of_an_aid_has_a_check_ruler(rules, name, paper):
 def test_a_pack_holds_the_whole_evening_whatever_the_names(rules, paper):
     play = game_with_hard_names(rules)
     text = Printout(f"{play.url}mission-pack.pdf", play.browser(), paper=paper).check().text
-    charts = [chart.title for chart in play.ruleset.charts if chart.key not in play.ruleset.paper.mission_charts]
+    charts = [chart.title for chart in play.ruleset.charts if chart.key not in play.ruleset.paper.off_reference]
     for part in ("Set-up and forces", "Result slip", "quick reference", *charts):
         assert part in text
 

@@ -18,6 +18,8 @@ _TIME = re.compile(
     r"(?:t|,? (?:at )?)\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]\.?m\.?)? ?(?:z|utc|gmt)?(?:[+-][\d:]+)?$"
 )
 _FILLER = re.compile(r"\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\b|(?<=\d)(?:st|nd|rd|th)\b|\b(?:of|the)\b|[年月日]")
+# Where dates are written with dashes, a short year is as likely to come first as last.
+_YEAR_AT_EITHER_END = re.compile(r"(?<!\d)\d\d-\d\d?-\d\d(?!\d)")
 _SPREADSHEET_EPOCH = datetime.date(1899, 12, 30)
 
 
@@ -26,7 +28,13 @@ class AmbiguousDate(Refusal):
 
     def __init__(self, line: int, text: str, readings: Mapping[str, datetime.date]) -> None:
         self.readings = {order: f"{day.day} {day:%B %Y}" for order, day in readings.items()}
-        super().__init__(f"Line {line}: the date {quoted(text)} could be {' or '.join(self.readings.values())}.")
+        could_be = " or ".join(dict.fromkeys(self.readings.values()))
+        otherwise = ", or start with its year, which must then be written in full" * _unsure_of_year(text)
+        super().__init__(f"Line {line}: the date {quoted(text)} could be {could_be}{otherwise}.")
+
+
+def _unsure_of_year(text: str) -> bool:
+    return bool(_YEAR_AT_EITHER_END.search(text))
 
 
 def _date(year: str, month: str | int, day: str) -> datetime.date | None:
@@ -63,8 +71,6 @@ def readings(spelling: str) -> dict[str, datetime.date]:
     parts = re.findall(r"[0-9]+|[^\W0-9]+", text)
     if len(parts) != 3 or not all(map(str.isdigit, parts)) or len(parts[0]) > 2:
         found = dict.fromkeys(ORDERS, _plain(text, parts))
-    elif "-" in text and len(parts[2]) == 2:
-        return {}  # as likely to start with the year as to end with it
     else:
         one, other, year = parts
         found = {DAY_FIRST: _date(year, other, one), MONTH_FIRST: _date(year, one, other)}
@@ -74,7 +80,7 @@ def readings(spelling: str) -> dict[str, datetime.date]:
 def settle(lines: Mapping[str, int], order: str = "") -> tuple[dict[str, datetime.date], list[Fault]]:
     """Read each spelling, given with the line where it first stands. Raises AmbiguousDate."""
     read = {text: readings(text) for text in lines}
-    telling = next((text for text, found in read.items() if len(found) == 1), None)
+    telling = next((text for text, found in read.items() if len(found) == 1 and not _unsure_of_year(text)), None)
     why = f"you chose {order}"
     if not order and telling:
         (order,) = read[telling]
@@ -84,7 +90,7 @@ def settle(lines: Mapping[str, int], order: str = "") -> tuple[dict[str, datetim
         if not found:
             advice = f"Write it like 2026-03-14, with a year from {FIRST_YEAR} to {LAST_YEAR}."
             faults.append(Fault(lines[text], f"The date {quoted(text)} cannot be read. {advice}"))
-        elif not order and len(set(found.values())) > 1:
+        elif not order and (len(set(found.values())) > 1 or _unsure_of_year(text)):
             raise AmbiguousDate(lines[text], text, found)
         elif (order or DAY_FIRST) in found:
             dates[text] = found[order or DAY_FIRST]

@@ -135,7 +135,7 @@ def pilot(request: HttpRequest, campaign_id: int, pilot_id: int) -> HttpResponse
 def _print(request: HttpRequest, format: str, title: str, template: str, rows: int, **context: Any) -> HttpResponse:
     if rows > MOST_PRINTED_ROWS:
         raise BadRequest(f"That is over {MOST_PRINTED_ROWS:,} lines. Print one logbook, or export the results instead.")
-    document = Document(title, f"campaigns/print/{template}.html", context, pages=1 + rows // ROWS_TO_A_PAGE)
+    document = Document(title, f"campaigns/print/{template}.html", context, ("ledger",), pages=1 + rows // ROWS_TO_A_PAGE)
     return printed(request, document, format)
 
 

@@ -15,7 +15,7 @@ NOBODY = "(nobody)"
 CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
 _UNSEEN = re.compile(r"[\u200b\u200e\u200f\u2060\ufeff\xad]")
 _WIDE = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
-_SAME_AIRCRAFT = {r"\bbf(?=\W?\d)": "me", r"\bf/?a(?=\W?\d)": "f"}
+_SAME_AIRCRAFT = {r"\bbf(?=\W?\d)": "me", r"\bf/?a(?=\W?\d)": "f", r"\b(?:mk|mark)\b\.?": ""}
 
 
 def tidy(text: str) -> str:

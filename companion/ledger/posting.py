@@ -48,7 +48,7 @@ def _named_at(table: Table, plane: Plane) -> Crew:
     """Seats start out named after their side, and planes after their type. Any other name was typed by a player."""
     seat = table.seat_of(plane)
     unnamed_seat = seat.scorekeeper or re.fullmatch(rf"{re.escape(table.side_title(seat.side))}( \d+)?", seat.name)
-    unnamed_plane = re.fullmatch(rf"{re.escape(plane.type.title.split()[0])}( [A-Z]| \d+)?", plane.name)
+    unnamed_plane = re.sub(r" ([A-Z]|\d+)$", "", plane.name) in (plane.type.title, *plane.type.title.split())
     return Crew("" if unnamed_seat else seat.name, "" if unnamed_plane else plane.name[:LONGEST_NAME])
 
 

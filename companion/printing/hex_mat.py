@@ -11,7 +11,7 @@ from companion.printing.aids import check_ruler
 from companion.printing.document import MARGIN, Document, PaperSize
 from companion.rulesets.drawing import path, rectangle, svg, text, text_width
 
-MOST_PAGES = 200
+MOST_PAGES, MOST_HEXES = 200, 110_000
 MOST_NUMBERED, SMALLEST_NUMBERED = 10_000, 15
 OVERLAP = 10
 PRESETS = {
@@ -73,6 +73,8 @@ class Mat:
         """Why it cannot be printed, or nothing."""
         if self.pages > MOST_PAGES:
             return f"That mat takes {self.pages} pages, and the most is {MOST_PAGES}. Print it in parts."
+        if self.hexes > MOST_HEXES:
+            return f"That mat has {self.hexes:,} hexes, and the most is {MOST_HEXES:,}. Print it in parts."
         if self.hex > min(self.width, self.height):
             return "The mat must be at least one hex wide and high."
         if self.numbers and (self.hexes > MOST_NUMBERED or self.hex < SMALLEST_NUMBERED):

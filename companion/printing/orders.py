@@ -241,7 +241,7 @@ class HexMat(Order):
     title, blurb = "Hex mat", "Any size, tiled over pages, with a map for putting it together."
 
     def add_options(self) -> None:
-        self.add("hex", Length("Hex", "1in", 10, 300, "Across the flats. Units: in, ft, cm or mm."))
+        self.add("hex", Length("Hex", "1in", 5, 1000, "Across the flats. Units: in, ft, cm or mm."))
         self.add("width", Length("Width", "22in", 10, 30_000))
         self.add("height", Length("Height", "17in", 10, 30_000))
         self.add("numbers", Toggle("Number the hexes"))

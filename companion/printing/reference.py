@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import combinations
-from math import ceil, inf
+from itertools import accumulate
+from math import ceil
 from typing import Any, NamedTuple
 
 from companion.printing.document import WIDTH, Document
@@ -17,8 +17,6 @@ LARGE_PRINT = 1.5
 _COLUMN, _PADDING, _POINTS = 90, 2, 8
 # Text wider than this, in mm, wraps; in a crowded table it goes on a line of its own under its row.
 _WRAPS_AT = 30
-# A band is never split, so a deep one would leave much of a page empty.
-_DEEPEST_BAND = 150
 
 
 class Cells(NamedTuple):
@@ -75,21 +73,13 @@ def _lines(words: str, room: float = _COLUMN) -> int:
 
 
 def _side_by_side(items: Sequence[Prose | Block], large: bool) -> Iterator[Sequence[Sequence[Prose | Block]]]:
-    """Bands of two columns, read down and then across. WeasyPrint takes seconds to balance columns by itself."""
+    """Two columns of about equal depth. WeasyPrint takes seconds to balance columns by itself."""
     if large:
         yield from ([[item]] for item in items)
-        return
-    heights = [item.height for item in items]
-
-    def waste(cut: tuple[int, int]) -> float:
-        left, right = sum(heights[: cut[0]]), sum(heights[cut[0] : cut[1]])
-        return inf if max(left, right) > _DEEPEST_BAND and cut > (1, 2) else (abs(left - right) + 10) / (left + right)
-
-    while items:
-        cuts = combinations(range(1, min(len(items), 12) + 1), 2)
-        middle, end = min(cuts, key=waste, default=(1, 1))
-        yield [items[:middle], items[middle:end]]
-        items, heights = items[end:], heights[end:]
+    elif items:
+        depths = list(accumulate(item.height for item in items))
+        middle = 1 + min(range(len(items)), key=lambda last: abs(2 * depths[last] - depths[-1]))
+        yield [items[:middle], items[middle:]]
 
 
 def reference_document(ruleset: RuleSet, charts: Charts, large: bool = False) -> Document:

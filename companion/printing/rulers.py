@@ -12,7 +12,7 @@ from companion.rulesets.paper import Ruler
 
 STRIP = 7 * MM_PER_INCH
 _TAB, _HEIGHT = 7, 16
-_ADVICE = "Cut out each strip, and glue the next over its dashed tab. The small figures are inches."
+_ADVICE = "Cut out each strip. If it ends in a dashed tab, glue the next one over that. The small figures are inches."
 
 
 def rulers_document(ruleset: RuleSet, charts: Charts) -> Document:

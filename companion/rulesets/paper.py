@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from companion.rules.charts import Chart, Charts, Row
+from companion.rules.charts import Chart, Charts, Figure, Row, chart, whole
 from companion.rules.pieces import Plane
 from companion.rules.sources import Source
 from companion.rules.table import Table
@@ -67,6 +67,12 @@ def opposite_edges(table: Table, note: str = "") -> Sketch:
     """The first two sides facing each other from the short edges. Hidden planes and reserves are left off."""
     left, right = ([p for p in table.planes_of(side.key) if p.flying and not p.hidden] for side in table.sides[:2])
     return Sketch((*lined_up(left, 0.06, 90), *lined_up(right, 0.94, 270)), note)
+
+
+def ladder(rungs: Iterable[tuple[str, Figure]], note: str) -> Chart:
+    """A VP ladder for a game that has no such chart of its own."""
+    rows = ((place, title, vp) for place, (title, vp) in enumerate(rungs))
+    return chart("ladder", "Victory points", "For", [whole("vp", "VP", high=999)], rows, Source.PRINTED, note)
 
 
 def _none(_: object) -> tuple[()]:

@@ -90,6 +90,8 @@ def test_a_file_as_people_save_it_gives_what_a_clean_one_does(season, form):
         ("cp1252", ["Zoë", "Søren", "O’Neil"]),
         ("mac-roman", ["Zoë", "Jürgen", "René"]),
         ("cp1251", ["Иван", "Ольга"]),
+        ("koi8-r", ["Иван", "Ольга"]),
+        ("cp866", ["Иван"]),
         ("cp1250", ["Łucja", "Sokół"]),
     ],
 )
@@ -129,6 +131,10 @@ def test_aircraft_go_by_their_usual_names_and_no_other(typed, title):
 )
 def test_a_game_goes_by_any_name_that_holds_its_title_and_no_other(typed, key):
     assert rules_named(typed) == key
+
+
+def test_a_mark_may_be_written_with_mk_or_without():
+    assert Hangar().title("reich", "Spitfire Mk. IX") == "Spitfire IX"
 
 
 def test_dashed_dates_with_a_short_year_are_read_once_their_order_is_known(season):

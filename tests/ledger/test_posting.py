@@ -74,6 +74,13 @@ def test_players_who_named_their_seats_are_not_asked_again(organiser, season):
     assert not season.players.get(name="Ivo").pilots.exists()
 
 
+def test_a_plane_named_after_any_word_of_its_type_has_no_pilot(organiser, season):
+    game = finish(Play("squadron", "starter"))
+    assert game["Wildcat A"].type.title == "F4F Wildcat"
+    submit(organiser, f"{game.url}post/", side_japanese="Bea", side_allied="Ivo")
+    assert [list(player.pilots.all()) for player in season.players.all()] == [[], []]
+
+
 def test_an_unfinished_game_cannot_be_posted_and_shows_no_planes(organiser, season):
     game = Play("topgun", "mission-5", phones=1)
     page = organiser.post(f"{game.url}post/", SIDES, follow=True).text

@@ -12,6 +12,7 @@ from companion.ledger.standings import league, race
 from companion.models import Pilot, Result
 from tests.cast import Play
 from tests.ledger.club import HEADINGS, RESULTS, STANDINGS, Mission, exported, load, submit, table
+from tests.printing.pages import Printout
 
 
 def duel(day, winner, loser, rules="topgun", kills=0, vp=0):
@@ -136,3 +137,17 @@ def test_standings_and_logbooks_print(client, season, name, words):
     text = page.get_textpage().get_text_bounded()
     assert words in text
     assert "Michał" in text
+
+
+def test_the_standings_file_can_be_of_one_game_alone(client, season):
+    load(season)
+    address = f"{season.get_absolute_url()}standings.csv"
+    assert ("Noël" in client.get(address).text, "Noël" in client.get(f"{address}?rules=squadron").text) == (True, False)
+    assert client.get(f"{address}?rules=chess").status_code == 404
+
+
+@pytest.mark.parametrize("name", ["standings", "logbooks"])
+def test_a_printout_holds_the_longest_names_and_largest_figures(season, name):
+    text = RESULTS.replace("Night raid", "M" * 120).replace("A-6,win,0,4", "A-6,win,999,900000")
+    load(season, text.replace("Bea", "W" * 60).replace("Duchess,F-14", f"{'Щ' * 60},{'W' * 60}"))
+    assert "W" * 60 in Printout(f"{season.get_absolute_url()}{name}.pdf").check().text.replace(" ", "")

@@ -7,6 +7,7 @@ import pytest
 from django.test import Client
 
 from companion.models import ChartEdit
+from companion.play import chart_edits
 from companion.play.club_charts import charts_changed
 from companion.printing.orders import IN_A_GAME, orders_for
 from companion.rules.charts import AIRCRAFT
@@ -48,9 +49,15 @@ def test_a_pack_holds_the_whole_evening_whatever_the_names(rules, paper):
 
 
 @every_game
-def test_the_large_print_reference_names_every_type(rules):
+def test_the_large_print_reference_names_every_type_and_has_room_for_the_clubs_own(rules):
+    ruleset, own = RULESETS[rules], "W" * chart_edits.LONGEST_TITLE
+    types = ruleset.charts[AIRCRAFT]
+    figures = {column: figure.value for column, figure in types.rows[0].figures.items()}
+    with chart_edits.editing(ruleset):
+        chart_edits.save_chart(ruleset, chart_edits.with_own_type(ruleset, types, own, figures))
     text = Printout(f"/print/{rules}/charts.pdf", paper="letter", large=1).check(smallest=12).text
-    assert [row.title for row in RULESETS[rules].charts[AIRCRAFT] if row.title not in text] == []
+    assert [row.title for row in types if row.title not in text] == []
+    assert own in text.replace(" ", "")
 
 
 @every_game
@@ -127,7 +134,8 @@ def test_a_name_stays_text():
         ("topgun/mission-pack.pdf?mission=free-flight-deck", 400, "mission-1"),
         ("topgun/mission-pack.pdf?side=swiss", 400, "american, soviet, all"),
         ("hex-mat.pdf?width=30ft&height=30ft", 400, "the most is 200"),
-        ("hex-mat.pdf?hex=0in", 400, "from 10mm"),
+        ("hex-mat.pdf?hex=0in", 400, "from 5mm"),
+        ("hex-mat.pdf?hex=5mm&width=6ft&height=6ft", 400, "the most is 110,000"),
         ("hex-mat.pdf?hex=2", 400, "such as 1in"),
         ("hex-mat.pdf?width=nanin", 400, "such as 22in"),
         ("hex-mat.pdf?width=1e9mm", 400, "such as 22in"),
@@ -149,3 +157,21 @@ def test_the_paper_chosen_on_the_print_page_serves_addresses_that_name_none():
     client.get("/print/?paper=letter")
     assert "size: 215.900mm" in page("/print/topgun/sheet.html", client)
     assert "size: 210.000mm" in page("/print/topgun/sheet.html", client, paper="a4")
+
+
+@pytest.mark.parametrize(
+    ("rules", "rungs"),
+    [
+        ("squadron", [("1†", "Zero"), ("1†", "Kate"), ("1†", "F4F Wildcat"), ("2†", "Destroyer")]),
+        ("jetcopter", [("1†", "Small jetcopter"), ("2†", "Standard jetcopter"), ("1†", "A car or bike")]),
+    ],
+)
+def test_a_game_with_no_chart_of_vp_still_has_a_ladder_in_its_pack(rules, rungs):
+    assert re.findall(r"<p><b>([^<]+)</b>([^<]+)<br><svg", page(f"/print/{rules}/mission-pack.html")) == rungs
+
+
+@both_papers
+def test_the_charts_of_a_reference_start_on_its_first_page_if_there_is_room(paper):
+    printout = Printout("/print/jetcopter/charts.pdf", paper=paper).check()
+    assert len(printout.pages) == 2
+    assert "Lasting effects" in printout.pages[0].get_textpage().get_text_range()

@@ -17,7 +17,7 @@ _MARKS = (
     *((codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16"), (codecs.BOM_UTF8, "utf-8-sig")),
 )
 # A results file is nearly all ASCII, which leaves a detector little to go on. So these are tried first.
-_USUAL = ("cp1252", "cp1250", "iso8859-2", "mac-roman", "cp850", "cp1251")
+_USUAL = ("cp1252", "cp1250", "iso8859-2", "mac-roman", "cp850", "cp1251", "koi8-r", "cp866")
 _WORD = re.compile(r"[^\x00-\x40\x5b-\x60\x7b-\x7f]+")
 _PUNCTUATION = "‘’“”–—…\xa0"
 _SAMPLE = 200_000

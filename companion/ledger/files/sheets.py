@@ -59,7 +59,8 @@ def _text(data: bytes, encoding: str) -> Sheet:
     text, guessed = decode(data, encoding)
     text = text.lstrip("\ufeff").rstrip("\x1a\x00")
     separator = max(",;\t|", key=lambda separator: _best_likeness(_split(text[:100_000], separator)))
-    notes = [f"The file is not UTF-8, and was read as {guessed}. Check any accents in the names."] if guessed else []
+    advice = "If any name is garbled, save the file again as CSV UTF-8."
+    notes = [f"The file is not UTF-8, and was read as {guessed}. {advice}"] if guessed else []
     return Sheet(_limited(_split(text, separator)), notes)
 
 

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
-from companion.rules.charts import Charts
+from companion.rules.charts import AIRCRAFT, Chart, Charts
 from companion.rules.jetcopter import criticals
 from companion.rules.jetcopter.charts import effect, signed
 from companion.rules.jetcopter.gunnery import LONGEST_RANGE
 from companion.rules.sources import Source
+from companion.rules.table import Table
 from companion.rulesets.drawing import HELICOPTER
 from companion.rulesets.jetcopter.record_sheet import record_sheet
-from companion.rulesets.paper import Paper, Section, Token
+from companion.rulesets.paper import Paper, Section, Token, ladder
 
 _BASE, _RULING = Source.BASE_GAME.mark, Source.RULING.mark
 
@@ -49,11 +50,18 @@ def reference(charts: Charts) -> Iterator[Section]:
     yield Section("Bombs, passives and cargo", dropped)
 
 
+def ladders(table: Table) -> list[Chart]:
+    sizes = [row for row in table.charts[AIRCRAFT] if any(plane.type.key == row.key for plane in table.planes)]
+    rungs = [(row.title, row.figures["vp"]) for row in (*sizes, *table.charts["scoring"])]
+    return [ladder(rungs, "Tick a box for each of the enemy's that is destroyed.")]
+
+
 PAPER = Paper(
     outline=lambda kind: HELICOPTER,
     sheet=record_sheet,
     per_page=2,
     reference=reference,
+    ladders=ladders,
     tokens=(
         *(Token(height, copies=6) for height in ("NOE", "Low", "Medium", "High")),
         *(Token("Bomb", str(phase), 2) for phase in range(1, 7)),

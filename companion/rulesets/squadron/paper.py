@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator
 
-from companion.rules.charts import Charts
+from companion.rules.charts import Chart, Charts, Figure
+from companion.rules.sources import Source
 from companion.rules.squadron import rolls
 from companion.rules.squadron.aircraft import GROUND, SHIP, flies
 from companion.rules.squadron.charts import CLIMBS_ADD_UP
 from companion.rules.squadron.missions import ALLIED, JAPANESE, STARTER
+from companion.rules.squadron.sheet import DAMAGE
 from companion.rules.table import Table
 from companion.rulesets import drawing
 from companion.rulesets.drawing import MM_PER_INCH
-from companion.rulesets.paper import Band, Paper, Ruler, Section, Sketch, Spot, Token, lined_up, opposite_edges
+from companion.rulesets.paper import Band, Paper, Ruler, Section, Sketch, Spot, Token, ladder, lined_up, opposite_edges
 from companion.rulesets.squadron.record_sheet import record_sheet
 
 
@@ -56,6 +58,12 @@ def sketch(table: Table) -> Sketch:
     return Sketch((*lined_up(table.planes_of(JAPANESE.key), 0.06, 90), *escort, *ships))
 
 
+def ladders(table: Table) -> list[Chart]:
+    """A target's damage rating may have been changed at set-up, so it is read from the sheet."""
+    rungs = ((plane.type.title, Figure(plane.tracks[DAMAGE].capacity, Source.STAND_IN)) for plane in table.planes)
+    return [ladder(dict.fromkeys(rungs), "Tick a box for each of the enemy's that is destroyed or crashes.")]
+
+
 _OUTLINES = {SHIP: drawing.SHIP, GROUND: drawing.BUILDING}
 PAPER = Paper(
     outline=lambda kind: _OUTLINES.get(kind.text("kind"), drawing.PROPELLER_PLANE),
@@ -71,4 +79,5 @@ PAPER = Paper(
         Token("Cloud"),
     ),
     rulers=rulers,
+    ladders=ladders,
 )

@@ -10,7 +10,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
-from companion.ledger import reports
+from companion.ledger import reports, standings
 from companion.ledger.book import Book, Played, read_book
 from companion.ledger.careers import Doubt
 from companion.ledger.names import LONGEST_NAME, LONGEST_REASON, tidy
@@ -43,6 +43,13 @@ def played_or_404(book: Book, result_id: int) -> Played:
     if played := book.find(result_id):
         return played
     raise Http404("This campaign has no such result.")
+
+
+def league_or_404(request: HttpRequest, book: Book) -> standings.League:
+    rules = request.GET.get("rules", "")
+    if rules and rules not in book.rules:
+        raise Http404("No game of those rules counts in this campaign.")
+    return standings.league(book, rules)
 
 
 def page(request: HttpRequest, template: str, campaign: Campaign | None, **context: Any) -> HttpResponse:

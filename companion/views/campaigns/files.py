@@ -17,9 +17,8 @@ from companion.ledger.files.dates import ORDERS, AmbiguousDate
 from companion.ledger.files.importing import import_results, plan_import
 from companion.ledger.files.reading import Contents, read_results
 from companion.ledger.files.sheets import MOST_BYTES
-from companion.ledger.standings import league
 from companion.rules.refusals import Refusal
-from companion.views.campaigns.common import book_or_404, organisers_form
+from companion.views.campaigns.common import book_or_404, league_or_404, organisers_form
 
 PREVIEWED = 30
 CSV, XLSX = "text/csv; charset=utf-8", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -50,7 +49,7 @@ def results_xlsx(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @require_safe
 def standings_csv(request: HttpRequest, campaign_id: int) -> HttpResponse:
     book = book_or_404(campaign_id)
-    return _csv(book, "standings.csv", writing.standing_rows(league(book)))
+    return _csv(book, "standings.csv", writing.standing_rows(league_or_404(request, book)))
 
 
 def _contents(request: HttpRequest, order: str) -> Contents:

@@ -18,7 +18,7 @@ from companion.models import Campaign, Result
 from companion.printing.document import Document
 from companion.rules.topgun.campaign import Skill
 from companion.views.access import is_organiser, whole_number
-from companion.views.campaigns.common import book_or_404, page, worded
+from companion.views.campaigns.common import book_or_404, league_or_404, page, worded
 from companion.views.campaigns.graph import draw
 from companion.views.printing.respond import printed
 
@@ -46,13 +46,6 @@ def _roll(book: Book) -> list[Career]:
     return [*careers.ace_board(pilots), *waiting[::-1]]
 
 
-def _league(request: HttpRequest, book: Book) -> standings.League:
-    rules = request.GET.get("rules", "")
-    if rules and rules not in book.rules:
-        raise Http404("No game of those rules counts in this campaign.")
-    return standings.league(book, rules)
-
-
 def _text(book: Book, tables: Iterable[standings.League]) -> str:
     teams = [cowboys.progress(book).headline] if book.campaign.cowboys else []
     return "\n\n".join([book.campaign.name, *teams, *map(standings.as_text, tables)]) + "\n"
@@ -70,7 +63,7 @@ def index(request: HttpRequest) -> HttpResponse:
 @require_safe
 def campaign(request: HttpRequest, campaign_id: int) -> HttpResponse:
     book = book_or_404(campaign_id)
-    table = _league(request, book)
+    table = league_or_404(request, book)
     context: dict[str, Any] = {"table": table, "text": _text(book, [table]), "latest": table.played[::-1][:LATEST]}
     if book.campaign.cowboys:
         progress = cowboys.progress(book)
@@ -135,7 +128,9 @@ def pilot(request: HttpRequest, campaign_id: int, pilot_id: int) -> HttpResponse
 def _print(request: HttpRequest, format: str, title: str, template: str, rows: int, **context: Any) -> HttpResponse:
     if rows > MOST_PRINTED_ROWS:
         raise BadRequest(f"That is over {MOST_PRINTED_ROWS:,} lines. Print one logbook, or export the results instead.")
-    document = Document(title, f"campaigns/print/{template}.html", context, ("ledger",), pages=1 + rows // ROWS_TO_A_PAGE)
+    document = Document(
+        title, f"campaigns/print/{template}.html", context, ("ledger",), pages=1 + rows // ROWS_TO_A_PAGE
+    )
     return printed(request, document, format)
 
 

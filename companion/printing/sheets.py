@@ -17,7 +17,7 @@ from companion.rulesets.base import RuleSet
 
 MOST_SHEETS = 200
 # By sheets to a page: how far one sheet can be enlarged, and whether its page then lies sideways.
-_LARGE = {2: (1.37, True), 4: (1.85, False), 6: (2.0, False)}
+_LARGE = {2: (1.37, True), 4: (1.85, False)}
 
 
 def mission_table(ruleset: RuleSet, mission: Mission, charts: Charts, forces: Sequence[Entry] | None = None) -> Table:

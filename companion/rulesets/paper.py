@@ -91,8 +91,8 @@ class Paper:
 
     # The template's `body`, from a seat's view. The plane is None on a blank sheet, whose table has charts only.
     sheet: Callable[[Table, Plane | None], Mapping[str, Any]]
-    # Room for the body: 2 gives 180 × 95 mm, 4 gives 87 × 95 mm, 6 gives 87 × 53 mm. A sheet grows if it needs more.
-    per_page: Literal[2, 4, 6]
+    # Room for the body: 2 gives 180 × 95 mm, 4 gives 87 × 95 mm. A sheet grows if it needs more.
+    per_page: Literal[2, 4]
     # The sequence of play and whatever else the charts do not say. The charts follow by themselves.
     reference: Callable[[Charts], Iterable[Section]]
     # For a mission pack, from one side's view of the mission's start.

@@ -162,6 +162,7 @@ def test_the_paper_chosen_on_the_print_page_serves_addresses_that_name_none():
 @pytest.mark.parametrize(
     ("rules", "rungs"),
     [
+        ("gnatz", [("1†", "An enemy jet shot down")]),
         ("squadron", [("1†", "Zero"), ("1†", "Kate"), ("1†", "F4F Wildcat"), ("2†", "Destroyer")]),
         ("jetcopter", [("1†", "Small jetcopter"), ("2†", "Standard jetcopter"), ("1†", "A car or bike")]),
     ],

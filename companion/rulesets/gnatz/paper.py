@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from companion.rules.charts import Charts
+from companion.rules.charts import Chart, Charts, Figure
 from companion.rules.gnatz.charts import ANY_SHOTS
 from companion.rules.sources import Source
 from companion.rules.table import Table
 from companion.rulesets.gnatz.control_sheet import control_sheet
-from companion.rulesets.paper import Paper, Section, Sketch, Token, opposite_edges
+from companion.rulesets.paper import Paper, Section, Sketch, Token, ladder, opposite_edges
 
 RULING, STAND_IN = Source.RULING.mark, Source.STAND_IN.mark
 
@@ -50,11 +50,16 @@ def sketch(table: Table) -> Sketch:
     return opposite_edges(table, "Each jet points at a corner of its hex.")
 
 
+def ladders(table: Table) -> list[Chart]:
+    return [ladder([("An enemy jet shot down", Figure(1, Source.STAND_IN))], "Tick a box for each.")]
+
+
 PAPER = Paper(
     sheet=control_sheet,
     per_page=2,
     reference=reference,
     sketch=sketch,
+    ladders=ladders,
     sheet_title="Control sheet",
     # Every control sheet shows the manoeuvres, and without them the quick reference is one page.
     off_reference=frozenset({"manoeuvres"}),

@@ -151,3 +151,10 @@ def test_a_printout_holds_the_longest_names_and_largest_figures(season, name):
     text = RESULTS.replace("Night raid", "M" * 120).replace("A-6,win,0,4", "A-6,win,999,900000")
     load(season, text.replace("Bea", "W" * 60).replace("Duchess,F-14", f"{'Щ' * 60},{'W' * 60}"))
     assert "W" * 60 in Printout(f"{season.get_absolute_url()}{name}.pdf").check().text.replace(" ", "")
+
+
+def test_the_printed_chart_is_set_in_the_same_face_as_its_page(season):
+    load(season)
+    page = Printout(f"{season.get_absolute_url()}standings.pdf").pages[0]
+    texts = page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_TEXT])
+    assert len({text.get_font().get_family_name() for text in texts}) == 1

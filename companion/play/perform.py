@@ -91,7 +91,7 @@ def perform(game_id: str, seat: int | None, command: Command) -> LogEntry:
     with writing():
         game = store.find_game(game_id, lock=True)
         # Before validating: the retry of a last missile would otherwise be refused for having none left.
-        if earlier := already_done(game, seat, command.key):
+        if earlier := already_done(game, seat, command.key, command.action):
             return earlier
         before = store.load(game)
         view = view_for(before, seat_numbered(before, seat))
@@ -120,9 +120,9 @@ def perform(game_id: str, seat: int | None, command: Command) -> LogEntry:
         )
 
 
-def already_done(game: Game, seat: int | None, key: str) -> LogEntry | None:
+def already_done(game: Game, seat: int | None, key: str, action: str = "") -> LogEntry | None:
     for earlier in game.log.filter(key=key):
-        if earlier.seat != seat:
-            raise NotAllowed("That request was made from another seat. Open the form again.")
+        if (earlier.seat, earlier.action) != (seat, action):
+            raise NotAllowed("That request's key has been used for something else. Open the form again.")
         return earlier
     return None

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponseBase, HttpResponseRedirect
+from django.views.decorators.http import require_http_methods
 
 from companion.machine import own_addresses
 from companion.models import Game
@@ -23,6 +24,8 @@ from companion.rulesets.base import RuleSet
 COOKIE = "kneeboard-phone"
 COOKIE_AGE = 400 * 24 * 3600
 NO_GAME = "There is no game at this address. Check the link, or join by code from the home page."
+# For a view that shows a form and takes it back.
+form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
 class Sitting(NamedTuple):

@@ -10,7 +10,7 @@ from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import path
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from companion.models import LogEntry
 from companion.models.game import new_token
@@ -28,7 +28,7 @@ from companion.play.perform import (
 from companion.rules.dice import Dice, RollNeeded
 from companion.rules.refusals import Forbidden, Refusal
 from companion.rulesets.forms import as_query
-from companion.views.access import Sitting, check_may_start, game_or_404, phone, sitting, whole_number
+from companion.views.access import Sitting, check_may_start, form_page, game_or_404, phone, sitting, whole_number
 from companion.views.board import page_context, table_context
 from companion.views.errors import explain, from_htmx
 
@@ -60,7 +60,7 @@ def _seat(request: HttpRequest, game_id: str) -> int | None:
     return seat.number if seat else None
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def act(request: HttpRequest, game_id: str, action: str) -> HttpResponse:
     posted = request.method == "POST"
     command = _command(action, request.POST if posted else request.GET)
@@ -129,7 +129,9 @@ def _done(request: HttpRequest, game_id: str, command: Command | None = None) ->
     sat = sitting(request, game_id)
     context = table_context(sat)
     action = actions_for(sat.game.rules).get(command.action) if command else None
-    if command and action and action.then and not sat.view.over:
+    # A repeated request may arrive after its action was undone or built upon, and then has no sequel.
+    latest = context["undo"] and command and context["undo"].key == command.key
+    if command and latest and action and action.then and not sat.view.over:
         plane = next((plane for plane in sat.view.planes if plane.number == command.plane), None)
         if following := action.then(sat.view, plane):
             # The action is saved, whether or not its sequel can be taken yet.

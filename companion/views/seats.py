@@ -5,13 +5,22 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
-from django.views.decorators.http import require_GET, require_http_methods, require_POST
+from django.views.decorators.http import require_GET, require_POST
 
 from companion.play import seats
 from companion.rules.refusals import Refusal
 from companion.rulesets.fields import Text
 from companion.rulesets.forms import ChipForm
-from companion.views.access import Sitting, game_or_404, is_organiser, phones_url, sit_down, sitting, whole_number
+from companion.views.access import (
+    Sitting,
+    form_page,
+    game_or_404,
+    is_organiser,
+    phones_url,
+    sit_down,
+    sitting,
+    whole_number,
+)
 from companion.views.board import page_context, seating
 
 
@@ -38,7 +47,7 @@ def sit(request: HttpRequest, game_id: str) -> HttpResponse:
         return redirect(game)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def players(request: HttpRequest, game_id: str) -> HttpResponse:
     sat, refusal = sitting(request, game_id), None
     me = sat.view.me

@@ -7,7 +7,7 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from companion.play.club_charts import club_charts
 from companion.play.setup import MOST_PLANES, named, sides_in_play, start_game
@@ -15,7 +15,7 @@ from companion.rules.charts import AIRCRAFT, Charts
 from companion.rules.missions import Entry, Mission
 from companion.rules.refusals import Refusal
 from companion.rulesets.base import RuleSet
-from companion.views.access import check_may_start, ruleset_or_404, sit_down, whole_number
+from companion.views.access import check_may_start, form_page, ruleset_or_404, sit_down, whole_number
 from companion.views.lineup import NamingForm, StartForm, pack, unpack
 
 OWN = "plane-"
@@ -28,7 +28,7 @@ def missions(request: HttpRequest, rules: str) -> HttpResponse:
     return render(request, "setup/missions.html", {"ruleset": ruleset, "groups": groups})
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def set_up(request: HttpRequest, rules: str, key: str) -> HttpResponse:
     """One form with several buttons: `do` says which was tapped."""
     ruleset = ruleset_or_404(rules)

@@ -125,3 +125,10 @@ def test_only_a_sheet_loads_the_whole_turn_record():
         play.next()
     assert [len(store.load(play.game, history).plane(1).records) for history in (False, True)] == [1, 4]
     assert replace(play.table, planes=()) == replace(store.load(play.game, True), planes=())
+
+
+def test_a_key_used_for_one_action_does_not_pass_another_off_as_done():
+    play = duel()
+    perform(play.id, 1, Command("next", key="once"))
+    with pytest.raises(NotAllowed, match="used for something else"):
+        perform(play.id, 1, Command("plot", 1, {"code": "5-3"}, key="once"))

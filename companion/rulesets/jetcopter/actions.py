@@ -24,7 +24,9 @@ def _follow_up(table: Table, acted: Plane | None) -> Button | None:
 
 def _bomb_at_once(table: Table, plane: Plane | None) -> Button | None:
     assert plane is not None
-    bomb = max(ordnance.bombs_falling(table, plane), key=lambda bomb: bomb.number)
+    bomb = max(ordnance.bombs_falling(table, plane), key=lambda bomb: bomb.number, default=None)
+    if bomb is None:
+        return None
     return None if bomb.delay else Button("It lands", "bomb-lands", plane.number, {"bomb": bomb.number})
 
 

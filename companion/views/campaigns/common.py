@@ -8,7 +8,6 @@ from typing import Any
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_http_methods
 
 from companion.ledger import reports, standings
 from companion.ledger.book import Book, Played, read_book
@@ -19,14 +18,13 @@ from companion.models import Campaign
 from companion.rules.refusals import Refusal
 from companion.rulesets.fields import Text
 from companion.rulesets.forms import ChipForm
-from companion.views.access import organisers_only
+from companion.views.access import form_page, organisers_only
 
 DOUBTS_SHOWN, MOST_SUGGESTIONS = 10, 300
-shows_or_saves = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def organisers_form(view: Callable[..., HttpResponse]) -> Any:
-    return shows_or_saves(organisers_only(view))
+    return form_page(organisers_only(view))
 
 
 def campaign_or_404(campaign_id: int) -> Campaign:

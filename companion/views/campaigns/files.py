@@ -19,6 +19,7 @@ from companion.ledger.files.reading import Contents, read_results
 from companion.ledger.files.sheets import MOST_BYTES
 from companion.rules.refusals import Refusal
 from companion.views.campaigns.common import book_or_404, league_or_404, organisers_form
+from companion.views.errors import from_htmx
 
 PREVIEWED = 30
 CSV, XLSX = "text/csv; charset=utf-8", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -66,7 +67,7 @@ def _preview(book: Book, contents: Contents) -> dict[str, Any]:
 
 @organisers_form
 def upload(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    book, htmx = book_or_404(campaign_id), "HX-Request" in request.headers
+    book, htmx = book_or_404(campaign_id), from_htmx(request)
     order = next((order for order in ORDERS if order == request.POST.get("order")), "")
     context: dict[str, Any] = {"campaign": book.campaign, "home": book.campaign.get_absolute_url(), "order": order}
     try:

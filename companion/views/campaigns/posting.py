@@ -18,7 +18,7 @@ from companion.play import store
 from companion.play.writing import writing
 from companion.rulesets.fields import Chips
 from companion.rulesets.forms import ChipForm, as_query
-from companion.views.access import game_or_404, is_organiser, organisers_only
+from companion.views.access import form_page, game_or_404, is_organiser, organisers_only
 from companion.views.campaigns import common
 from companion.views.campaigns.common import Day, Name, organisers_form, page, refusals_on, sent, signature
 
@@ -83,7 +83,7 @@ class PostForm(ChipForm):
         return chosen or campaign_called(self.cleaned_data["season"]) or create_campaign(self.cleaned_data["season"])
 
 
-@common.shows_or_saves
+@form_page
 def post(request: HttpRequest, game_id: str) -> Any:
     """Anyone may see where a game stands with the ledger."""
     game = game_or_404(game_id)

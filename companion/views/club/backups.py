@@ -12,13 +12,13 @@ from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
 from django.utils import timezone
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from companion.ledger import backup, organisers
 from companion.ledger.restore import restore
 from companion.play.writing import writing
 from companion.rules.refusals import Refusal
-from companion.views.access import organisers_only
+from companion.views.access import form_page, organisers_only
 from companion.views.errors import explain
 
 LARGEST_UPLOAD, MOST_UNPACKED = 100 * 1024**2, 2 * 1024**3
@@ -26,7 +26,7 @@ OCCASIONS = {"daily": "Daily", "before-upgrade": "Before an upgrade", "before-re
 
 
 @organisers_only
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def backups(request: HttpRequest) -> HttpResponse:
     refusal = ""
     if request.method == "POST":

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
 from django.urls import path
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from companion.play import chart_edits, chart_files
 from companion.play.club_charts import club_charts
@@ -19,7 +19,7 @@ from companion.rulesets import RULESETS
 from companion.rulesets.base import RuleSet
 from companion.rulesets.fields import Toggle
 from companion.rulesets.forms import ChipForm
-from companion.views.access import organisers_only, ruleset_or_404
+from companion.views.access import form_page, organisers_only, ruleset_or_404
 
 
 class Tally(NamedTuple):
@@ -73,7 +73,7 @@ def _stand_in_rows(chart: Chart) -> list[tuple[str, str, str]]:
 
 
 @organisers_only
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def game_charts(request: HttpRequest, rules: str) -> HttpResponse:
     ruleset = ruleset_or_404(rules)
     charts = club_charts(ruleset)
@@ -94,7 +94,7 @@ def export(request: HttpRequest) -> HttpResponse:
 
 
 @organisers_only
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def import_file(request: HttpRequest) -> HttpResponse:
     """An upload is only previewed. The preview's form sends it again as `content`, which imports it."""
     context: dict[str, Any] = {}

@@ -7,14 +7,13 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
-from django.views.decorators.http import require_http_methods
 
 from companion.play import chart_edits as edits
 from companion.play.club_charts import club_charts
 from companion.rules.charts import AIRCRAFT, Chart, ChartError, Row
 from companion.rules.sources import Source
 from companion.rulesets.base import RuleSet
-from companion.views.access import organisers_only, ruleset_or_404
+from companion.views.access import form_page, organisers_only, ruleset_or_404
 from companion.views.club.cells import CellsForm
 from companion.views.club.charts import tally
 
@@ -23,7 +22,7 @@ SHORT_CHART, MOST_CELLS = 48, 300
 
 
 @organisers_only
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def edit(request: HttpRequest, rules: str, key: str) -> HttpResponse:
     """`?row=` opens one row, `?all=1` every row, and `?copy=` a new aircraft type that starts as that one."""
     ruleset, refusal = ruleset_or_404(rules), ""

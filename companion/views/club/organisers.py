@@ -12,15 +12,14 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from companion.ledger import organisers
 from companion.rules.refusals import Refusal
 from companion.rulesets.fields import Text
-from companion.views.access import organisers_only, phones_url
+from companion.views.access import form_page, organisers_only, phones_url
 
 LONGEST_PASSWORD = 200
-form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
 class Password(forms.CharField):

@@ -80,7 +80,7 @@ def test_the_starter_game_from_the_home_page_to_its_debrief(phone):
     phone.roll(1)
     phone.tap("End the fight", ".dock")
     phone.sees("Victory: Japanese", "#result")
-    phone.sees("4 VP to 1")
+    phone.sees("4 VP† to 1")
     phone.check("debrief")
     phone.tap("Rematch")
     phone.sees("Turn 1", ".status")
@@ -146,7 +146,7 @@ def test_two_phones_write_secret_orders_and_fire_at_once(phone, new_phone):
     allied.tap("End the fight", ".dock")
     for each in (japanese, allied):
         each.sees("Victory: Japanese", "#result")
-        each.sees("4 VP to 1")
+        each.sees("4 VP† to 1")
 
 
 def test_a_bomber_in_a_free_game_fires_several_mounts_together(phone):

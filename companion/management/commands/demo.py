@@ -26,7 +26,7 @@ PLAYERS = (
     ("Player C", USSR, "Anvil"),
     ("Player D", USSR, "Sable"),
 )
-SHOWN_IN_TURN, FOUGHT_TO_TURN, MISSIONS_PLAYED = 3, 7, 3
+SHOWN_IN_TURN, FOUGHT_TO_TURN, MISSIONS_PLAYED = 3, 12, 3
 # Left to itself the autopilot would wander off the map, or give the hidden MiG away.
 STAY = {"leave", "appear"}
 
@@ -81,7 +81,12 @@ def sample_campaign() -> Campaign:
     for player in PLAYERS:
         campaigns.enlist(campaign, *player)
     for seed in range(MISSIONS_PLAYED):
-        game = play_to(fixtures.open_next_mission(campaign), FOUGHT_TO_TURN, {"leave", "plot", "control"}, seed)
+        game = play_to(
+            fixtures.open_next_mission(campaign),
+            FOUGHT_TO_TURN,
+            {"leave", "plot", "control", "lock", "track", "tail", "drop-decoys"},
+            seed,
+        )
         finish(game)
         posting.post_game(game.pk, by="The demo")
     return campaign

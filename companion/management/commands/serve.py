@@ -62,7 +62,9 @@ class Command(ClubCommand):
         settings.KNEEBOARD_URL = settings.KNEEBOARD_URL or f"http://{name}:{listener.getsockname()[1]}"
         share_secret_key()
         server = create_server(get_wsgi_application(), sockets=[listener], **self.server_options())
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        # SIGINT too, since a process started in the background inherits it as ignored.
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
             self.welcome(settings.KNEEBOARD_URL)
             connection.close()  # each thread has its own, and this one needs no more

@@ -24,12 +24,12 @@ STARTER = Mission(
     ),
     (
         ("The job", "The Outlaws have lifted a car off the highway. The Ops are paid whether or not it survives."),
-        ("Set-up", "Lay six straights. The sides start at opposite ends, at the speeds and altitudes on their cards."),
+        ("Set-up", "Lay six straights. The sides start at opposite ends, at the speeds and altitudes on their sheets."),
         (
             "Play",
-            "Move by your own rules for jetcopters. Enter each shot, and any new speed or altitude, as it happens.",
+            "Move by your own rules for jetcopters. Record each shot, and any new speed or altitude, as it happens.",
         ),
-        ("Cars", "Either side may bring cars, which keep their paper sheets. Use Car fires and Car wrecked for them."),
+        ("Cars", "Either side may bring cars, which keep their paper sheets. In the app, use Car fires for them."),
         (
             "Victory",
             "Play until one side has no jetcopter left to fly. Each one destroyed scores by its size, "

@@ -80,7 +80,8 @@ def test_a_players_name_stays_text(play):
     assert "<i>Zoë" not in page
 
 
-def test_a_poll_is_one_query_and_its_version_follows_the_view(play, django_assert_num_queries):
+def test_a_poll_is_one_query_and_its_version_follows_the_view(play, django_assert_num_queries, monkeypatch):
+    monkeypatch.setattr(seats, "SEEN_EVERY", 10**6)
     before = pulse(play.browser(1), play)
     with django_assert_num_queries(1):
         assert pulse(play.browser(1), play) == before

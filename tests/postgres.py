@@ -1,6 +1,6 @@
 """A throwaway PostgreSQL on loopback.
 
-`python -m tests.postgres [pytest's arguments]` runs on it every test that uses the database.
+`python -m tests.postgres [pytest's arguments]` runs on it the tests marked `postgres`.
 """
 
 import os
@@ -50,9 +50,8 @@ def cluster():
 
 
 def pytest_collection_modifyitems(items):
-    """Run only where this module is loaded as a plugin."""
-    fixtures = {"db", "transactional_db"}
-    items[:] = [item for item in items if item.get_closest_marker("django_db") or fixtures & set(item.fixturenames)]
+    """Runs only where this module is loaded as a plugin. `-m postgres` would be lost under the caller's own `-m`."""
+    items[:] = [item for item in items if item.get_closest_marker("postgres")]
 
 
 if __name__ == "__main__":

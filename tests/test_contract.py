@@ -25,7 +25,7 @@ def as_posted(command, table):
     return {**command.choices, "plane": command.plane, "auto": 1, "key": command.key, "moment": moment_of(table)}
 
 
-@pytest.mark.parametrize("phones", [0, 1])
+@pytest.mark.parametrize("phones", [0, pytest.param(1, marks=pytest.mark.postgres)])
 @pytest.mark.parametrize("rules", RULESETS)
 def test_a_random_game_renders_prints_repeats_harmlessly_and_undoes_exactly(rules, phones):
     play, rng, opened = Play(rules, fullest_mission(rules), phones=phones), random.Random(1), set()

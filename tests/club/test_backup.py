@@ -16,7 +16,7 @@ from companion.rules.refusals import Refusal
 from companion.views.club import backups as web
 from tests.cast import Play, look_up
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.postgres]
 LANDING = "/club/charts/topgun/landing/"
 
 

@@ -27,6 +27,7 @@ def upload(browser, text):
     return browser.post("/club/import-charts/", {"file": SimpleUploadedFile("charts.json", text.encode())})
 
 
+@pytest.mark.postgres
 def test_a_file_is_previewed_then_imported_and_exports_as_it_came(organiser):
     preview = upload(organiser, file()).text
     assert "makes 4 changes" in preview
@@ -73,6 +74,7 @@ def test_a_file_saved_again_in_an_editor_reads_the_same(encoding):
     ],
     ids=lambda value: value[:25],
 )
+@pytest.mark.postgres
 def test_a_bad_file_is_refused_with_its_cause_and_nothing_is_imported(text, told):
     with pytest.raises(Refusal, match=told):
         import_charts(read_charts(text.encode()))

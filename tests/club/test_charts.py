@@ -30,6 +30,7 @@ def as_drawn(page):
     return shown | {f"was.{name}": value for name, value in shown.items()}
 
 
+@pytest.mark.postgres
 def test_an_edit_reaches_lookups_paper_and_new_games_but_no_game_already_begun(organiser):
     begun = Play("topgun", "mission-5")
     organiser.post(f"{EDITOR}landing/", {"night.value": "−3"})
@@ -54,6 +55,7 @@ def test_the_stand_in_count_falls_only_for_figures_changed_or_confirmed(organise
     assert stand_ins(organiser) == before - 1
 
 
+@pytest.mark.postgres
 def test_two_organisers_on_one_chart_keep_each_others_changes(organiser):
     page = as_drawn(organiser.get(f"{EDITOR}landing/").text)
     organiser.post(f"{EDITOR}landing/", page | {"night.value": "-4"})
@@ -106,6 +108,7 @@ def test_every_chart_opens_has_its_stand_ins_confirmed_and_resets(organiser, rul
     assert club_charts(ruleset)[key] == first
 
 
+@pytest.mark.postgres
 def test_a_type_of_the_clubs_own_is_added_flown_renamed_and_removed(organiser):
     organiser.post(f"{EDITOR}aircraft/?copy=f-18", {"name": " Sea  Harrier ", "f-18.top_end": "5"})
     sync_aircraft_types()
@@ -135,6 +138,7 @@ def test_names_with_no_latin_letters_get_keys_of_their_own(organiser):
     assert AircraftType.objects.filter(own=True).count() == 2
 
 
+@pytest.mark.postgres
 def test_default_switches_start_new_games_and_are_stored_only_where_they_differ(organiser):
     organiser.post(EDITOR, {"elevation": "1", "skill": "0"})
     assert dict(SwitchDefault.objects.values_list("switch", "on")) == {"elevation": True, "skill": False}

@@ -12,7 +12,7 @@ from companion.ledger import organisers
 from companion.models import Invitation
 from tests.cast import Play
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.postgres]
 BEN = {"username": "Ben", "password": "wingman 77"}
 
 

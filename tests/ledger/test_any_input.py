@@ -58,6 +58,7 @@ shared = settings(max_examples=25, suppress_health_check=[HealthCheck.function_s
 
 
 @pytest.mark.parametrize("kind", ["season", "cowboys"])
+@pytest.mark.postgres
 def test_no_form_fails_or_leaves_a_ledger_that_cannot_be_read(organiser, cowboys, season, kind):
     load(season)
     (game := Mission(cowboys)).down("Duchess", "Bear")
@@ -85,6 +86,7 @@ def test_no_form_fails_or_leaves_a_ledger_that_cannot_be_read(organiser, cowboys
 
 @shared
 @given(st.lists(st.tuples(st.integers(1, 6), st.integers(0, 10), st.sampled_from(AWKWARD) | st.text()), max_size=3))
+@pytest.mark.postgres
 def test_any_cells_are_refused_or_else_survive_export_and_import(changes):
     rows = [line.split(",") for line in RESULTS.splitlines()]
     for row, column, text in changes:

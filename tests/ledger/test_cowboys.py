@@ -33,6 +33,7 @@ def player(campaign, name):
     return campaign.players.get(name=name).pk
 
 
+@pytest.mark.postgres
 def test_four_missions_to_a_winner_and_then_a_correction_of_the_first(cowboys, organiser):
     first = fly(cowboys, ("Bear", "A-6 A"), ("Duchess", "Bear", 7), ("Duchess", "Frost", 8), ("Duchess", "MiG-28 C"))
     assert levels(first, "Duchess", "Sparks", "Bear", "Frost", "MiG-28 C") == [1, 1, 1, 1, 0]
@@ -144,6 +145,7 @@ def test_a_third_american_in_the_first_mission_flies_an_intruder(cowboys):
     assert Mission(cowboys)["Rook"].type.key == "a-6"
 
 
+@pytest.mark.postgres
 def test_a_call_sign_is_taken_once(cowboys):
     with pytest.raises(Refusal, match="is taken"):
         enlist(cowboys, "Gus", "soviet", "DUCHESS")
@@ -161,6 +163,7 @@ def test_the_form_names_a_dead_pilots_replacement_and_starts_one_game(cowboys, o
     assert Mission(cowboys)["Cub"].count("skill") == 1
 
 
+@pytest.mark.postgres
 def test_a_void_mission_is_flown_again_by_the_pilots_of_the_time(cowboys):
     fly(cowboys, ("Duchess", "Bear"))
     fly(cowboys)
@@ -202,6 +205,7 @@ def test_a_file_must_fit_the_campaign(cowboys, row, cause):
         load(cowboys, f"{HEADINGS}2025-11-18,{row},,,win,,,")
 
 
+@pytest.mark.postgres
 def test_an_export_makes_the_same_campaign_again(cowboys):
     fly(cowboys, ("Duchess", "Bear"))
     fly(cowboys, ("Bear II", "Sparks"), attendance={player(cowboys, "Bea"): Attendance(stand_in="Gus")})

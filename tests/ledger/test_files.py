@@ -196,6 +196,7 @@ def test_a_formula_with_no_value_is_not_taken_for_nought(season):
         load(season, workbook([ROWS[0], [*ROWS[1][:8], "=1+1"]]))
 
 
+@pytest.mark.postgres
 def test_importing_twice_counts_once_and_a_changed_game_is_replaced_only_on_request(season):
     load(season)
     assert load(season, FORMS["other spellings"]).known == 2
@@ -244,6 +245,7 @@ def test_a_file_too_big_or_broken_is_refused(make, cause):
         read_results(make())
 
 
+@pytest.mark.postgres
 def test_the_web_asks_about_dates_then_previews_and_then_imports(organiser, season):
     def send(**data):
         file = SimpleUploadedFile("winter.csv", dated("03/11/2025", "02/12/2025").encode())

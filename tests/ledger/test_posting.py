@@ -28,6 +28,7 @@ def game():
     return finish(game)
 
 
+@pytest.mark.postgres
 def test_a_game_posted_twice_reopened_and_corrected_counts_each_kill_once(game, organiser, season):
     form = form_at(organiser, f"{game.url}post/") | SIDES
     organiser.post(f"{game.url}post/", form)
@@ -43,6 +44,7 @@ def test_a_game_posted_twice_reopened_and_corrected_counts_each_kill_once(game, 
     assert list(kinds) == ["posted", "reopened", "posted", "corrected"]
 
 
+@pytest.mark.postgres
 def test_a_posted_game_is_closed_until_it_is_reopened_and_phones_are_told(game, organiser):
     version = game.game.version
     submit(organiser, f"{game.url}post/", season="Spring", **SIDES)
@@ -88,6 +90,7 @@ def test_an_unfinished_game_cannot_be_posted_and_shows_no_planes(organiser, seas
     assert "MiG" not in page
 
 
+@pytest.mark.postgres
 def test_a_reopened_game_can_move_to_another_season(game, organiser, season):
     submit(organiser, f"{game.url}post/", **SIDES)
     submit(organiser, f"{game.url}reopen/")
@@ -95,6 +98,7 @@ def test_a_reopened_game_can_move_to_another_season(game, organiser, season):
     assert (table(season), table(Campaign.objects.get(name="Spring"))) == ([], WON)
 
 
+@pytest.mark.postgres
 def test_deleting_a_campaign_takes_its_name_and_frees_its_games(game, organiser, season):
     submit(organiser, f"{game.url}post/", **SIDES)
     assert submit(organiser, f"{season.get_absolute_url()}delete/", name="Spring").status_code == 400
@@ -121,6 +125,7 @@ def paper(season):
 PAPER = {"title": "Duel", "player_0_0": "Bea", "kills_0_0": 1, "player_1_0": "Ivo", "winner": 0}
 
 
+@pytest.mark.postgres
 def test_a_paper_game_goes_in_once_and_its_rematch_gets_a_number(organiser, season):
     form = form_at(organiser, paper(season)) | PAPER
     for _ in range(2):
@@ -135,6 +140,7 @@ def test_adding_a_row_keeps_the_form_and_saves_nothing(organiser, season):
     assert not season.results.exists()
 
 
+@pytest.mark.postgres
 def test_a_result_is_voided_and_restored_only_with_a_reason(organiser, season):
     load(season)
     address = season.results.get(title="Night raid").get_absolute_url()

@@ -24,6 +24,7 @@ def places(campaign, rules=""):
     return [(row.place, row.player) for row in league(read_book(campaign), rules).rows]
 
 
+@pytest.mark.postgres
 def test_each_game_has_a_table_beside_the_overall_one(season):
     load(season)
     assert table(season) == STANDINGS
@@ -36,6 +37,7 @@ def test_vp_break_ties_within_a_game_but_never_between_games(season):
     assert places(season)[:3] == [(1, "Bo"), (2, "Al"), (2, "Cy")]
 
 
+@pytest.mark.postgres
 def test_ratings_are_openskills_and_weigh_who_was_beaten(season):
     load(season, HEADINGS + duel(1, "Al", "Bo") + duel(2, "Cy", "Al") + duel(3, "Di", "Bo"))
     ratings, model = {row.player: row.rating for row in league(read_book(season)).rows}, PlackettLuce()
@@ -91,6 +93,7 @@ def test_so_do_those_of_cowboys(client, cowboys):
     assert counts[0] == counts[1]
 
 
+@pytest.mark.postgres
 def test_anyone_reads_the_pages(client, season):
     load(season)
     load(season, HEADINGS + duel(1, "Al", "Bo", kills=5))
@@ -122,6 +125,7 @@ def test_names_stay_text_on_every_page(client, season):
     assert not [page.request for page in pages if "html" in page["Content-Type"] and "<i>" in page.text]
 
 
+@pytest.mark.postgres
 def test_a_player_is_renamed_in_every_game_but_not_to_anothers_name(organiser, season):
     load(season)
     address = f"{season.get_absolute_url()}players/{season.players.get(name='Bea').pk}/"

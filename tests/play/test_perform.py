@@ -10,7 +10,7 @@ from companion.rules.dice import RollNeeded
 from companion.rulesets import RULESETS
 from tests.rules.topgun.sorties import Sortie, duel
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.postgres]
 SHOT = {"target": 2, "weapon": "ir", "hex": 7, "angle": 0}
 
 

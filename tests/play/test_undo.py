@@ -6,7 +6,7 @@ from companion.play.perform import NotAllowed
 from companion.rules.refusals import Refusal
 from tests.rules.topgun.sorties import LOSE_2, Sortie, duel
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.postgres]
 
 
 def button(play, seat):

@@ -88,6 +88,7 @@ def test_setting_up(client, rules, mission, data):
 
 
 @pytest.mark.parametrize("value", ODD, ids=range(len(ODD)))
+@pytest.mark.postgres
 def test_the_other_addresses(value):
     play = Play("topgun", "mission-2", phones=1)
     host = play.browser(1)
@@ -101,6 +102,7 @@ def test_the_other_addresses(value):
     assert max(answer.status_code for answer in answers) < 500
 
 
+@pytest.mark.postgres
 def test_a_name_past_the_limit_is_refused_and_kept_in_the_form():
     play = Play("topgun", "mission-1")
     answer = play.post("names", 1, name="x" * 31, marking="red tail")

@@ -6,7 +6,7 @@ from companion.play import seats
 from companion.play.perform import Command, perform
 from tests.rules.topgun.sorties import Sortie
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.postgres]
 
 
 @pytest.fixture

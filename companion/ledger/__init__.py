@@ -1,1 +1,1 @@
-"""The club ledger: posting, standings, ratings, results files and backups."""
+"""The club ledger: campaigns, posting, standings, ratings and results files."""

@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from companion.ledger import organisers
+from companion.club import organisers
 
 
 @pytest.fixture(autouse=True)

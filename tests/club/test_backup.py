@@ -9,8 +9,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
-from companion.ledger import backup, backup_file, backup_tables, organisers
-from companion.ledger.restore import restore
+from companion.club import backup, backup_file, backup_tables, organisers
+from companion.club.restore import restore
 from companion.models import Campaign, Game
 from companion.rules.refusals import Refusal
 from companion.views.club import backups as web

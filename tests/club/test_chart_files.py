@@ -5,7 +5,7 @@ import re
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from companion.play.chart_files import LARGEST, export_charts, has_own_figures, import_charts, read_charts
+from companion.club.chart_files import LARGEST, export_charts, has_own_figures, import_charts, read_charts
 from companion.rules.refusals import Refusal
 from companion.rulesets import RULESETS
 

@@ -8,7 +8,7 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 from django.utils import timezone
 
-from companion.ledger import organisers
+from companion.club import organisers
 from companion.models import Invitation
 from tests.cast import Play
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 from django.test import Client
 
+from companion.club import chart_edits
 from companion.models import ChartEdit
-from companion.play import chart_edits
 from companion.play.club_charts import charts_changed
 from companion.printing.orders import IN_A_GAME, orders_for
 from companion.rules.charts import AIRCRAFT

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 import psycopg
 import pytest
 
-from companion.ledger.backup_file import read_lines
+from companion.club.backup_file import read_lines
 from tests import postgres
 from tests.servers import Server, run
 from tests.visitors import Visitor

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from companion.ledger.backup_file import read_lines
+from companion.club.backup_file import read_lines
 from tests.servers import ROOT, Server, run
 from tests.visitors import Visitor
 

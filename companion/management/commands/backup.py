@@ -4,7 +4,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError, CommandParser
 
-from companion.ledger import backup
+from companion.club import backup
 from companion.management.base import ClubCommand
 
 

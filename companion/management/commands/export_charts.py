@@ -1,7 +1,7 @@
 from typing import Any
 
+from companion.club.chart_files import export_charts
 from companion.management.base import ClubCommand
-from companion.play.chart_files import export_charts
 
 
 class Command(ClubCommand):

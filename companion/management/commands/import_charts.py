@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management import CommandParser
 
+from companion.club import chart_files
 from companion.management.base import ClubCommand
-from companion.play import chart_files
 
 
 class Command(ClubCommand):

@@ -5,7 +5,7 @@ from django.core.management.commands import migrate
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
-from companion.ledger import backup, backup_tables
+from companion.club import backup, backup_tables
 
 
 class Command(migrate.Command):

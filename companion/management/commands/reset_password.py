@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from companion.ledger import organisers
+from companion.club import organisers
 from companion.management.base import ClubCommand
 
 

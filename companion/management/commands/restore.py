@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from companion.ledger.restore import restore
+from companion.club.restore import restore
 from companion.management.base import ClubCommand
 
 

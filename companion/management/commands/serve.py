@@ -17,7 +17,7 @@ from django.core.wsgi import get_wsgi_application
 from django.db import DatabaseError, connection
 from waitress.server import create_server
 
-from companion.ledger import backup, organisers
+from companion.club import backup, organisers
 from companion.machine import own_addresses
 from companion.management.base import ClubCommand
 from companion.management.database import share_secret_key

@@ -14,8 +14,8 @@ from django.urls import path
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from companion.ledger import backup, organisers
-from companion.ledger.restore import restore
+from companion.club import backup, organisers
+from companion.club.restore import restore
 from companion.play.writing import writing
 from companion.rules.refusals import Refusal
 from companion.views.access import form_page, organisers_only

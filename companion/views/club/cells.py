@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from companion.play.chart_edits import Place, original, read_figure
+from companion.club.chart_edits import Place, original, read_figure
 from companion.rules.charts import Chart, ChartError, Column, Figure, Row, Value
 from companion.rules.sources import Source
 from companion.rulesets.base import RuleSet

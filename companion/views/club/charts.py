@@ -10,7 +10,7 @@ from django.template.defaultfilters import pluralize
 from django.urls import path
 from django.views.decorators.http import require_safe
 
-from companion.play import chart_edits, chart_files
+from companion.club import chart_edits, chart_files
 from companion.play.club_charts import club_charts
 from companion.rules.charts import Chart, Charts
 from companion.rules.refusals import Refusal

@@ -8,7 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
 
-from companion.play import chart_edits as edits
+from companion.club import chart_edits as edits
 from companion.play.club_charts import club_charts
 from companion.rules.charts import AIRCRAFT, Chart, ChartError, Row
 from companion.rules.sources import Source

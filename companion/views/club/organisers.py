@@ -14,7 +14,7 @@ from django.urls import path
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
-from companion.ledger import organisers
+from companion.club import organisers
 from companion.rules.refusals import Refusal
 from companion.rulesets.fields import Text
 from companion.views.access import form_page, organisers_only, phones_url

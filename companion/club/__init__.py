@@ -1,0 +1,1 @@
+"""The club itself: its organisers, its backups and its own charts."""

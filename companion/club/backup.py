@@ -1,0 +1,103 @@
+"""The whole club as one file, and the automatic copies in the data folder."""
+
+import filecmp
+import os
+import re
+import tempfile
+from datetime import datetime
+from importlib import metadata
+from pathlib import Path
+from typing import IO, NamedTuple
+
+from django.conf import settings
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
+from django.utils import timezone
+
+from companion.club import backup_file, backup_tables
+from companion.club.chart_files import has_own_figures
+from companion.play.writing import reading
+
+SUFFIX = ".kneeboard"
+KEPT = {"daily": 14, "before-upgrade": 5, "before-restore": 5}
+_AUTOMATIC = re.compile(rf"({'|'.join(KEPT)})-(\d{{4}}-\d\d-\d\d-\d{{6}}){re.escape(SUFFIX)}")
+_STAMP = "%Y-%m-%d-%H%M%S"
+
+
+class Automatic(NamedTuple):
+    made: datetime
+    occasion: str
+    path: Path
+
+
+def version() -> str:
+    try:
+        return metadata.version("kneeboard")
+    except metadata.PackageNotFoundError:
+        return "unknown"
+
+
+def has_data() -> bool:
+    """Whether there is anything here that a fresh installation lacks."""
+    loader = MigrationLoader(connection)
+    tables = backup_tables.tables_at(loader, backup_tables.applied_level(loader))
+    # Every installation has aircraft types.
+    filled = (model._base_manager.exists() for label, model in tables.items() if label != "companion.aircrafttype")
+    return any(filled) or has_own_figures()
+
+
+def write_backup(target: IO[bytes]) -> None:
+    """One consistent moment, taken while play goes on. The database need not be fully migrated."""
+    loader = MigrationLoader(connection)
+    level = backup_tables.applied_level(loader)
+    tables = backup_tables.tables_at(loader, level)
+    with reading():
+        backup_file.write_lines(target, {"version": version(), "migrations": level}, backup_tables.dump(tables))
+
+
+def save_backup(path: Path) -> None:
+    """Written aside and then moved, so that a failure never spoils an earlier backup of that name."""
+    handle, draft = tempfile.mkstemp(".part", ".", path.parent)
+    try:
+        with open(handle, "wb") as target:
+            write_backup(target)
+            target.flush()
+            os.fsync(handle)
+        os.replace(draft, path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+
+
+def folder() -> Path:
+    return Path(settings.KNEEBOARD_DATA) / "backups"
+
+
+def automatic_backups(occasion: str = "") -> list[Automatic]:
+    """Newest first. Any other file in the folder is someone's own, and is left alone."""
+    found = []
+    for path in folder().glob(f"{occasion}*"):
+        if named := _AUTOMATIC.fullmatch(path.name):
+            try:
+                found.append(Automatic(datetime.strptime(named[2], _STAMP), named[1], path))
+            except ValueError:
+                continue
+    return sorted(found, reverse=True)
+
+
+def back_up_automatically(occasion: str) -> Path:
+    """An unchanged club replaces its last copy, so that quiet weeks do not push the older ones out."""
+    folder().mkdir(mode=0o700, exist_ok=True)
+    path = folder() / f"{occasion}-{timezone.localtime():{_STAMP}}{SUFFIX}"
+    save_backup(path)
+    earlier = [backup.path for backup in automatic_backups(occasion) if backup.path != path]
+    if earlier and filecmp.cmp(earlier[0], path, shallow=False):
+        earlier.pop(0).unlink(missing_ok=True)
+    for old in earlier[KEPT[occasion] - 1 :]:
+        old.unlink(missing_ok=True)
+    return path
+
+
+def back_up_daily() -> None:
+    today = timezone.localdate()
+    if all(backup.made.date() != today for backup in automatic_backups("daily")) and has_data():
+        back_up_automatically("daily")

@@ -1,0 +1,181 @@
+"""The club's own figures as a file that another club can import."""
+
+import json
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from companion.club import chart_edits as edits
+from companion.play.club_charts import club_charts
+from companion.play.writing import writing
+from companion.rules.charts import AIRCRAFT, Chart, ChartError, Charts, Value, flag
+from companion.rules.refusals import Refusal
+from companion.rules.sources import Source
+from companion.rulesets import RULESETS
+from companion.rulesets.base import RuleSet
+
+FORMAT = 1
+LARGEST = 1024 * 1024
+_NOT_OURS = "That is not a Kneeboard charts file. Export one under Club, Club charts."
+
+
+class Change(NamedTuple):
+    game: str
+    what: str
+    before: str
+    after: str
+    replaces_ours: bool = False
+
+
+def export_charts() -> str:
+    games = {key: own for key, ruleset in RULESETS.items() if (own := _own_figures(ruleset))}
+    return json.dumps({"kneeboard": "charts", "format": FORMAT, "games": games}, indent=2, ensure_ascii=False) + "\n"
+
+
+def has_own_figures() -> bool:
+    return any(map(_own_figures, RULESETS.values()))
+
+
+def _own_figures(ruleset: RuleSet) -> dict[str, Any]:
+    charts = club_charts(ruleset)
+    figures: dict[str, dict[str, dict[str, Value]]] = {}
+    for chart in charts:
+        for row, column in edits.cells_from(chart, Source.CLUB):
+            if row in ruleset.charts[chart.key]:
+                figures.setdefault(chart.key, {}).setdefault(row, {})[column] = chart[row].figures[column].value
+    types = {
+        row.title: {column: figure.value for column, figure in row.figures.items()}
+        for row in sorted(edits.own_types(ruleset, charts[AIRCRAFT]), key=lambda row: row.title)
+    }
+    parts = {"figures": figures, "types": types, "switches": edits.changed_switches(ruleset, charts)}
+    return {name: part for name, part in parts.items() if part}
+
+
+def read_charts(content: bytes) -> dict[str, Any]:
+    """The file's content, not yet checked against the charts. Raises Refusal."""
+    if len(content) > LARGEST:
+        raise Refusal(f"A charts file is at most {LARGEST // 1024**2} MB, and that one is larger.")
+    try:
+        document = _parse(content)
+    except json.JSONDecodeError as error:
+        if "kneeboard" not in error.doc[:200]:
+            raise Refusal(_NOT_OURS) from None
+        raise Refusal(f"That file is damaged at line {error.lineno}: {error.msg}. Nothing was imported.") from None
+    except (ValueError, RecursionError):
+        raise Refusal(_NOT_OURS) from None
+    if not isinstance(document, dict) or document.get("kneeboard") != "charts" or "games" not in document:
+        raise Refusal(_NOT_OURS)
+    if isinstance(given := document.get("format"), int) and given > FORMAT:
+        raise Refusal("That file is from a newer Kneeboard. Upgrade, then import it.")
+    if given not in (FORMAT, str(FORMAT)):
+        raise Refusal(f'That file is damaged: it must say "format": {FORMAT}. Nothing was imported.')
+    return document
+
+
+def _parse(content: bytes) -> Any:
+    try:
+        return json.loads(content, object_pairs_hook=_each_once)
+    except UnicodeDecodeError:
+        # What an older Notepad saves.
+        return json.loads(content.decode("cp1252"), object_pairs_hook=_each_once)
+
+
+def _each_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    for name, times in Counter(name for name, _ in pairs).items():
+        if times > 1:
+            raise Refusal(f"That file has {name[:60]!r} twice in one place. Keep one, and import it again.")
+    return dict(pairs)
+
+
+def import_charts(document: Mapping[str, Any], preview: bool = False) -> list[Change]:
+    """Lay a file's figures over the club's: all of them, or with a Refusal none."""
+    changes: list[Change] = []
+    try:
+        with writing():
+            for rules, given in _entries(document["games"], "game", RULESETS):
+                changes += _import_game(RULESETS[rules], given, preview)
+    except ChartError as error:
+        raise Refusal(f"{error} Nothing was imported.") from None
+    return changes
+
+
+def _import_game(ruleset: RuleSet, given: object, preview: bool) -> list[Change]:
+    if preview:
+        before = club_charts(ruleset)
+        return list(_changes(ruleset, before, _merged(ruleset, before, given)))
+    with edits.editing(ruleset) as before:
+        after = _merged(ruleset, before, given)
+        for chart in after:
+            if chart != before[chart.key]:
+                edits.save_chart(ruleset, chart)
+        edits.save_switches(ruleset, after)
+    return list(_changes(ruleset, before, after))
+
+
+def _entries(given: object, what: str, known: Collection[str] | None = None) -> list[tuple[str, Any]]:
+    if not isinstance(given, dict):
+        raise ChartError(f"Each {what} must be given by name, between {{ and }}.")
+    for name in given:
+        if known is not None and name not in known:
+            raise ChartError(f"There is no {what} called {name[:60]!r}. Is the file from a newer Kneeboard?")
+    return list(given.items())
+
+
+def _merged(ruleset: RuleSet, charts: Charts, given: object) -> Charts:
+    try:
+        parts = dict(_entries(given, "section", ("figures", "types", "switches")))
+        for key, rows in _entries(parts.get("figures", {}), "chart", charts.by_key):
+            charts = charts.with_chart(_with_rows(ruleset, charts[key], rows))
+        for title, cells in _entries(parts.get("types", {}), "aircraft type"):
+            charts = charts.with_chart(_with_type(ruleset, charts[AIRCRAFT], title, cells))
+        switches = {switch.key: flag(switch.key, switch.title) for switch in ruleset.switches}
+        chosen = _entries(parts.get("switches", {}), "switch", switches)
+        on = dict.fromkeys(charts.switches, True) | {key: edits.read_figure(switches[key], v) for key, v in chosen}
+        return charts.with_switches(*(key for key in on if on[key]))
+    except ChartError as error:
+        raise ChartError(f"{ruleset.title}: {error}") from None
+
+
+def _read_cells(chart: Chart, title: str, cells: object) -> dict[str, Value]:
+    columns = {column.key: column for column in chart.columns}
+    try:
+        return {key: edits.read_figure(columns[key], value) for key, value in _entries(cells, "column", columns)}
+    except ChartError as error:
+        raise ChartError(f"{chart.title}, {title}: {error}") from None
+
+
+def _with_rows(ruleset: RuleSet, chart: Chart, rows: object) -> Chart:
+    values = {
+        (row, column): value
+        for row, cells in _entries(rows, f"row of {chart.title}", [row.key for row in ruleset.charts[chart.key]])
+        for column, value in _read_cells(chart, chart[row].title, cells).items()
+    }
+    return edits.with_edits(ruleset, chart, values)
+
+
+def _with_type(ruleset: RuleSet, aircraft: Chart, title: str, cells: object) -> Chart:
+    """Clubs know their own types by name, so one of the same name is replaced."""
+    name = repr(title[:60])
+    values = _read_cells(aircraft, name, cells)
+    if missing := [column.key for column in aircraft.columns if column.key not in values]:
+        raise ChartError(f"The type {name} has no figure for {', '.join(missing)}.")
+    known = {row.title.casefold(): row.key for row in edits.own_types(ruleset, aircraft)}
+    return edits.with_own_type(ruleset, aircraft, title, values, known.get(" ".join(title.split()).casefold(), ""))
+
+
+def _changes(ruleset: RuleSet, before: Charts, after: Charts) -> Iterator[Change]:
+    for chart in after:
+        for row in chart:
+            if row.key not in before[chart.key]:
+                yield Change(ruleset.title, f"{chart.title}, {row.title}", "not there", "added")
+                continue
+            for column in chart.columns:
+                old, new = before[chart.key][row.key].figures[column.key], row.figures[column.key]
+                if old != new:
+                    what = f"{chart.title}, {row.title}, {column.title}"
+                    shown = column.show(old.value), column.show(new.value)
+                    yield Change(ruleset.title, what, *shown, old.source is Source.CLUB)
+    for switch in ruleset.switches:
+        if (was := before.on(switch.key)) != after.on(switch.key):
+            shown = ("on", "off") if was else ("off", "on")
+            yield Change(ruleset.title, switch.title, *shown, was != switch.default)

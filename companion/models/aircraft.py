@@ -52,6 +52,7 @@ class Marker(GameRow):
     since = models.PositiveIntegerField()
     value = models.IntegerField()
     text = models.TextField(blank=True)
+    details = models.JSONField(default=dict, blank=True)
 
 
 class TurnRecord(GameRow):

@@ -30,7 +30,7 @@ class Game(models.Model):
     rules = models.CharField(max_length=20)
     mission = models.CharField(max_length=40)
     title = models.CharField(max_length=120)
-    frozen = models.JSONField(help_text="The sides, charts and switches as they stood at set-up.")
+    frozen = models.JSONField(help_text="The mission, sides, charts and switches as they stood at set-up.")
     turn = models.PositiveIntegerField(default=1)
     phase = models.CharField(max_length=20, blank=True)
     over = models.BooleanField(default=False)

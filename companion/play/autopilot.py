@@ -7,11 +7,12 @@ from typing import Any
 from companion.models import LogEntry
 from companion.play import store
 from companion.play.perform import Command, actions_for, perform
-from companion.play.secrets import view_for
+from companion.rules import engine
 from companion.rules.dice import Dice, RollNeeded
 from companion.rules.pieces import Plane
 from companion.rules.refusals import Refusal
 from companion.rules.table import Table
+from companion.rules.view import view_for
 from companion.rulesets.base import Action
 from companion.rulesets.fields import Chips, ManyChips, Text, Toggle
 
@@ -24,10 +25,8 @@ class Stuck(Exception):
 
 
 def offers(rules: str, view: Table) -> Iterator[tuple[Action, Plane | None]]:
-    for action in actions_for(rules).values():
-        for plane in view.planes if action.for_plane else (None,):
-            if action.open_to(view, plane):
-                yield action, plane
+    for rule, plane in engine.offers(view):
+        yield actions_for(rules)[rule.key], plane
 
 
 def fill_in(action: Action, view: Table, plane: Plane | None, rng: random.Random) -> dict[str, Any]:

@@ -1,12 +1,16 @@
-"""Charts as JSON, so that a game keeps the figures that it began with."""
+"""Charts and the mission as JSON, so that a game keeps the figures and the terms that it began with."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
+from companion.play.plain import plain_mission, read_mission
 from companion.rules.charts import AIRCRAFT, Chart, Charts, Figure, Row
+from companion.rules.missions import Mission
 from companion.rules.pieces import Side
+from companion.rules.rulebook import Rulebook
 from companion.rules.sources import Source
+from companion.rules.table import Table
 
 FORMAT = 1
 
@@ -39,8 +43,21 @@ def freeze(charts: Charts, sides: Iterable[Side]) -> dict[str, Any]:
     }
 
 
+def freeze_game(table: Table) -> dict[str, Any]:
+    return {**freeze(table.charts, table.sides), "mission": plain_mission(table.terms, table.rulebook)}
+
+
+def thaw_mission(frozen: Mapping[str, Any], rulebook: Rulebook, key: str) -> Mission:
+    """The game's own mission. One that was stored without any has the built-in mission of its key."""
+    built_in = rulebook.mission.get(key)
+    # Sharing the built-in one keeps a hall full of games small in memory.
+    if "mission" not in frozen or (built_in and frozen["mission"] == plain_mission(built_in, rulebook)):
+        return rulebook.mission[key]
+    return read_mission(frozen["mission"], rulebook)
+
+
 def thaw(frozen: Mapping[str, Any], defaults: Charts) -> tuple[Charts, tuple[Side, ...]]:
-    """A chart, row or column that an older game lacks takes today's default."""
+    """The game's charts and sides. A chart, row or column that an older game lacks takes today's default."""
     charts = defaults.with_switches(*frozen["switches"])
     for chart in defaults:
         rows = {key: thaw_figures(figures) for key, figures in frozen["charts"].get(chart.key, {}).items()}

@@ -1,18 +1,20 @@
-"""The one way in which an action changes a game."""
+"""The one way in which an action changes a stored game: the engine's step, inside a lock, with its log entry."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from companion.models import Game, LogEntry
 from companion.models.game import new_token
 from companion.play import log, store
 from companion.play.rows import changes_between, planes_in
-from companion.play.secrets import seat_numbered, view_for
 from companion.play.writing import writing
-from companion.rules.dice import Dice
+from companion.rules import engine
+from companion.rules.dice import Dice, Roll
 from companion.rules.pieces import Plane
+from companion.rules.refusals import NotAllowed as NotAllowed
+from companion.rules.refusals import NotFound as NotFound
 from companion.rules.refusals import Refusal
 from companion.rules.table import Table
 from companion.rulesets import RULESETS
@@ -21,26 +23,21 @@ from companion.rulesets.common import actions_of
 from companion.rulesets.forms import ActionForm
 
 
-class NotFound(Refusal):
-    """No such action or plane. A hidden plane gets exactly this answer too."""
-
-
-class NotAllowed(Refusal):
-    """The seat may not do this, now or for that plane."""
-
-
 class Stale(Refusal):
     """The form was drawn for another turn or phase."""
 
 
 class Invalid(Refusal):
     def __init__(self, form: ActionForm) -> None:
-        super().__init__(" ".join(str(message) for messages in form.errors.values() for message in messages))
+        super().__init__(form.complaints)
 
 
 @dataclass(frozen=True)
 class Command:
-    """What a seat asks for. `rolls` are the players' own dice; with `roll_for_me` the app rolls any others."""
+    """What a phone asks for, with `choices` as its form posts them.
+
+    `rolls` are the players' own dice; with `roll_for_me` the app rolls any others.
+    """
 
     action: str
     plane: int = 0
@@ -54,7 +51,7 @@ class Command:
 
 
 def moment_of(table: Table) -> str:
-    """Turn and phase, not a count of actions: two players plotting at once must not refuse each other."""
+    """The turn and phase as text. A count of actions would make two players plotting at once refuse each other."""
     return f"{table.turn}.{table.phase}"
 
 
@@ -65,25 +62,55 @@ def actions_for(rules: str) -> Mapping[str, Action]:
 
 def subject_of(game: Game, view: Table, command: Command) -> tuple[Action, Plane | None]:
     """The action and plane that a command names, if `view.me` may take that action now."""
-    action = actions_for(game.rules).get(command.action)
-    plane = next((plane for plane in view.planes if plane.number == command.plane), None)
-    if action is None or (plane is None and (command.plane or action.for_plane)):
-        raise NotFound("There is no such action or plane in this game.")
-    check_open(game, view)
-    if command.moment not in ("", moment_of(view)) and not action.any_time:
+    return _subject_of(game.rules, view, command, game.posted)
+
+
+def _subject_of(rules: str, view: Table, command: Command, posted: bool) -> tuple[Action, Plane | None]:
+    rule, plane = engine.find_rule(view, command.action, command.plane)
+    _check_open(view, posted)
+    if command.moment not in ("", moment_of(view)) and not rule.any_time:
         raise Stale(f"The game has moved on, and is now in turn {view.turn}. Nothing was changed.")
-    if plane and not view.controls(plane):
-        raise NotAllowed(f"{plane} is flown by {view.seat_of(plane).name}.")
-    if not action.open_to(view, plane):
-        raise NotAllowed("The game is over." if view.over else "That cannot be done just now.")
-    return action, plane
+    engine.check_allowed(view, rule, plane)
+    return actions_for(rules)[rule.key], plane
 
 
 def check_open(game: Game, view: Table) -> None:
-    if view.me is None:
-        raise NotAllowed("You are watching this game. Take a seat to play.")
-    if game.posted:
+    _check_open(view, game.posted)
+
+
+def _check_open(view: Table, posted: bool) -> None:
+    engine.check_seated(view)
+    if posted:
         raise NotAllowed("This game is in the ledger. An organiser must reopen it before it can change.")
+
+
+class Applied(NamedTuple):
+    """What a command did. `label` names the action without its choices, and `target` is a plane's number or 0."""
+
+    table: Table
+    rolls: list[Roll]
+    label: str
+    target: int
+
+
+def play_command(
+    rules: str, table: Table, seat: int | None, command: Command, secret: str, posted: bool = False
+) -> Applied:
+    """Read a phone's command with its form, and step the engine. Nothing is stored."""
+    view = engine.view(table, seat)
+    action, plane = _subject_of(rules, view, command, posted)
+    form = action.form(command.choices, view, plane)
+    if not form.is_valid():
+        raise Invalid(form)
+    dice = Dice(command.rolls, secret if command.roll_for_me else "")
+    after = engine.step(table, seat, engine.Command(action.key, command.plane, form.choices(), command.force), dice)
+    target = form.cleaned_data.get("target")
+    return Applied(
+        table=after,
+        rolls=dice.rolls,
+        label=action.title(view, plane) + (f" ({plane})" if plane else ""),
+        target=target if isinstance(target, int) else 0,
+    )
 
 
 def perform(game_id: str, seat: int | None, command: Command) -> LogEntry:
@@ -94,33 +121,28 @@ def perform(game_id: str, seat: int | None, command: Command) -> LogEntry:
         if earlier := already_done(game, seat, command.key, command.action):
             return earlier
         before = store.load(game)
-        view = view_for(before, seat_numbered(before, seat))
-        action, plane = subject_of(game, view, command)
-        form = action.form(command.choices, view, plane)
-        if not form.is_valid():
-            raise Invalid(form)
-
-        dice = Dice(command.rolls, game.secret if command.roll_for_me else "", before, command.plane)
-        after = action.apply(replace(before, me=view.me, forcing=command.force), plane, dice, form.choices())
-        after = dice.counted(after if after.over else RULESETS[game.rules].settle(after))
-        changes = changes_between(before, after)
+        result = play_command(game.rules, before, seat, command, game.secret, game.posted)
+        changes = changes_between(before, result.table)
         store.write(game, changes)
-        target = form.cleaned_data.get("target")
         return log.append(
-            *(game, before, after, after.lines),
+            game=game,
+            before=before,
+            after=result.table,
+            lines=result.table.lines,
             key=command.key,
             kind=LogEntry.Kind.ACTION,
             seat=seat,
-            action=action.key,
-            label=action.title(view, plane) + (f" ({plane})" if plane else ""),
-            dice=[list(roll) for roll in dice.rolls],
+            action=command.action,
+            label=result.label,
+            dice=[list(roll) for roll in result.rolls],
             changes=changes,
-            planes=sorted(planes_in(changes) | {command.plane, target if isinstance(target, int) else 0} - {0}),
-            told_secret=after.secret_told,
+            planes=sorted(planes_in(changes) | {command.plane, result.target} - {0}),
+            told_secret=result.table.secret_told,
         )
 
 
 def already_done(game: Game, seat: int | None, key: str, action: str = "") -> LogEntry | None:
+    """The entry that a request with this key has already made, if any."""
     for earlier in game.log.filter(key=key):
         if (earlier.seat, earlier.action) != (seat, action):
             raise NotAllowed("That request's key has been used for something else. Open the form again.")

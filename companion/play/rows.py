@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from companion.play.plain import plain_details
+from companion.rules.dice import ATTEMPTS
 from companion.rules.pieces import Marker, Plane
 from companion.rules.table import Table
 
@@ -16,7 +18,8 @@ PLANE_FIELDS = ("number", "side", "name", "marking", "seat", "status", "fate", "
 
 def rows_of(table: Table, planes: Iterable[Plane] | None = None) -> dict[str, Values]:
     rows = {GAME: {name: getattr(table, name) for name in GAME_FIELDS}}
-    rows.update(_marker_rows(0, table.markers.values()))
+    rows.update(_marker_rows(0, table.markers.values(), table.details))
+    rows.update(_marker_rows(0, _attempts_as_markers(table), {}))
     for score in table.scores.values():
         values = score._asdict()
         rows[f"score/0/{score.key}"] = {"aircraft": values.pop("plane"), **values}
@@ -30,14 +33,25 @@ def _plane_rows(plane: Plane) -> Iterator[tuple[str, Values]]:
     yield f"aircraft/{number}", {"type": plane.type.key, **{name: getattr(plane, name) for name in PLANE_FIELDS}}
     for name, track in plane.tracks.items():
         yield f"track/{number}/{name}", {"aircraft": number, "name": name, **track._asdict()}
-    yield from _marker_rows(number, plane.markers.values())
+    yield from _marker_rows(number, plane.markers.values(), plane.details)
     for record in plane.records.values():
         yield f"record/{number}/{record.turn}/{record.kind}", {"aircraft": number, **record._asdict()}
 
 
-def _marker_rows(number: int, markers: Iterable[Marker]) -> Iterator[tuple[str, Values]]:
+def _marker_rows(
+    number: int, markers: Iterable[Marker], details: Mapping[tuple[str, int], object]
+) -> Iterator[tuple[str, Values]]:
     for marker in markers:
-        yield f"marker/{number}/{marker.kind}/{marker.target}", {"aircraft": number, **marker._asdict()}
+        values = {"aircraft": number, **marker._asdict()}
+        # Only where there are any, since undo compares these rows with those in the log.
+        if (marker.kind, marker.target) in details:
+            values["details"] = plain_details(details[marker.kind, marker.target])
+        yield f"marker/{number}/{marker.kind}/{marker.target}", values
+
+
+def _attempts_as_markers(table: Table) -> Iterator[Marker]:
+    for (purpose, plane), attempts in table.attempts.items():
+        yield Marker(ATTEMPTS + purpose, target=plane, since=attempts.turn, value=attempts.made)
 
 
 def changes_between(before: Table, after: Table) -> dict[str, list[Any]]:

@@ -6,14 +6,15 @@ import hmac
 import random
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from companion.rules.odds import Quote
-from companion.rules.pieces import Plane
+from companion.rules.pieces import Attempts, Plane
 from companion.rules.refusals import Refusal
 from companion.rules.table import Table
 
+# Stored attempts are markers whose kind starts with this.
 ATTEMPTS = "roll:"
 
 
@@ -63,6 +64,11 @@ class Dice:
     _asked: Counter[str] = field(default_factory=Counter)
     _attempts: dict[tuple[str, int], int] = field(default_factory=dict)
 
+    def begin(self, table: Table, plane: int) -> None:
+        """Make ready for an action, so that the same dice can serve a whole game. `rolls` starts afresh."""
+        self.table, self.plane, self.rolls = table, plane, []
+        self._asked, self._attempts = Counter(), {}
+
     def roll(
         self, purpose: str, label: str, count: int = 2, quote: Quote | None = None, by: Plane | None = None
     ) -> int:
@@ -84,9 +90,10 @@ class Dice:
 
     def counted(self, table: Table) -> Table:
         """The table with this action's attempts noted: the next roll differs, and undo brings this one back."""
-        for (purpose, plane), attempts in self._attempts.items():
-            table = table.note(ATTEMPTS + purpose, plane, attempts, text=str(self._turn))
-        return table
+        if not self._attempts:
+            return table
+        made = {key: Attempts(self._turn, count) for key, count in self._attempts.items()}
+        return replace(table, attempts={**table.attempts, **made})
 
     @property
     def _turn(self) -> int:
@@ -111,8 +118,8 @@ class Dice:
         return result
 
     def _throw(self, purpose: str, plane: int, count: int) -> tuple[int, ...]:
-        noted = self.table.marker(ATTEMPTS + purpose, plane) if self.table else None
-        earlier = noted.value if noted and noted.text == str(self._turn) else 0
+        noted = self.table.attempts.get((purpose, plane)) if self.table else None
+        earlier = noted.made if noted and noted.turn == self._turn else 0
         attempt = self._attempts[purpose, plane] = self._attempts.get((purpose, plane), earlier) + 1
         seed = hmac.digest(self.secret.encode(), f"{self._turn}/{plane}/{purpose}/{attempt}".encode(), "sha256")
         # random() is the one method whose sequence Python keeps the same from version to version.

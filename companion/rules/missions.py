@@ -1,10 +1,16 @@
-"""What a game starts from: its sides, forces and briefing."""
+"""A mission is a value: all that sets one game apart from another under the same rulebook."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping
+from dataclasses import KW_ONLY, dataclass, field, fields, is_dataclass
+from functools import cached_property
+from typing import ClassVar, TypeVar
 
+from companion.rules.arrivals import Arrival
 from companion.rules.charts import Value
-from companion.rules.pieces import Side
+from companion.rules.conditions import Condition, FoughtOut, HasFired, Planes
+from companion.rules.outcomes import Outcome
+from companion.rules.pieces import Plane, Side
+from companion.rules.scoring import Scoring
 
 
 @dataclass(frozen=True)
@@ -16,6 +22,48 @@ class Entry:
     name: str = ""
     marking: str = ""
     options: Mapping[str, Value] = field(default_factory=dict)
+
+
+class SpecialRule:
+    """A rule of one game that a mission can call for. Each is a frozen dataclass that holds its parameters."""
+
+    kind: ClassVar[str]
+    # Whether it needs to know when each plane first fired.
+    watches_fire: ClassVar[bool] = False
+
+
+Special = TypeVar("Special", bound=SpecialRule)
+
+
+@dataclass(frozen=True)
+class Reminder:
+    """A message at the head of the table for as long as a condition holds and the fight goes on."""
+
+    when: Condition
+    text: str
+    offers_end: bool = False
+
+
+@dataclass(frozen=True)
+class Formation:
+    """Planes abreast in the set-up sketch, spread evenly from `top` to `bottom`.
+
+    Distances run from 0 to 1, across from the left and down from the top. The heading is in degrees clockwise from up.
+    """
+
+    planes: Planes
+    across: float
+    top: float = 0.0
+    bottom: float = 1.0
+    heading: float = 0.0
+
+
+@dataclass(frozen=True)
+class Layout:
+    """One way to set the table up. With no formations, the first two sides face each other from the short edges."""
+
+    formations: tuple[Formation, ...] = ()
+    note: str = ""
 
 
 @dataclass(frozen=True)
@@ -34,6 +82,16 @@ class Mission:
     switches_on: frozenset[str] = frozenset()
     # The switches that mean something in this mission; None offers them all.
     switches: frozenset[str] | None = None
+    _: KW_ONLY
+    # An outcome can end the fight too.
+    ends_when: Condition = field(default_factory=FoughtOut)
+    # With none, the mission is won as its game usually is.
+    outcomes: tuple[Outcome, ...] = ()
+    arrivals: tuple[Arrival, ...] = ()
+    scoring: Scoring = field(default_factory=Scoring)
+    special_rules: tuple[SpecialRule, ...] = ()
+    reminders: tuple[Reminder, ...] = ()
+    layout: Layout = field(default_factory=Layout)
 
     @property
     def free(self) -> bool:
@@ -43,3 +101,39 @@ class Mission:
     def forces_fixed(self) -> bool:
         """A printed mission's rules count on its forces, so planes cannot be added or removed."""
         return not (self.free or self.ours)
+
+    def listed_name(self, plane: Plane) -> str:
+        """What the mission calls a plane, which for fixed forces is so whatever the players have renamed it."""
+        if self.forces_fixed and plane.number <= len(self.forces):
+            return self.forces[plane.number - 1].name
+        return plane.name
+
+    def rules_of(self, kind: type[Special]) -> list[Special]:
+        return [rule for rule in self.special_rules if type(rule) is kind]
+
+    def rule_of(self, kind: type[Special]) -> Special | None:
+        """Its first special rule of a kind, if it has one."""
+        for rule in self.special_rules:
+            if type(rule) is kind:
+                return rule
+        return None
+
+    def parts(self) -> Iterator[object]:
+        """Every value in the mission, however deep it lies."""
+        return _parts_of(self)
+
+    @cached_property
+    def watches_fire(self) -> bool:
+        """Whether anything in it depends on who has fired."""
+        asks = any(isinstance(part, HasFired) for part in self.parts())
+        return asks or any(rule.watches_fire for rule in self.special_rules)
+
+
+def _parts_of(value: object) -> Iterator[object]:
+    yield value
+    if is_dataclass(value):
+        for each in fields(value):
+            yield from _parts_of(getattr(value, each.name))
+    elif isinstance(value, tuple):
+        for item in value:
+            yield from _parts_of(item)

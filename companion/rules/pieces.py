@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import builtins
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from companion.rules.charts import Row, Value
 from companion.rules.sources import Source
 
 LONGEST_NAME = 30
 LONGEST_NOTE = 200
+D = TypeVar("D")
 
 
 class Side(NamedTuple):
@@ -58,13 +60,23 @@ class Track(NamedTuple):
 
 
 class Marker(NamedTuple):
-    """A public, lasting state such as a lock-on or a jam. A plane holds one of each kind and target."""
+    """A public, lasting state such as a lock-on or a jam. A plane holds one of each kind and target.
+
+    `text` is one word or the players' own note. Anything more goes in the marker's details, a typed value.
+    """
 
     kind: str
     target: int = 0
     since: int = 0
     value: int = 0
     text: str = ""
+
+
+class Attempts(NamedTuple):
+    """How often the app has rolled for one purpose and plane, in the last turn that it did."""
+
+    turn: int
+    made: int
 
 
 class Shown(StrEnum):
@@ -113,6 +125,8 @@ class Plane:
     tracks: Mapping[str, Track] = field(default_factory=dict)
     markers: Mapping[tuple[str, int], Marker] = field(default_factory=dict)
     records: Mapping[tuple[int, str], Record] = field(default_factory=dict)
+    # Keyed as the markers that carry them.
+    details: Mapping[tuple[str, int], object] = field(default_factory=dict)
 
     def __str__(self) -> str:
         return self.name
@@ -131,6 +145,11 @@ class Plane:
 
     def marker(self, kind: str, target: int = 0) -> Marker | None:
         return self.markers.get((kind, target))
+
+    def detail(self, shape: builtins.type[D], kind: str, target: int = 0) -> D | None:
+        """The details that a marker carries; None if the plane has no such marker."""
+        found = self.details.get((kind, target))
+        return found if isinstance(found, shape) else None
 
     def marked(self, kind: str) -> list[Marker]:
         return sorted(marker for marker in self.markers.values() if marker.kind == kind)

@@ -4,13 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from companion.rules.charts import Charts
-from companion.rules.pieces import Fate, Marker, Plane, Record, Score, Seat, Shown, Side, Status, Track
+from companion.rules.pieces import Attempts, Fate, Marker, Plane, Record, Score, Seat, Shown, Side, Status, Track
 from companion.rules.refusals import Forbidden, Refusal
 from companion.rules.sources import Source, weakest
 
+if TYPE_CHECKING:
+    from companion.rules.missions import Mission
+    from companion.rules.rulebook import Rulebook
+
+D = TypeVar("D")
 EVERYONE = "all"
 AGREED_RESULT = "agreed result"
 # Methods look a plane up afresh, so a Plane taken from an earlier Table serves as well as its number.
@@ -32,6 +37,7 @@ class Line(NamedTuple):
 
 @dataclass(frozen=True)
 class Table:
+    # The mission's key. Rules read the mission itself, from `terms`.
     mission: str
     charts: Charts
     sides: tuple[Side, ...]
@@ -44,13 +50,37 @@ class Table:
     verdict: str = ""
     markers: Mapping[tuple[str, int], Marker] = field(default_factory=dict)
     scores: Mapping[str, Score] = field(default_factory=dict)
-    # The rest lasts for one action or one page: who acts or looks (None is a spectator), and what has been said.
+    # These four last for one action or one page: who acts or looks (None is a spectator), and what has been said.
     me: Seat | None = None
     forcing: bool = False
     lines: tuple[Line, ...] = ()
     secret_told: bool = False
+    # Keyed as the markers that carry them.
+    details: Mapping[tuple[str, int], object] = field(default_factory=dict)
+    # By purpose and plane.
+    attempts: Mapping[tuple[str, int], Attempts] = field(default_factory=dict)
+    # The engine sets these two. Read them as `rulebook` and `terms`.
+    own_rulebook: Rulebook | None = field(default=None, repr=False, compare=False)
+    own_mission: Mission | None = field(default=None, repr=False, compare=False)
 
     # Reading
+
+    @property
+    def rulebook(self) -> Rulebook:
+        """The game being played. A table put together by hand is played by the built-in game that has its charts."""
+        if self.own_rulebook is None:
+            from companion.rules.games import rulebook_with  # Not above, since every game imports this module.
+
+            return rulebook_with(self.charts)
+        return self.own_rulebook
+
+    @property
+    def terms(self) -> Mission:
+        """The mission as it stood when the game began. A table put together by hand has the built-in one."""
+        return self.own_mission or self.rulebook.mission[self.mission]
+
+    def find_plane(self, number: int) -> Plane | None:
+        return next((plane for plane in self.planes if plane.number == number), None)
 
     def plane(self, who: Who) -> Plane:
         number = _number(who)
@@ -83,6 +113,11 @@ class Table:
 
     def marker(self, kind: str, target: int = 0) -> Marker | None:
         return self.markers.get((kind, target))
+
+    def detail(self, shape: type[D], kind: str, target: int = 0) -> D | None:
+        """The details that one of the table's own markers carries; None if there is no such marker."""
+        found = self.details.get((kind, target))
+        return found if isinstance(found, shape) else None
 
     @property
     def scorekeeper(self) -> bool:
@@ -150,13 +185,26 @@ class Table:
         plane = self.plane(who)
         return self.set_track(who, name, plane.count(name) - amount) if name in plane.tracks else self
 
-    def mark(self, who: Who, kind: str, target: Who = 0, value: int = 0, text: str = "", since: int = 0) -> Table:
-        marker = Marker(kind, _number(target), since or self.turn, value, text)
-        return self.update(who, markers={**self.plane(who).markers, (kind, marker.target): marker})
+    def mark(
+        self,
+        who: Who,
+        kind: str,
+        target: Who = 0,
+        value: int = 0,
+        text: str = "",
+        since: int = 0,
+        details: object = None,
+    ) -> Table:
+        """Give the plane a marker. `details` is an instance of one of the classes that the rulebook lists."""
+        plane, marker = self.plane(who), Marker(kind, _number(target), since or self.turn, value, text)
+        markers = {**plane.markers, (kind, marker.target): marker}
+        return self.update(who, markers=markers, details=_with_details(plane.details, marker, details))
 
     def unmark(self, who: Who, kind: str, target: Who | None = None) -> Table:
         """Remove the plane's markers of a kind: all of them, or the one on `target`."""
-        return self.update(who, markers=_without(self.plane(who).markers, kind, target))
+        plane = self.plane(who)
+        markers, details = _without(plane.markers, kind, target), _without(plane.details, kind, target)
+        return self.update(who, markers=markers, details=details)
 
     def write(self, who: Who, kind: str, data: Mapping[str, Any], shown: Shown) -> Table:
         """Write this turn's record of a kind. `data` is stored as JSON, so use lists and not tuples."""
@@ -184,13 +232,14 @@ class Table:
 
     # The game as a whole
 
-    def note(self, kind: str, target: Who = 0, value: int = 0, text: str = "") -> Table:
+    def note(self, kind: str, target: Who = 0, value: int = 0, text: str = "", details: object = None) -> Table:
         """Set a public marker that belongs to no one plane."""
         marker = Marker(kind, _number(target), self.turn, value, text)
-        return replace(self, markers={**self.markers, (kind, marker.target): marker})
+        markers = {**self.markers, (kind, marker.target): marker}
+        return replace(self, markers=markers, details=_with_details(self.details, marker, details))
 
     def unnote(self, kind: str, target: Who | None = None) -> Table:
-        return replace(self, markers=_without(self.markers, kind, target))
+        return replace(self, markers=_without(self.markers, kind, target), details=_without(self.details, kind, target))
 
     def award(self, score: Score) -> Table:
         """Add a score, unless its key has scored already."""
@@ -218,12 +267,17 @@ class Table:
         headline = f"Victory: {self.side_title(winner)}." if winner else "A draw."
         return replace(self, over=True, winner=winner, verdict=verdict).announce(f"{headline} {verdict}")
 
-    def finish_on_points(self) -> Table:
+    def verdict_on_points(self) -> tuple[str, str]:
+        """The key of the side with most VP, or nothing if the lead is shared, and the reason in words."""
         points = sorted(((self.vp(side.key), side.key) for side in self.sides), reverse=True)
         (best, leader), (second, _) = points[:2]
         if best == second:
-            return self.finish("", f"Level on {self.vp_shown(leader)}.")
-        return self.finish(leader, f"Ahead on points, {self.vp_shown(leader)} to {second}.")
+            return "", f"Level on {self.vp_shown(leader)}."
+        return leader, f"Ahead on points, {self.vp_shown(leader)} to {second}."
+
+    def finish_on_points(self) -> Table:
+        winner, verdict = self.verdict_on_points()
+        return self.finish(winner, verdict)
 
 
 def kill_key(victim: Who) -> str:
@@ -235,9 +289,17 @@ def _number(who: Who) -> int:
     return who if isinstance(who, int) else who.number
 
 
-def _without(markers: Mapping[tuple[str, int], Marker], kind: str, target: Who | None) -> dict[tuple[str, int], Marker]:
+def _without(held: Mapping[tuple[str, int], D], kind: str, target: Who | None) -> dict[tuple[str, int], D]:
+    """Markers or details, less those of a kind: all of them, or the one on `target`."""
     return {
-        key: marker
-        for key, marker in markers.items()
-        if marker.kind != kind or (target is not None and marker.target != _number(target))
+        (its_kind, its_target): item
+        for (its_kind, its_target), item in held.items()
+        if its_kind != kind or (target is not None and its_target != _number(target))
     }
+
+
+def _with_details(
+    held: Mapping[tuple[str, int], object], marker: Marker, details: object
+) -> dict[tuple[str, int], object]:
+    others = _without(held, marker.kind, marker.target)
+    return others if details is None else {**others, (marker.kind, marker.target): details}

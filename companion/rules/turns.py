@@ -1,7 +1,8 @@
-"""Waiting for one another when each player has a phone. A scorekeeper and a seat on paper never hold anyone up."""
+"""Moving the game on, and waiting for one another. A scorekeeper and a seat on paper never hold anyone up."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
+from companion.rules import arrivals
 from companion.rules.pieces import Plane, Seat
 from companion.rules.refusals import Refusal
 from companion.rules.table import Table
@@ -52,6 +53,22 @@ def unready(table: Table) -> Table:
 
 def not_ready(table: Table, planes: Iterable[Plane]) -> list[Seat]:
     return [seat for seat in seats_of(table, planes) if not is_ready(table, seat)]
+
+
+def waits_for_others(table: Table, late: Sequence[Seat]) -> bool:
+    """Whether the acting seat has done, and only `late` have not."""
+    return bool(late) and table.me not in late
+
+
+def may_go_on(table: Table, waiting: bool) -> bool:
+    """The host always may, so as to overrule a wait."""
+    return bool(table.me and table.me.host) or not waiting
+
+
+def start_next_turn(table: Table, first_phase: Callable[[Table], str] | None = None) -> Table:
+    """The next turn, with its arrivals. They come first, since who is flying can decide which phase opens it."""
+    table = arrivals.bring_on(table.next_turn())
+    return table.at(first_phase(table)) if first_phase else table
 
 
 def once_all_ready(table: Table, planes: Iterable[Plane], go_on: Callable[[Table], Table]) -> Table:

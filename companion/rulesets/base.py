@@ -1,17 +1,23 @@
-"""How a game plugs in. A rule set is a frozen value; shared code never asks which one it has."""
+"""How a game plugs in to the web. A rule set is a rulebook with its forms, prompts and paper, as one frozen value."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from companion.rules import outcomes
 from companion.rules.charts import Chart, Charts, Row, Switch, Value
+from companion.rules.dice import Dice
 from companion.rules.missions import Mission
 from companion.rules.odds import Quote, Reading
 from companion.rules.pieces import Plane
+from companion.rules.rule import PlaneRule, Rule, TableRule
+from companion.rules.rule import always as always
+from companion.rules.rulebook import Rulebook
+from companion.rules.rulebook import unchanged as unchanged
 from companion.rules.table import Table
 from companion.rulesets.forms import ActionForm, EntryForm, LookupForm
 from companion.rulesets.paper import Paper
@@ -56,11 +62,9 @@ class Move(NamedTuple):
 
 @dataclass(frozen=True)
 class Action:
-    """Something a seat can do.
+    """A rule with its button and its form. `Action.of` makes one from a rulebook's rule.
 
-    For a plane, `offered` and a callable `label` take (table, plane), and `resolve` takes
-    (table, plane, dice, **choices). With `for_plane=False` each drops the plane. `resolve` returns the next Table or
-    raises Refusal. It is also tried on the seat's view, with no dice, to draw the form; only it ever sees secrets.
+    For a plane, a callable `label` takes (table, plane); otherwise it takes the table alone.
     """
 
     key: str
@@ -71,32 +75,56 @@ class Action:
     place: Place = Place.CARD
     for_plane: bool = True
     host_only: bool = False
-    # Whether it stays open after the game's end, and whether a form drawn in an earlier phase still counts.
     any_time: bool = False
     # The form to open next, given the seat's new view and the plane that acted.
     then: Callable[[Table, Plane | None], Button | None] | None = None
     # For the dock: false while the game waits for something else, so that the button does not invite a tap.
-    due: Callable[[Table], object] = lambda table: True
+    due: Callable[[Table], object] = always
     # How often the autopilot tries it, against other actions; 0 is never.
     weight: float = 1
 
+    @classmethod
+    def of(
+        cls,
+        rule: Rule,
+        label: str | Callable[..., str],
+        form: type[ActionForm] = ActionForm,
+        place: Place = Place.CARD,
+        then: Callable[[Table, Plane | None], Button | None] | None = None,
+        due: Callable[[Table], object] = always,
+        weight: float = 1,
+    ) -> Action:
+        return cls(
+            key=rule.key,
+            label=label,
+            resolve=rule.resolve,
+            offered=rule.offered,
+            form=form,
+            place=place,
+            for_plane=rule.for_plane,
+            host_only=rule.host_only,
+            any_time=rule.any_time,
+            then=then,
+            due=due,
+            weight=weight,
+        )
+
+    @cached_property
+    def rule(self) -> Rule:
+        kind = PlaneRule if self.for_plane else TableRule
+        return kind(self.key, self.resolve, self.offered, self.host_only, self.any_time)
+
     def title(self, table: Table, plane: Plane | None) -> str:
-        return self.label if isinstance(self.label, str) else self.label(table, *self._subject(plane))
+        if isinstance(self.label, str):
+            return self.label
+        return self.label(table, plane) if plane else self.label(table)
 
     def open_to(self, table: Table, plane: Plane | None) -> bool:
         """Whether `table.me` may take this action now."""
-        if table.me is None or (self.host_only and not table.me.host) or (table.over and not self.any_time):
-            return False
-        if self.for_plane != (plane is not None) or (plane and not table.controls(plane)):
-            return False
-        return bool(self.offered(table, *self._subject(plane)))
+        return self.rule.open_to(table, plane)
 
-    def apply(self, table: Table, plane: Plane | None, dice: object, choices: Mapping[str, Any]) -> Table:
-        return self.resolve(table, *self._subject(plane and table.plane(plane)), dice, **choices)
-
-    @staticmethod
-    def _subject(plane: Plane | None) -> tuple[Plane, ...]:
-        return (plane,) if plane else ()
+    def apply(self, table: Table, plane: Plane | None, dice: Dice, choices: Mapping[str, Any]) -> Table:
+        return self.rule.apply(table, plane, dice, choices)
 
 
 @dataclass(frozen=True)
@@ -109,34 +137,41 @@ class Lookup:
     answer: Callable[..., Quote | Reading]
 
 
-def always(*_: object) -> bool:
-    return True
-
-
-def unchanged(table: Table) -> Table:
-    return table
-
-
 def nothing(table: Table) -> tuple[()]:
     return ()
 
 
+_SHARED_WITH_RULEBOOK = (
+    "key",
+    "charts",
+    "missions",
+    "equip",
+    "labels",
+    "phases",
+    "switches",
+    "begin",
+    "settle",
+    "conclude",
+    "crewed",
+)
+
+
 @dataclass(frozen=True)
 class RuleSet:
+    """`RuleSet.of` makes one from a rulebook, which describes the fields that the two share."""
+
     key: str
     title: str
     blurb: str
     credit: str
     charts: Charts
     missions: tuple[Mission, ...]
-    # Gives a new plane its tracks, from its type and options.
     equip: Callable[[Table, Plane], Table]
     actions: tuple[Action, ...]
     lookups: tuple[Lookup, ...]
     # The `body` for templates/<key>/card.html, as plain values. A plane that is not flying shows only its name,
     # unless it has a button or its body says `in_play`.
     card: Callable[[Table, Plane], Mapping[str, Any]]
-    # What the players call each track, and each marker that Adjust may clear.
     labels: Mapping[str, str]
     paper: Paper
     # Other spellings of the title, for results files.
@@ -144,28 +179,38 @@ class RuleSet:
     phases: Mapping[str, str] = field(default_factory=dict)
     switches: tuple[Switch, ...] = ()
     entry_form: type[EntryForm] = EntryForm
-    # Runs once, when every plane is equipped.
     begin: Callable[[Table], Table] = unchanged
-    # Runs after every action, Adjust included: draws the consequences, such as the end of the game.
     settle: Callable[[Table], Table] = unchanged
-    # Ends the game now, at the players' wish.
-    conclude: Callable[[Table], Table] = Table.finish_on_points
+    conclude: Callable[[Table], Table] = outcomes.finish
     prompts: Callable[[Table], Iterable[Prompt]] = nothing
     moves: Callable[[Table], Iterable[Move]] = nothing
-    # Whether a type has a pilot with a fate. Ships and ground targets have cards but none.
     crewed: Callable[[Row], bool] = always
     # Draws those charts, by key, that read better as a picture. Each returns safe HTML or SVG.
     pictures: Mapping[str, Callable[[Chart], str]] = field(default_factory=dict)
     # What stands beside each side's name at the head of the table; by default its VP.
     standing: Callable[[Table, str], str] = Table.vp_shown
+    made_from: Rulebook | None = None
+
+    @classmethod
+    def of(cls, rulebook: Rulebook, **shown: Any) -> RuleSet:
+        """`shown` are the fields that a rulebook lacks."""
+        shared = {name: getattr(rulebook, name) for name in _SHARED_WITH_RULEBOOK}
+        return cls(**shared, **shown, made_from=rulebook)
+
+    @cached_property
+    def rulebook(self) -> Rulebook:
+        """What the engine plays. It follows this rule set's own fields, so one made without a rulebook has one too."""
+        shared = {name: getattr(self, name) for name in _SHARED_WITH_RULEBOOK}
+        rules = tuple(action.rule for action in self.actions)
+        return replace(self.made_from, **shared, rules=rules) if self.made_from else Rulebook(**shared, rules=rules)
 
     @cached_property
     def mission(self) -> Mapping[str, Mission]:
-        return {mission.key: mission for mission in self.missions}
+        return self.rulebook.mission
 
     @cached_property
     def lookup(self) -> Mapping[str, Lookup]:
         return {lookup.key: lookup for lookup in self.lookups}
 
     def switches_for(self, mission: Mission) -> list[Switch]:
-        return [switch for switch in self.switches if mission.switches is None or switch.key in mission.switches]
+        return self.rulebook.switches_for(mission)

@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 
 from django import forms
 
+from companion.rules.checks import CONTROL_CHARACTERS
+from companion.rules.checks import MOST as MOST
 from companion.rules.pieces import LONGEST_NAME, Plane
 from companion.rules.sources import Source
 
 CHIPS = "widgets/chips.html"
-# The limit on a number for which the rules state none.
-MOST = 999
 
 
 class Choice(NamedTuple):
@@ -177,6 +177,6 @@ class Text(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         line = " ".join(str(value or "").split())
-        if re.search(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufffe\uffff]", line):
+        if CONTROL_CHARACTERS.search(line):
             raise forms.ValidationError(f"{self.label} holds a control character. Type it again.", code="invalid")
         return line

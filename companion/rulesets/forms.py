@@ -61,6 +61,11 @@ class ChipForm(forms.Form):
         """The labels of required fields that are empty: a form half filled in is no mistake."""
         return [str(self.fields[name].label) for name in self.fields if self.has_error(name, "required")]
 
+    @property
+    def complaints(self) -> str:
+        """All its errors, as one message."""
+        return " ".join(str(message) for messages in self.errors.values() for message in messages)
+
     def forget_unchosen(self) -> None:
         """Drop the "required" errors, for a form that is still being filled in."""
         for name in [name for name in self.errors if self.has_error(name, "required")]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from companion.rules.charts import Chart, Charts, Figure, Row, chart, whole
-from companion.rules.pieces import Plane
+from companion.rules.pieces import Plane, Status
 from companion.rules.sources import Source
 from companion.rules.table import Table
 from companion.rulesets.drawing import JET
@@ -69,6 +69,19 @@ def opposite_edges(table: Table, note: str = "") -> Sketch:
     return Sketch((*lined_up(left, 0.06, 90), *lined_up(right, 0.94, 270)), note)
 
 
+def mission_sketch(table: Table) -> Sketch:
+    """The mission's own layout, for the planes in view. Hidden planes and reserves are left off."""
+    layout = table.terms.layout
+    if not layout.formations:
+        return opposite_edges(table, layout.note)
+    spots: list[Spot] = []
+    for formation in layout.formations:
+        planes = [p for p in formation.planes.on(table) if not p.hidden and p.status is not Status.RESERVE]
+        for spot in lined_up(planes, formation.across, formation.heading):
+            spots.append(spot._replace(down=formation.top + (formation.bottom - formation.top) * spot.down))
+    return Sketch(tuple(spots), layout.note)
+
+
 def ladder(rungs: Iterable[tuple[str, Figure]], note: str) -> Chart:
     """A VP ladder for a game that has no such chart of its own."""
     rows = ((place, title, vp) for place, (title, vp) in enumerate(rungs))
@@ -96,7 +109,7 @@ class Paper:
     # The sequence of play and whatever else the charts do not say. The charts follow by themselves.
     reference: Callable[[Charts], Iterable[Section]]
     # For a mission pack, from one side's view of the mission's start.
-    sketch: Callable[[Table], Sketch] = opposite_edges
+    sketch: Callable[[Table], Sketch] = mission_sketch
     sheet_title: str = "Record sheet"
     tokens: tuple[Token, ...] = ()
     rulers: Callable[[Charts], Iterable[Ruler]] = _none

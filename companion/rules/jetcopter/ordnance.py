@@ -1,5 +1,6 @@
 """What a jetcopter drops: bombs, passives, and spikes or mines on a jetcopter below (rulings 6 and 12 to 14)."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from companion.rules.charts import Row
@@ -17,6 +18,15 @@ MOST_PHASES = 6
 NOTHING = "nothing"
 DUMPED = ("spikes", "mines")
 _BOMB = "bomb "
+
+
+@dataclass(frozen=True)
+class Fall:
+    """The details of a bomb's marker: the altitude at which it goes off, and how many phases it takes to get there."""
+
+    altitude: str
+    on_target: bool
+    delay: int
 
 
 class Bomb(NamedTuple):
@@ -40,10 +50,17 @@ def bombs_falling(table: Table, plane: Plane) -> list[Bomb]:
     """Soonest first. They outlast the jetcopter that dropped them."""
     bombs = []
     for marker in plane.markers.values():
-        if marker.kind.startswith(_BOMB):
-            altitude, aim, delay = marker.text.split()
-            number = int(marker.kind.removeprefix(_BOMB))
-            bombs.append(Bomb(marker.since, marker.value, number, marker.target, altitude, aim == "hit", int(delay)))
+        if fall := plane.detail(Fall, marker.kind, marker.target):
+            bomb = Bomb(
+                turn=marker.since,
+                phase=marker.value,
+                number=int(marker.kind.removeprefix(_BOMB)),
+                target=marker.target,
+                altitude=fall.altitude,
+                on_target=fall.on_target,
+                delay=fall.delay,
+            )
+            bombs.append(bomb)
     return sorted(bombs)
 
 
@@ -91,8 +108,8 @@ def drop_bomb(
     turns, index = divmod(phase - 1 + delay, max(phase, phases))
     number = 1 + max((bomb.number for bomb in bombs_falling(table, plane)), default=0)
     bomb = Bomb(table.turn + turns, index + 1, number, target, altitude, hit, delay)
-    flight = f"{altitude} {'hit' if hit else 'miss'} {delay}"
-    table = table.mark(plane, f"{_BOMB}{number}", target, bomb.phase, flight, since=bomb.turn)
+    fall = Fall(altitude, on_target=hit, delay=delay)
+    table = table.mark(plane, f"{_BOMB}{number}", target, value=bomb.phase, since=bomb.turn, details=fall)
     aim = "Put its marker under the jetcopter" if hit else "Scatter its marker like a grenade"
     return table.announce(
         f"{plane} bombs {_name(table, target)}: {_rolled(weapon, quote, roll)}, {'on' if hit else 'off'} target. "

@@ -47,14 +47,17 @@ class Hit(NamedTuple):
 
 
 def hits_owed(plane: Plane) -> list[Hit]:
-    return [Hit(marker.target, Chits.read(marker.text), marker.value) for marker in plane.marked(CHITS)]
+    return [
+        Hit(by=marker.target, chits=plane.detail(Chits, CHITS, marker.target) or Chits(), ignored=marker.value)
+        for marker in plane.marked(CHITS)
+    ]
 
 
 def owe(table: Table, victim: Plane, by: Plane, chits: Chits, ignored: int = 0) -> Table:
     for earlier in hits_owed(table.plane(victim)):
         if earlier.by == by.number:
             chits, ignored = chits + earlier.chits, ignored + earlier.ignored
-    return table.mark(victim, CHITS, by, ignored, str(chits)) if chits else table
+    return table.mark(victim, CHITS, by, value=ignored, details=chits) if chits else table
 
 
 def strike(table: Table, victim: Plane, by: Plane, blow: Blow, how: str = SHOT) -> Table:

@@ -1,5 +1,7 @@
 """A Flight Squadron record sheet: its boxes and markers, and what can be read from them."""
 
+from dataclasses import dataclass
+
 from companion.rules.pieces import Plane
 from companion.rules.sources import Source
 from companion.rules.squadron.aircraft import GROUND_LEVEL, flies
@@ -20,6 +22,14 @@ LAST_HIT, LOST = "last-hit", "lost"
 # How a plane was lost.
 SHOT, CRASHED = "shot", "crashed"
 STARTING_LEVEL = 3
+
+
+@dataclass(frozen=True)
+class RunUp:
+    """The details of a RUN_UP marker: the stunt that it leads to, and the hour that the aircraft will then face."""
+
+    stunt: Stunt
+    facing: int
 
 
 def equip(table: Table, plane: Plane) -> Table:
@@ -79,15 +89,14 @@ def set_attitude(table: Table, plane: Plane, now: Attitude, order: Order | None 
     if now.climbs:
         table = table.mark(plane, CLIMBING, value=now.climbs)
     if now.run_up and order:
-        table = table.mark(plane, RUN_UP, value=now.run_up, text=f"{order.stunt} {order.facing}")
+        table = table.mark(plane, RUN_UP, value=now.run_up, details=RunUp(order.stunt, order.facing))
     return table if now.inverted_for is None else table.mark(plane, INVERTED, value=now.inverted_for)
 
 
 def standing_order(plane: Plane) -> Order:
     """What it does unless told otherwise: straight and level, carrying on with any loop."""
-    if run_up := plane.marker(RUN_UP):
-        stunt, facing = run_up.text.split()
-        return Order(stunt=Stunt(stunt), facing=int(facing))
+    if run_up := plane.detail(RunUp, RUN_UP):
+        return Order(stunt=run_up.stunt, facing=run_up.facing)
     return Order(Pitch.WAIT if attitude(plane).grounded else Pitch.LEVEL)
 
 

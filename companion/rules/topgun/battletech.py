@@ -2,10 +2,11 @@
 
 from typing import Any
 
+from companion.rules import checks
 from companion.rules.dice import Dice
 from companion.rules.pieces import Plane, Shown
 from companion.rules.table import Table
-from companion.rules.topgun import combat, losses, sheet
+from companion.rules.topgun import aim, combat, losses, sheet
 from companion.rules.topgun.gunnery import Weapon
 from companion.rules.topgun.sheet import SHOT
 
@@ -21,12 +22,23 @@ def may_attack(table: Table, plane: Plane) -> bool:
 
 
 def take_aerotech_hit(table: Table, plane: Plane, dice: Dice, weapon: str) -> Table:
-    row = table.charts["aerotech"][weapon]
+    checks.require(among_aerospace(table, plane), f"No AeroSpace fighter can hit {plane} just now.")
+    weapons = table.charts["aerotech"]
+    row = weapons[checks.one_of("The weapon", weapon, [row.key for row in weapons])]
     table = table.announce(f"{plane} is hit by an AeroTech weapon ({row.title}).")
     return losses.take_hit(table, plane, dice, row.text("table"), None)
 
 
+def attacks(table: Table, plane: Plane) -> list[str]:
+    bombs = [BOMB] if BOMB in plane.tracks else []
+    return [*aim.weapons(table, plane), STRAFE, *bombs]
+
+
 def attack(table: Table, plane: Plane, dice: Dice, weapon: str, **choices: Any) -> Table:
+    """A gun or a missile also takes the target's `hex` and `angle`."""
+    checks.require(may_attack(table, plane), f"{plane} has no attack to make on an AeroSpace fighter.")
+    weapon = checks.one_of("The weapon", weapon, attacks(table, plane))
+    checks.some_of("An attack's choice", list(choices), ["hex", "angle"])
     if weapon not in (Weapon.GUN, STRAFE) and not plane.count(weapon):
         table = table.forbid(f"{plane} has none of those left.")
     table = table.write(plane, SHOT, {"weapon": weapon, "rolled": True}, Shown.OPEN).spend(plane, weapon)
@@ -36,7 +48,7 @@ def attack(table: Table, plane: Plane, dice: Dice, weapon: str, **choices: Any) 
         return table.announce(f"{plane} bombs its own hex, Attack Strength {points}. Adjacent hexes are unharmed.")
     if weapon == STRAFE:
         return table.announce(f"{plane} strafes by the AeroTech rules, for {points} damage a hit.")
-    quote = combat.quote_for(table, plane, combat.Aim(weapon=weapon, **choices))
+    quote = combat.quote_for(table, plane, aim.checked_position(table, Weapon(weapon), choices))
     table = table.forbid(combat.hopeless(quote))
     roll, hit = dice.test("to-hit", "To hit", quote)
     result = f"Hit for {points} points; roll the location by AeroTech" if hit else "Miss"

@@ -6,13 +6,15 @@ from itertools import cycle
 from typing import NamedTuple
 
 from companion.rules.charts import Charts
-from companion.rules.missions import Entry
+from companion.rules.missions import Entry, Mission
 from companion.rules.pieces import Fate
 from companion.rules.refusals import Refusal
 from companion.rules.sources import Source
-from companion.rules.topgun.missions import MISSIONS, Scenario
+from companion.rules.topgun.cowboys_missions import COWBOYS
+from companion.rules.topgun.missions import SCENARIOS
+from companion.rules.topgun.sheet import lowest_level
 
-STAGES = dict(enumerate((mission for mission in MISSIONS if mission.cowboys), 1))
+STAGES = {stage: SCENARIOS[mission.key] for stage, mission in enumerate(COWBOYS, 1)}
 FIRST_LEVEL = 1
 
 
@@ -42,12 +44,13 @@ def skill(charts: Charts, points: int, lowest: int = 0) -> Skill:
 
 def points_for(charts: Charts, kills: int, fate: str) -> int:
     earning = charts["skill-points"]
-    return kills * earning["kill"].whole("points") + (fate == Fate.DAMAGED) * earning["damaged"].whole("points")
+    for_damage = earning["damaged"].whole("points") if fate == Fate.DAMAGED else 0
+    return kills * earning["kill"].whole("points") + for_damage
 
 
-def level_in(mission: Scenario, level: int) -> int:
-    """The last mission lifts a pilot for that game alone, adding no points."""
-    return max(level, mission.pilot_floor)
+def level_in(mission: Mission, level: int) -> int:
+    """The level that a pilot flies at. A mission may lift it for that game alone, adding no points."""
+    return max(level, lowest_level(mission))
 
 
 class Flier(NamedTuple):
@@ -64,7 +67,7 @@ class Berth(NamedTuple):
     flier: Flier | None
 
 
-def line_up(mission: Scenario, teams: Mapping[str, Sequence[Flier]]) -> list[Berth]:
+def line_up(mission: Mission, teams: Mapping[str, Sequence[Flier]]) -> list[Berth]:
     """Personal pilots take a side's planes in the listed order, fighters first. The rest are dealt round as wingmen."""
     for side in mission.sides:
         planes, fliers = sum(entry.side == side.key for entry in mission.forces), len(teams.get(side.key, ()))

@@ -1,12 +1,15 @@
 """Top Gun's tables, and its optional and house rules."""
 
-from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
-from companion.rules.charts import Cell, Chart, ChartError, Charts, Figure, Switch, chart, choice, roll_chart, whole
+from companion.rules import scoring
+from companion.rules.charts import Chart, ChartError, Charts, Figure, Switch, chart, choice, roll_chart, whole
+from companion.rules.missions import Mission
 from companion.rules.sources import Source
 from companion.rules.topgun.control_sheet import CONTROL_SHEET
+from companion.rules.topgun.cowboys_missions import COWBOYS
 from companion.rules.topgun.diagrams import ANGLES, FIRING_ARC, MANEUVERS, ZONES
+from companion.rules.topgun.special_rules import ExitBonus
 
 PRINTED = Source.PRINTED
 EFFECTS = {
@@ -39,7 +42,21 @@ DAMAGE = (
         "school", "Flight School damage", _ENGINE, _THREE, _TWO, _TWO, _ONE, _NONE, _ONE, _TWO, _TWO, _THREE, _PILOT
     ),
     _damage("gun", "Gun damage", _ENGINE, _THREE, _TWO, _R, _ONE, _NONE, _ONE, _R, _TWO, _THREE, _PILOT),
-    _damage("missile", "Missile damage", *[_AVOIDED] * 2, _TWO, _FOUR, *[_EXPLODES] * 3, _FOUR, _TWO, *[_AVOIDED] * 2),
+    _damage(
+        "missile",
+        "Missile damage",
+        _AVOIDED,
+        _AVOIDED,
+        _TWO,
+        _FOUR,
+        _EXPLODES,
+        _EXPLODES,
+        _EXPLODES,
+        _FOUR,
+        _TWO,
+        _AVOIDED,
+        _AVOIDED,
+    ),
 )
 
 TO_HIT = chart(
@@ -141,53 +158,32 @@ AEROTECH = chart(
 )
 
 
-def _ladder(number: int, rungs: Mapping[str, Sequence[int | Figure]], *bonuses: Sequence[Cell]) -> Chart:
-    rows = [
-        (f"{name.lower()}_{place}", f"{name} #{place}", vp)
-        for name, points in rungs.items()
-        for place, vp in enumerate(points, 1)
-    ]
-    note = "#1 is the first of its type shot down."
-    columns = [whole("vp", "VP", 0, 999)]
-    return chart(f"cowboys-{number}", f"Cowboys {number}: VP", "For", columns, [*rows, *bonuses], PRINTED, note)
+def ladder_rows(mission: Mission) -> list[tuple[str, str, Figure]]:
+    """All that scores VP in a mission, as (key, title, VP)."""
+    return list(scoring.rows(mission.scoring, [rule.bonus for rule in mission.rules_of(ExitBonus)]))
 
 
-LADDERS = (
-    _ladder(
-        1,
-        {"MiG-28": (6, 9, 15, 25), "F-14": (6, 15), "A-6": (2, 6, 18, 30)},
-        ("through", "An A-6 off the far edge", 4),
-        ("damaged", "A damaged American off the map", 2),
-    ),
-    _ladder(
-        2,
-        {
-            "MiG-28": (6, 12, 20, 30),
-            "MiG-23": (4, 8, 15, 22),
-            "F-14": (6, 12, 20, 30),
-            "F-18": [*map(_ours, (4, 8, 15, 22))],
-        },
-    ),
-    _ladder(
-        3,
-        {"MiG-28": (4, 8, 15, 25), "MiG-25": (2, 5), "F-14": (6, 12, 20, 30), "F-18": (5, 15)},
-        ("through", "A MiG-25 off the far edge", 6),
-        ("damaged", "A damaged Soviet off the map", 3),
-    ),
-    _ladder(
-        4,
-        {
-            "MiG-28": (6, 12, 16, 28, 35, 50),
-            "MiG-23": (4, 12, 16, 25),
-            "F-14": (6, 12, *map(_ours, (16, 28, 35, 50))),
-            "F-18": [*map(_ours, (4, 12, 16, 25))],
-        },
-    ),
+# The missions hold these figures. As charts, they can be looked up, and typed over by a club.
+LADDERS = tuple(
+    scoring.as_chart(mission.scoring.chart, f"Cowboys {number}: VP", ladder_rows(mission))
+    for number, mission in enumerate(COWBOYS, 1)
 )
 
 CHARTS = Charts.of(
-    *(CONTROL_SHEET, MANEUVERS, FIRING_ARC, ANGLES, TO_HIT, *DAMAGE, ROLLS, LANDING, ZONES),
-    *(SKILL_LEVELS, SKILL_POINTS, *LADDERS, BATTLETECH, AEROTECH),
+    CONTROL_SHEET,
+    MANEUVERS,
+    FIRING_ARC,
+    ANGLES,
+    TO_HIT,
+    *DAMAGE,
+    ROLLS,
+    LANDING,
+    ZONES,
+    SKILL_LEVELS,
+    SKILL_POINTS,
+    *LADDERS,
+    BATTLETECH,
+    AEROTECH,
 )
 
 SWITCHES = (

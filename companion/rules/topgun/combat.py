@@ -4,46 +4,27 @@ A scorekeeper fires in one step. With own phones Off the Flight Deck, shots and 
 together, and only then rolled, so that neither side can choose knowing the other's choice.
 """
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from typing import Any
 
+from companion.rules import checks, conditions
 from companion.rules.dice import Dice
 from companion.rules.odds import Quote
 from companion.rules.pieces import Plane, Shown
 from companion.rules.sources import Source
 from companion.rules.table import Table
 from companion.rules.topgun import gunnery, losses, radar, rolls, sheet
+from companion.rules.topgun.aim import Aim as Aim
+from companion.rules.topgun.aim import checked
+from companion.rules.topgun.aim import targets as targets
+from companion.rules.topgun.aim import weapons as weapons
 from companion.rules.topgun.gunnery import Shot, Weapon
 from companion.rules.topgun.maneuvers import School
-from companion.rules.topgun.missions import US, USSR, scenario
-from companion.rules.topgun.sheet import COMBAT, DECLARE, DECOYS, FLY, LOCK, OPENED_FIRE, SHOT, TRACKING
+from companion.rules.topgun.sheet import COMBAT, DECLARE, DECOYS, FLY, LOCK, SHOT, TRACKING
+from companion.rules.topgun.special_rules import HoldFire
 
 DECOY_CHOICES = {"none": (), "chaff": ("chaff",), "flares": ("flares",), "both": ("chaff", "flares")}
 DECOY_WORDS = {"none": "nothing", "chaff": "chaff", "flares": "a flare", "both": "chaff and a flare"}
-
-
-@dataclass(frozen=True)
-class Aim:
-    """What the players read off the table. `hex` is a key of the firing arc, or a plain To-Hit Number."""
-
-    target: int = 0
-    weapon: str = Weapon.GUN
-    hex: str = ""
-    angle: int = 0
-    turns_in_arc: int = 1
-    afterburner: bool = False
-    pitch: str = "level"
-    target_level: int = 0
-    blocked: bool = False
-
-
-def weapons(table: Table, plane: Plane) -> list[Weapon]:
-    return [weapon for weapon in Weapon if weapon is Weapon.GUN or weapon in plane.tracks]
-
-
-def targets(table: Table, plane: Plane) -> list[Plane]:
-    fallen = [other for other in table.planes if other.side != plane.side and sheet.just_shot_down(table, other)]
-    return [*sheet.quarry(table, plane), *fallen]
 
 
 def _has_shot(table: Table, plane: Plane) -> bool:
@@ -64,12 +45,20 @@ def may_declare(table: Table, plane: Plane) -> bool:
     return table.phase == DECLARE and table.on_phone(plane) and not fired and _has_shot(table, plane)
 
 
+def orders_to_hold_fire(table: Table) -> list[HoldFire]:
+    return [order for order in table.terms.rules_of(HoldFire) if order.stands(table)]
+
+
+def order_to_hold_fire(table: Table, plane: Plane) -> HoldFire | None:
+    return next((order for order in orders_to_hold_fire(table) if order.side == plane.side), None)
+
+
 def holding_fire(table: Table) -> bool:
-    return scenario(table).hold_fire and not any(plane.marker(OPENED_FIRE) for plane in table.planes_of(USSR))
+    return bool(orders_to_hold_fire(table))
 
 
 def weapon_objection(table: Table, plane: Plane, weapon: Weapon, target: int) -> str:
-    """`target` is 0 while none is chosen, or for a target that has no card."""
+    """Why the weapon may not be fired, or nothing. `target` is 0 while none is chosen, or if it has no card."""
     if weapon is Weapon.GUN:
         return ""
     if not plane.count(weapon):
@@ -94,8 +83,17 @@ def quote_for(table: Table, plane: Plane, aim: Aim, decoy: bool = False) -> Quot
     base, source = arc[aim.hex].figures[weapon.chart] if aim.hex in arc else (aim.hex, Source.PRINTED)
     target_skill = table.plane(aim.target).count("skill") if aim.target else 0
     shot = Shot(
-        *(weapon, int(base), aim.angle, plane.count("skill"), target_skill, aim.turns_in_arc),
-        *(aim.afterburner, decoy, aim.pitch, aim.target_level, source),
+        weapon=weapon,
+        base=int(base),
+        base_source=source,
+        angle=aim.angle,
+        skill=plane.count("skill"),
+        target_skill=target_skill,
+        turns_in_arc=aim.turns_in_arc,
+        afterburner=aim.afterburner,
+        decoy=decoy,
+        pitch=aim.pitch,
+        target_level=aim.target_level,
     )
     return gunnery.to_hit(shot, table.charts)
 
@@ -104,30 +102,43 @@ def hopeless(quote: Quote) -> str:
     return "" if quote.chance else quote.reason or f"The shot needs {quote.needs}, and cannot hit."
 
 
-def _objection(table: Table, plane: Plane, aim: Aim) -> str:
-    # A declared shot may stand ready as an answer: it lapses unless a MiG fires.
-    if plane.side == US and holding_fire(table) and table.phase != DECLARE:
-        return "The F-14s may not fire until they are fired on."
-    if objection := weapon_objection(table, plane, Weapon(aim.weapon), aim.target):
-        return f"{Weapon(aim.weapon).label}: {objection}"
+def objection(table: Table, plane: Plane, aim: Aim) -> str:
+    """Why the rules forbid the shot, or nothing."""
+    order = order_to_hold_fire(table, plane)
+    # A declared shot may stand ready as an answer: it lapses unless the enemy fires.
+    if order and table.phase != DECLARE:
+        return f"{order.who} may not fire until they are fired on."
+    if reason := weapon_objection(table, plane, Weapon(aim.weapon), aim.target):
+        return f"{Weapon(aim.weapon).label}: {reason}"
     return hopeless(quote_for(table, plane, aim))
 
 
 def fire(table: Table, plane: Plane, dice: Dice, decoys: str = "none", **choices: Any) -> Table:
-    aim = Aim(**choices)
-    table = _launch(table.forbid(_objection(table, plane, aim)), plane, aim)
-    return roll_shot(table, table.plane(plane), dice, decoys)
+    """`choices` are the fields of an Aim. `decoys` is what a target with no phone dropped."""
+    plane = table.plane(plane)
+    checks.require(not plane.record(SHOT, table.turn), f"{plane} has had its shot this turn.")
+    checks.require(may_fire(table, plane), f"{plane} cannot fire just now.")
+    aim = checked(table, plane, choices)
+    _check_decoys(table, aim, decoys)
+    table = _launch(table.forbid(objection(table, plane, aim)), plane, aim)
+    return _roll(table, table.plane(plane), dice, aim, decoys)
 
 
 def declare(table: Table, plane: Plane, dice: Dice, **choices: Any) -> Table:
-    aim = Aim(**choices)
-    objection = _objection(table, plane, aim)
-    table = table.forbid(objection, secret_of=plane)
-    table = table.write(plane, SHOT, {**asdict(aim), "overruled": objection}, Shown.SECRET)
+    checks.require(may_declare(table, plane), f"{plane} cannot declare a shot just now.")
+    aim = checked(table, plane, choices)
+    overruled = objection(table, plane, aim)
+    table = table.forbid(overruled, secret_of=plane)
+    table = table.write(plane, SHOT, {**asdict(aim), "overruled": overruled}, Shown.SECRET)
     return table.whisper(plane, f"{plane} will fire at {table.plane(aim.target)}: {Weapon(aim.weapon).label}.")
 
 
+def may_hold_fire(table: Table, plane: Plane) -> bool:
+    return table.phase == DECLARE and aim_of(table, plane) is not None
+
+
 def hold_fire(table: Table, plane: Plane, dice: Dice) -> Table:
+    checks.require(may_hold_fire(table, plane), f"{plane} has no declared shot to take back.")
     return table.erase(plane, SHOT).whisper(plane, f"{plane} will not fire.")
 
 
@@ -135,7 +146,7 @@ def aim_of(table: Table, plane: Plane) -> Aim | None:
     """This turn's shot, if it has yet to be rolled."""
     record = plane.record(SHOT, table.turn)
     # The host may have put the target back into hiding.
-    if record is None or record.data.get("rolled") or all(p.number != record.data["target"] for p in table.planes):
+    if record is None or record.data.get("rolled") or not table.find_plane(record.data["target"]):
         return None
     return Aim(**{name: value for name, value in record.data.items() if name != "overruled"})
 
@@ -143,8 +154,7 @@ def aim_of(table: Table, plane: Plane) -> Aim | None:
 def _launch(table: Table, plane: Plane, aim: Aim) -> Table:
     """Spend the round, and remember what the shot proves about the arcs."""
     table = table.write(plane, SHOT, asdict(aim), Shown.OPEN).spend(plane, aim.weapon)
-    if not plane.marker(OPENED_FIRE) and scenario(table).hold_fire:
-        table = table.mark(plane, OPENED_FIRE)
+    table = conditions.note_fire(table, plane)
     if aim.weapon == Weapon.GUN and sheet.on_deck(table):
         table = table.mark(plane, TRACKING, aim.target, table.turn, since=table.turn - aim.turns_in_arc + 1)
     elif lock := plane.marker(LOCK, aim.target):
@@ -158,12 +168,28 @@ def must_roll(table: Table, plane: Plane) -> bool:
 
 
 def roll_shot(table: Table, plane: Plane, dice: Dice, decoys: str = "none") -> Table:
+    checks.require(must_roll(table, plane), f"{plane} has no shot to roll.")
     aim = aim_of(table, plane)
     assert aim is not None
+    _check_decoys(table, aim, decoys)
+    return _roll(table, plane, dice, aim, decoys)
+
+
+def decoys_against(table: Table, weapon: Weapon, target: Plane) -> list[str]:
+    """What the firer may report that the target dropped: "none" alone, unless the app has yet to be told."""
+    return decoy_choices(target) if weapon.decoy and may_drop_decoys(table, target) else ["none"]
+
+
+def _check_decoys(table: Table, aim: Aim, decoys: str) -> None:
+    open_now = decoys_against(table, Weapon(aim.weapon), table.plane(aim.target))
+    checks.one_of("What the target dropped", decoys, open_now)
+
+
+def _roll(table: Table, plane: Plane, dice: Dice, aim: Aim, decoys: str) -> Table:
     weapon, target = Weapon(aim.weapon), table.plane(aim.target)
     table = table.write(plane, SHOT, {**asdict(aim), "rolled": True}, Shown.OPEN)
     if decoys != "none":
-        table = drop_decoys(table, target, dice, decoys)
+        table = _drop(table, target, decoys)
     in_school = sheet.school(table) is School.FLIGHT
     shot = f"{plane} fires at {target}" + ("" if in_school else f" ({weapon.label})")
     if target.destroyed:
@@ -194,13 +220,20 @@ def may_drop_decoys(table: Table, plane: Plane) -> bool:
 
 def commit_decoys(table: Table, plane: Plane, dice: Dice, decoys: str) -> Table:
     """Nothing leaves the tracks yet, or the count would give the choice away."""
-    table = (
-        table.erase(plane, DECOYS) if decoys == "none" else table.write(plane, DECOYS, {"choice": decoys}, Shown.SECRET)
-    )
+    checks.require(may_commit_decoys(table, plane), f"{plane} cannot choose decoys just now.")
+    if checks.one_of("The decoys", decoys, decoy_choices(plane)) == "none":
+        table = table.erase(plane, DECOYS)
+    else:
+        table = table.write(plane, DECOYS, {"choice": decoys}, Shown.SECRET)
     return table.whisper(plane, f"{plane} will drop {DECOY_WORDS[decoys]}.")
 
 
 def drop_decoys(table: Table, plane: Plane, dice: Dice, decoys: str) -> Table:
+    checks.require(may_drop_decoys(table, plane), f"{plane} cannot drop decoys just now.")
+    return _drop(table, plane, checks.one_of("The decoys", decoys, decoy_choices(plane)))
+
+
+def _drop(table: Table, plane: Plane, decoys: str) -> Table:
     table = table.write(plane, DECOYS, {"choice": decoys}, Shown.OPEN)
     for kind in DECOY_CHOICES[decoys]:
         table = table.spend(plane, kind)
@@ -210,19 +243,25 @@ def drop_decoys(table: Table, plane: Plane, dice: Dice, decoys: str) -> Table:
 def reveal_declarations(table: Table) -> Table:
     for plane in table.planes:
         if (record := plane.record(DECOYS, table.turn)) and record.shown is Shown.SECRET:
-            table = drop_decoys(table, plane, Dice(), record.data["choice"])
-    for plane in sorted(table.planes, key=lambda plane: plane.side == US):
+            table = _drop(table, plane, record.data["choice"])
+    for plane in _in_order_of_showing(table):
         if (aim := aim_of(table, plane)) and plane.records[table.turn, SHOT].shown is Shown.SECRET:
             table = _reveal_shot(table, plane, aim)
     # That nobody dropped anything is a secret too.
     return table.told_secret()
 
 
+def _in_order_of_showing(table: Table) -> list[Plane]:
+    """A side that holds its fire goes last, so that it can answer. Otherwise the first side does."""
+    last = [order.side for order in table.terms.rules_of(HoldFire)] or [table.sides[0].key]
+    return sorted(table.planes, key=lambda plane: plane.side in last)
+
+
 def _reveal_shot(table: Table, plane: Plane, aim: Aim) -> Table:
     target = table.plane(aim.target)
     overruled = plane.records[table.turn, SHOT].data["overruled"]
-    if plane.side == US and holding_fire(table):
-        return table.erase(plane, SHOT).whisper(plane, f"No MiG fired, so {plane} holds its fire.")
+    if order := order_to_hold_fire(table, plane):
+        return table.erase(plane, SHOT).whisper(plane, f"No {order.enemy} fired, so {plane} holds its fire.")
     lapsed = not overruled and weapon_objection(table, plane, Weapon(aim.weapon), aim.target)
     if lapsed or not (sheet.fighting(table, plane) and sheet.in_control(table, target)):
         return table.erase(plane, SHOT).announce(f"{plane} no longer has its shot at {target}.")

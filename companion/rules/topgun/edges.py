@@ -1,21 +1,20 @@
-"""Coming on to the map and leaving it: hidden planes, Alert-5, exits and Acceptable Losses (rulings 24 and 25)."""
+"""Coming on to the map and leaving it: hidden planes, exits and withdrawals (rulings 24 and 25)."""
 
-from companion.rules import turns
+from companion.rules import arrivals, checks, scoring, turns
 from companion.rules.dice import Dice
 from companion.rules.pieces import Plane, Score, Status
 from companion.rules.refusals import Refusal
 from companion.rules.table import Table
-from companion.rules.topgun import losses, radar, sheet
-from companion.rules.topgun.missions import EDGES, FAR, HOME, USSR, scenario
+from companion.rules.topgun import radar, sheet
+from companion.rules.topgun.numbered_missions import ALERT_5_TURNS as ALERT_5_TURNS
 from companion.rules.topgun.sheet import DRIVEN_OFF, GONE, LANDING, OPENED_FIRE
-
-ALERT_5_TURNS = 2
+from companion.rules.topgun.special_rules import EDGES, HOME, ExitBonus, Exits, Harassment, Linger, Withdrawal
 
 
 def unseen(table: Table, side: str) -> int:
-    """How many of a side's planes are still hidden. The printed forces tell this to every seat alike."""
-    printed = sum(entry.side == side for entry in scenario(table).forces)
-    return max(0, printed - sum(not plane.hidden for plane in table.planes_of(side)))
+    """How many of a side's planes are still hidden. The mission's forces tell this to every seat alike."""
+    listed = sum(entry.side == side for entry in table.terms.forces) if table.terms.forces_fixed else 0
+    return max(0, listed - sum(not plane.hidden for plane in table.planes_of(side)))
 
 
 def may_appear(table: Table, plane: Plane) -> bool:
@@ -23,6 +22,11 @@ def may_appear(table: Table, plane: Plane) -> bool:
 
 
 def appear(table: Table, plane: Plane, dice: Dice) -> Table:
+    checks.require(may_appear(table, plane), f"{plane} is not lying in wait.")
+    return _show(table, plane)
+
+
+def _show(table: Table, plane: Plane) -> Table:
     table = turns.unready(table).update(plane, hidden=False).told_secret()
     return table.announce(f"{plane} appears on the map.")
 
@@ -33,86 +37,77 @@ def hidden_on_paper(table: Table) -> bool:
 
 def appear_on_paper(table: Table, dice: Dice) -> Table:
     """The host brings on a paper player's hidden plane, whose card even the host has not seen."""
+    nobody = "No hidden plane is flown from a seat on paper."
+    checks.require(hidden_on_paper(table), nobody)
     for plane in table.planes:
         if plane.hidden and table.seat_of(plane).on_paper:
-            return appear(table, plane, dice)
+            return _show(table, plane)
     if any(plane.hidden for plane in table.planes):
-        raise Refusal("No hidden plane is flown from a seat on paper.")
+        raise Refusal(nobody)
+    # It was tried on the host's view, which has no hidden plane to show.
     return table
 
 
 def alert_5_arrives(table: Table) -> int | None:
-    """The turn, once a MiG has fired."""
-    shots = [marker.since for plane in table.planes_of(USSR) for marker in plane.marked(OPENED_FIRE)]
-    return min(shots) + ALERT_5_TURNS if shots else None
+    """The turn in which the mission's first arrival is due; None until it has been called for."""
+    return next((arrival.when.due(table) for arrival in table.terms.arrivals), None)
 
 
 def bring_on_reserves(table: Table) -> Table:
-    due = alert_5_arrives(table)
-    for plane in table.planes:
-        if plane.status is Status.RESERVE and due is not None and table.turn >= due:
-            table = table.update(plane, status=Status.FLYING).announce(f"Alert-5: {plane} enters at the American edge.")
-    return table
+    return arrivals.bring_on(table)
 
 
 def losses_unacceptable(table: Table, side: str) -> bool:
-    mission = scenario(table)
-    if side not in mission.acceptable_losses:
-        return False
-    vital = [plane for plane in table.planes_of(side) if plane.type.key == mission.vital_type]
-    wiped_out = bool(vital) and all(plane.destroyed for plane in vital)
-    return wiped_out or len(losses.lost_in_fight(table, side)) > mission.acceptable_losses[side]
+    """Whether the side's losses have sent it towards an edge."""
+    withdrawals = table.terms.rules_of(Withdrawal)
+    return any(rule.edge and rule.planes.side == side and rule.when.holds(table) for rule in withdrawals)
 
 
 def retreat_edge(table: Table) -> str:
-    return FAR if scenario(table).crossing else HOME
+    """The edge of the mission's first withdrawal that names one."""
+    return next((rule.edge for rule in table.terms.rules_of(Withdrawal) if rule.edge), HOME)
+
+
+def _withdrawal_of(table: Table, plane: Plane) -> Withdrawal | None:
+    for rule in table.terms.rules_of(Withdrawal):
+        if sheet.on_map(table, plane) and rule.planes.includes(table, plane) and rule.when.holds(table):
+            return rule
+    return None
 
 
 def must_leave(table: Table, plane: Plane) -> str:
     """Why the plane has to get off the map, or nothing."""
-    if not sheet.on_map(table, plane):
-        return ""
-    if plane.marker(DRIVEN_OFF):
-        return "Locked for three turns: leave at top speed"
-    limit = scenario(table).disengage_at
-    if limit and plane.side == USSR and len(losses.lost_in_fight(table, USSR)) >= limit:
-        return f"{limit} MiGs are down: disengage"
-    if sheet.damaged(plane) and losses_unacceptable(table, plane.side):
-        return f"Past Acceptable Losses: leave by {EDGES[retreat_edge(table)]}"
-    return ""
+    if plane.marker(DRIVEN_OFF) and sheet.on_map(table, plane):
+        turns_locked = (table.terms.rule_of(Harassment) or Harassment()).turns
+        return f"Locked for {'three' if turns_locked == 3 else turns_locked} turns: leave at top speed"
+    withdrawal = _withdrawal_of(table, plane)
+    return withdrawal.reason if withdrawal else ""
 
 
 def open_edges(table: Table, plane: Plane) -> list[str]:
     """The edges that the plane may leave by, the likeliest first."""
-    mission = scenario(table)
-    if not mission.cowboys:
-        return list(EDGES)
-    if must_leave(table, plane):
-        return [retreat_edge(table)]
-    if mission.crossing == plane.side:
-        return [FAR, HOME] if mission.bonus_side == plane.side else [FAR]
-    return [FAR, HOME] if plane.type.key == mission.bonus_type else [HOME]
+    withdrawal = _withdrawal_of(table, plane)
+    if withdrawal and withdrawal.edge:
+        return [withdrawal.edge]
+    for exits in table.terms.rules_of(Exits):
+        if exits.planes.includes(table, plane):
+            return list(exits.edges)
+    return list(EDGES)
 
 
 def exit_bonuses(table: Table, plane: Plane, edge: str) -> list[Score]:
-    mission = scenario(table)
-    if plane.side != mission.bonus_side:
-        return []
-    earned = {"through": edge == FAR and plane.type.key == mission.bonus_type, "damaged": sheet.damaged(plane)}
-    reasons = {"through": f"{plane} left by the far edge", "damaged": f"{plane} got away damaged"}
-    rows = [table.charts[table.mission][key] for key in earned if earned[key]]
+    """What the plane would score by leaving at that edge now, the highest first."""
     scores = [
-        Score(
-            f"{row.key} {plane.number}",
-            plane.side,
-            plane.number,
-            reasons[row.key],
-            row.whole("vp"),
-            source=row.source(),
-        )
-        for row in rows
+        scoring.bonus_score(table, rule.bonus, plane)
+        for rule in table.terms.rules_of(ExitBonus)
+        if rule.edge in ("", edge) and rule.bonus.planes.includes(table, plane)
     ]
-    return sorted(scores, key=lambda score: -score.vp)[: 1 if table.charts.on("higher_bonus") else None]
+    scores.sort(key=lambda score: -score.vp)
+    return scores[:1] if table.charts.on("higher_bonus") else scores
+
+
+def _return_key(plane: Plane) -> str:
+    return f"survived {plane.number}"
 
 
 def credit_damaged_return(table: Table, plane: Plane) -> Table:
@@ -120,16 +115,22 @@ def credit_damaged_return(table: Table, plane: Plane) -> Table:
         return table
     points = table.charts["skill-points"]["damaged"].whole("points")
     reason = f"{plane} came out damaged"
-    return table.award(Score(f"survived {plane.number}", plane.side, plane.number, reason, skill_points=points))
+    return table.award(Score(_return_key(plane), plane.side, plane.number, reason, skill_points=points))
+
+
+def may_leave(table: Table, plane: Plane) -> bool:
+    return sheet.free_to_move(table, plane) and sheet.in_control(table, plane)
 
 
 def leave(table: Table, plane: Plane, dice: Dice, edge: str) -> Table:
-    allowed = open_edges(table, plane)
+    checks.require(may_leave(table, plane), f"{plane} cannot leave the map just now.")
+    edge, allowed = checks.one_of("The edge", edge, EDGES), open_edges(table, plane)
     if edge not in allowed:
         table = table.forbid(f"{plane} may leave only by {' or '.join(EDGES[edge] for edge in allowed)}.")
+    bonuses = exit_bonuses(table, plane, edge)
     table = radar.shake_off(table, plane).update(plane, status=Status.LEFT).mark(plane, GONE, text=edge)
     table = table.announce(f"{plane} leaves the map by {EDGES[edge]}.")
-    for score in exit_bonuses(table, plane, edge):
+    for score in bonuses:
         table = table.award(score).announce(f"{score.vp} VP{score.source.mark}: {score.reason}.")
     return credit_damaged_return(table, plane)
 
@@ -140,9 +141,9 @@ def follow_adjustments(table: Table) -> Table:
         if plane.status is Status.LEFT and not plane.marker(GONE):
             table = table.mark(plane, GONE)
         elif plane.flying and plane.marker(GONE):
-            table = table.unmark(plane, GONE)
-            for key in ("through", "damaged", "survived"):
-                table = table.withdraw(f"{key} {plane.number}")
+            table = table.unmark(plane, GONE).withdraw(_return_key(plane))
+            for rule in table.terms.rules_of(ExitBonus):
+                table = table.withdraw(scoring.bonus_key(rule.bonus, plane))
     return table
 
 
@@ -151,6 +152,7 @@ def only_hidden_left(table: Table, side: str) -> bool:
 
 
 def may_leave_from(table: Table, plane: Plane) -> int | None:
-    """Mission 7: the first turn in which leaving counts towards victory; None until the plane has fired."""
+    """The first turn in which leaving counts as getting away; None until the plane has fired."""
     fired = plane.marker(OPENED_FIRE)
-    return fired.since + scenario(table).linger + 1 if fired else None
+    stay = sum(rule.turns for rule in table.terms.rules_of(Linger) if rule.side == plane.side)
+    return fired.since + stay + 1 if fired else None

@@ -1,12 +1,15 @@
 """Jet wash, near collisions, spins and terrain (ruling 10)."""
 
+from companion.rules import checks
 from companion.rules.dice import Dice
 from companion.rules.pieces import Plane, Shown
 from companion.rules.table import Table
 from companion.rules.topgun import losses, radar, rolls, sheet
+from companion.rules.topgun.maneuvers import CEILING
 from companion.rules.topgun.sheet import CONTROL, SHAKEN, SPIN
 
 RECOVERED = "recovered"
+WASH, COLLISION = "wash", "collision"
 SPIN_DROP, FASTEST_RECOVERY = 2, 3
 
 
@@ -15,8 +18,19 @@ def may_lose_control(table: Table, plane: Plane) -> bool:
     return sheet.on_deck(table) and sheet.free_to_move(table, plane) and not plane.marker(SPIN) and not rolled
 
 
+def may_collide_with(table: Table, plane: Plane) -> list[Plane]:
+    """The planes that could still be reminded to roll for a near collision with this one."""
+    if plane.marker(SHAKEN):
+        return []
+    return [other for other in table.planes if other.number != plane.number and may_lose_control(table, other)]
+
+
 def keep_control(table: Table, plane: Plane, dice: Dice, cause: str, other: int = 0) -> Table:
     """`other` is the second plane in a near collision, which is reminded to roll too."""
+    checks.require(may_lose_control(table, plane), f"{plane} has no roll for control to make.")
+    cause = checks.one_of("The cause", cause, (WASH, COLLISION))
+    if other != 0:
+        checks.plane_among("The other plane", other, may_collide_with(table, plane) if cause == COLLISION else [])
     quote = rolls.plain_roll(table.charts, cause)
     title = table.charts["rolls"][cause].title
     roll, steady = dice.test("control", title, quote)
@@ -37,12 +51,25 @@ def must_recover(table: Table, plane: Plane) -> bool:
     )
 
 
+def fastest_recovery(table: Table, plane: Plane) -> int:
+    return min(FASTEST_RECOVERY, sheet.handling(table, plane).usable)
+
+
+def level_unknown(table: Table, plane: Plane) -> bool:
+    return table.charts.on("elevation") and not plane.count("level")
+
+
 def recover(table: Table, plane: Plane, dice: Dice, speed: int, level: int = 0) -> Table:
     """Recovery takes the whole turn, so the spin's marker stays until the turn ends."""
+    checks.require(must_recover(table, plane), f"{plane} has no spin to recover from just now.")
+    speed = checks.whole_number("The speed", speed, 1, fastest_recovery(table, plane))
+    if level_unknown(table, plane):
+        level = checks.whole_number("The level", level, 1, CEILING)
+    else:
+        level = checks.one_of("The level", level, {0, plane.count("level")}) or plane.count("level")
     roll, recovered = dice.test("recovery", "Recover", rolls.plain_roll(table.charts, "recovery"))
     spin = plane.marked(SPIN)[0]
     table = table.write(plane, CONTROL, {}, Shown.OPEN)
-    level = level or plane.count("level")
     table = table.set_track(plane, "level", level) if level else table
     if recovered:
         table = table.mark(plane, SPIN, value=spin.value, text=RECOVERED, since=spin.since)
@@ -53,5 +80,10 @@ def recover(table: Table, plane: Plane, dice: Dice, speed: int, level: int = 0) 
     return losses.lose(table, plane, losses.CRASH)
 
 
+def may_hit_terrain(table: Table, plane: Plane) -> bool:
+    return table.charts.on("terrain") and sheet.free_to_move(table, plane)
+
+
 def hit_terrain(table: Table, plane: Plane, dice: Dice) -> Table:
+    checks.require(may_hit_terrain(table, plane), f"{plane} cannot fly into terrain just now.")
     return losses.lose(table.announce(f"{plane} flies into the terrain."), plane, losses.CRASH)

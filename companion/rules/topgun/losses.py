@@ -1,18 +1,18 @@
 """Damage, losses and their score, and getting out alive (rulings 16, 17, 22 and 23)."""
 
-from collections import Counter
-
-from companion.rules import fates
+from companion.rules import checks, fates, scoring
+from companion.rules.charts import Figure
 from companion.rules.dice import Dice
 from companion.rules.odds import Quote
 from companion.rules.pieces import Fate, Plane, Score
 from companion.rules.sources import Source
 from companion.rules.table import Table, kill_key
-from companion.rules.topgun import gunnery, rolls, sheet
-from companion.rules.topgun.missions import scenario
+from companion.rules.topgun import gunnery, landing, rolls, sheet
 from companion.rules.topgun.sheet import CHOICE, DITCHED, LANDING, LAST_HIT, LOST, MAY_EJECT, NO_R, SHOT, SPIN
 
 CRASH, ABANDONED, ADJUSTED = "crash", "abandoned", "adjusted"
+# Only a mission's ladders give VP for a kill.
+_NO_VP = Figure(0, Source.PRINTED)
 
 
 def take_hit(table: Table, target: Plane, dice: Dice, chart: str, by: Plane | None) -> Table:
@@ -33,9 +33,15 @@ def take_hit(table: Table, target: Plane, dice: Dice, chart: str, by: Plane | No
     return _wear(table, target, hit.top_end_lost, hit.loses_r)
 
 
+def must_choose_damage(table: Table, plane: Plane) -> bool:
+    return plane.marker(CHOICE) is not None
+
+
 def choose_damage(table: Table, plane: Plane, dice: Dice, lose_r: bool) -> Table:
-    lost = plane.marked(CHOICE)[0].value + (not lose_r)
-    table = table.unmark(plane, CHOICE).announce(f"{plane} gives up {lost} Top End{' and R turns' * lose_r}.")
+    checks.require(must_choose_damage(table, plane), f"{plane} has no damage to choose.")
+    lost = plane.marked(CHOICE)[0].value + (0 if checks.yes_or_no("Giving up R turns", lose_r) else 1)
+    given_up = f"{lost} Top End and R turns" if lose_r else f"{lost} Top End"
+    table = table.unmark(plane, CHOICE).announce(f"{plane} gives up {given_up}.")
     return _wear(table, plane, lost, lose_r)
 
 
@@ -64,27 +70,14 @@ def _score(table: Table, victim: Plane, how: str) -> Table:
     if victim.hidden or not (credited or table.charts.on("any_loss")):
         return table
     side = next(side.key for side in table.sides if side.key != victim.side)
-    vp, source = _rung(table, victim, 1 + sum(plane.type.key == victim.type.key for plane in _scored(table)))
+    vp, source = scoring.kill_points(table, victim, usual=_NO_VP)
     score = Score(kill_key(victim), side, 0, f"{victim} lost", vp, source=source)
     if credited and last_hit:
         killer = table.plane(last_hit.value)
-        points = table.charts["skill-points"]["kill"].whole("points") * table.charts.on("skill")
+        points = table.charts["skill-points"]["kill"].whole("points") if table.charts.on("skill") else 0
         score = score._replace(plane=killer.number, reason=f"{killer} downed {victim}", kills=1, skill_points=points)
     table = table.award(score)
     return table.announce(f"{vp} VP{source.mark} for {table.side_title(side)}.") if vp else table
-
-
-def _scored(table: Table) -> list[Plane]:
-    """The planes that have been scored, in the order of their fall."""
-    scored = [plane for plane in table.planes if kill_key(plane) in table.scores]
-    return sorted(scored, key=lambda plane: table.scores[kill_key(plane)].order)
-
-
-def _rung(table: Table, victim: Plane, place: int) -> tuple[int, Source]:
-    if not scenario(table).cowboys:
-        return 0, Source.PRINTED
-    ladder, rung = table.charts[table.mission], f"{victim.type.key}_{place}"
-    return (ladder[rung].whole("vp"), ladder[rung].source()) if rung in ladder else (0, Source.PRINTED)
 
 
 def lost_in_fight(table: Table, side: str) -> list[Plane]:
@@ -92,11 +85,16 @@ def lost_in_fight(table: Table, side: str) -> list[Plane]:
 
 
 def may_eject(table: Table, plane: Plane) -> bool:
-    """From a wreck, or by choice from a plane in trouble. The choice before landing is the landing's own."""
+    """Whether the pilot may get out in the fight: from a wreck, or by choice from a plane in trouble."""
     if plane.marker(MAY_EJECT):
         return True
     in_trouble = sheet.damaged(plane) or bool(plane.marker(SPIN)) or sheet.turns_over_fuel(plane) > 0
     return table.charts.on("bailing") and sheet.on_map(table, plane) and in_trouble and not sheet.engaged(table, plane)
+
+
+def may_eject_now(table: Table, plane: Plane) -> bool:
+    """Whether the pilot may get out in the fight, or instead of landing."""
+    return may_eject(table, plane) or (table.charts.on("bailing") and landing.must_land(table, plane))
 
 
 def eject_quote(table: Table, plane: Plane) -> Quote:
@@ -104,6 +102,7 @@ def eject_quote(table: Table, plane: Plane) -> Quote:
 
 
 def eject(table: Table, plane: Plane, dice: Dice) -> Table:
+    checks.require(may_eject_now(table, plane), f"The pilot of {plane} cannot eject just now.")
     roll, safe = dice.test("eject", "Eject", eject_quote(table, plane))
     outcome = "gets out safely" if safe else "is killed"
     table = table.announce(f"The pilot of {plane} ejects, rolls {roll} and {outcome}.")
@@ -123,12 +122,4 @@ def follow_adjustments(table: Table) -> Table:
         elif not (plane.marker(LOST) or plane.marker(DITCHED)) and (plane.destroyed or not plane.count("top_end")):
             table = lose(table, plane, SHOT if plane.marker(LAST_HIT) else ADJUSTED)
         table = fates.follow_damage(table, table.plane(plane), sheet.damaged(table.plane(plane)))
-    return _close_up_ladders(table)
-
-
-def _close_up_ladders(table: Table) -> Table:
-    places: Counter[str] = Counter()
-    for victim in _scored(table):
-        places[victim.type.key] += 1
-        table = table.rescore(kill_key(victim), *_rung(table, victim, places[victim.type.key]))
-    return table
+    return scoring.close_up_ladders(table)

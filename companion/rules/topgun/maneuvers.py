@@ -59,7 +59,7 @@ class Plot(NamedTuple):
 
     @property
     def hard(self) -> bool:
-        """A special or a rating-6 turn: neither may follow either."""
+        """Whether it is a special or a rating-6 turn. Neither may follow either."""
         return bool(self.special) or (self.turns and self.white == FASTEST)
 
 
@@ -88,9 +88,18 @@ class Handling:
     @classmethod
     def of(cls, type: Row) -> Handling:
         """An undamaged plane Off the Flight Deck."""
-        top_end, acc, brake, climb, dive = map(type.whole, ("top_end", "acc", "brake", "climb", "dive"))
-        limits = (type.flag("r_turns"), type.text("restriction"), climb, dive)
-        return cls(School.FLIGHT_DECK, top_end, top_end, acc, brake, *limits, mark=type.source("acc", "brake").mark)
+        return cls(
+            school=School.FLIGHT_DECK,
+            top_end=type.whole("top_end"),
+            full_top_end=type.whole("top_end"),
+            acc=type.whole("acc"),
+            brake=type.whole("brake"),
+            r_turns=type.flag("r_turns"),
+            restriction=type.text("restriction"),
+            climb=type.whole("climb"),
+            dive=type.whole("dive"),
+            mark=type.source("acc", "brake").mark,
+        )
 
     @property
     def usable(self) -> int:
@@ -98,7 +107,7 @@ class Handling:
 
     @property
     def carried(self) -> int:
-        """Damage slows a plane for nothing, so that it always has a legal plot."""
+        """The speed that it starts its move at. Damage slows it for nothing, so it always has a legal plot."""
         return min(self.speed, self.usable)
 
     def rating(self, plot: Plot) -> int:

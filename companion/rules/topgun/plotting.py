@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
+from companion.rules import checks
 from companion.rules.dice import Dice
 from companion.rules.pieces import Plane, Shown
 from companion.rules.refusals import Refusal
 from companion.rules.table import Table
 from companion.rules.topgun import losses, sheet, tailing
-from companion.rules.topgun.maneuvers import CEILING, FASTEST, Plot, describe
+from companion.rules.topgun.maneuvers import CEILING, CODES, FASTEST, Handling, Plot, School, describe
 from companion.rules.topgun.sheet import PLOT, WATCHED
 
 
@@ -25,18 +26,59 @@ def may_plot(table: Table, plane: Plane) -> bool:
     return not (plots_ahead(table) and table.on_phone(plane) and plane.record(PLOT, table.turn))
 
 
+def codes(handling: Handling) -> tuple[str, ...]:
+    """The codes on the Maneuver Chart at this level of the rules, whether or not the plane can fly them."""
+    return CODES if handling.school > School.FLIGHT else CODES[:30]
+
+
+def stacks(handling: Handling) -> tuple[str, ...]:
+    return ("", "R", "W") if handling.school > School.FLIGHT else ("",)
+
+
+def climbs(handling: Handling) -> range:
+    """The changes of level that can be plotted. A dive is negative."""
+    return range(-handling.dive, handling.climb + 1) if handling.elevation else range(1)
+
+
+def needs_level(handling: Handling) -> bool:
+    """Whether the plot must say which level the plane starts from."""
+    return handling.elevation and not handling.level
+
+
+def hands(table: Table, plane: Plane) -> tuple[str, ...]:
+    """A tailed player who flies by the printed chart may say which way a turn goes."""
+    asked = table.charts.on("printed_charts") and plane.number in tailing.tails_at(table).values()
+    return ("", "left", "right") if asked else ("",)
+
+
+def _checked_plot(handling: Handling, code: str, stack: str, climb: int) -> Plot:
+    """The stack may also come as the last letter of the code."""
+    try:
+        plot = Plot.read(f"{code}{stack}")
+    except ValueError:
+        raise Refusal("The maneuver must be a code such as 3-2, and its stack R, W or nothing.") from None
+    checks.one_of("The maneuver", plot.code, codes(handling))
+    checks.one_of("The stack", plot.stack, stacks(handling))
+    return plot._replace(climb=checks.one_of("The climb", climb, climbs(handling)))
+
+
 def make_plot(
     table: Table, plane: Plane, dice: Dice, code: str, stack: str = "", climb: int = 0, level: int = 0, hand: str = ""
 ) -> Table:
-    plot, handling, secret = Plot.read(code + stack, climb), sheet.handling(table, plane), table.phase == PLOT
-    handling = replace(handling, level=level or handling.level)
-    if handling.elevation and not handling.level:
-        raise Refusal("Choose the level that it starts from.")
+    checks.require(may_plot(table, plane), f"{plane} cannot be plotted just now.")
+    handling, secret = sheet.handling(table, plane), table.phase == PLOT
+    plot = _checked_plot(handling, code, stack, climb)
+    hand = checks.one_of("The way that it turns", hand, hands(table, plane))
+    if needs_level(handling):
+        checks.require(level, "Choose the level that it starts from.")
+        handling = replace(handling, level=checks.whole_number("The level", level, 1, CEILING))
+    else:
+        checks.one_of("The level", level, {0, handling.level})
     objection = handling.objection(plot)
     table = table.forbid(objection, secret_of=plane if secret else None)
     data = {
         "code": str(plot),
-        "climb": climb,
+        "climb": plot.climb,
         "from_speed": handling.speed,
         "from_level": handling.level,
         "speed": handling.speed_after(plot),

@@ -1,18 +1,18 @@
 """Lock-on and gun tracking, which last from turn to turn. A marker's value is the last turn it was confirmed."""
 
+from companion.rules import checks
 from companion.rules.dice import Dice
 from companion.rules.pieces import Marker, Plane, Shown
-from companion.rules.refusals import Refusal
 from companion.rules.table import Table, Who
 from companion.rules.topgun import gunnery, sheet
-from companion.rules.topgun.missions import scenario
 from companion.rules.topgun.sheet import DRIVEN_OFF, LOCK, PLOT, SHOT, TAIL, TRACKING
+from companion.rules.topgun.special_rules import Harassment
 
-DRIVES_OFF_AFTER = 3
+DRIVES_OFF_AFTER = Harassment().turns
 
 
 def turns_held(table: Table, marker: Marker | None) -> int:
-    """Counting this turn; 1 where nothing was held before it."""
+    """For how many turns running a lock or a track has been held, counting this one. With no marker, that is 1."""
     return table.turn - marker.since + 1 if marker else 1
 
 
@@ -21,7 +21,7 @@ def may_aim(table: Table, plane: Plane) -> bool:
 
 
 def lockable(table: Table, plane: Plane) -> list[Plane]:
-    if not may_aim(table, plane) or not (plane.count("rg") or scenario(table).harassment):
+    if not may_aim(table, plane) or not (plane.count("rg") or table.terms.rule_of(Harassment)):
         return []
     return [enemy for enemy in sheet.quarry(table, plane) if not plane.marker(LOCK, enemy.number)]
 
@@ -40,9 +40,8 @@ def known_levels(table: Table, plane: Plane, target: Plane) -> tuple[str, int] |
     plot = sheet.plot_of(plane, table.turn)
     if not (plot and plane.count("level") and target.count("level") and sheet.plot_of(target, table.turn)):
         return None
-    return "climb" if plot.climb > 0 else "dive" if plot.climb else "level", target.count("level") - plane.count(
-        "level"
-    )
+    pitch = "climb" if plot.climb > 0 else "dive" if plot.climb else "level"
+    return pitch, target.count("level") - plane.count("level")
 
 
 def out_of_reach(table: Table, plane: Plane, target: Plane) -> str:
@@ -50,7 +49,18 @@ def out_of_reach(table: Table, plane: Plane, target: Plane) -> str:
     return f"{target} is too many levels away." if levels and gunnery.levels_off_aim(*levels) > 1 else ""
 
 
+def locks_to_give_up(table: Table, plane: Plane) -> list[Plane]:
+    """A plane that holds all the locks that it can must drop one of these to gain another."""
+    locks = plane.marked(LOCK)
+    return [table.plane(lock.target) for lock in locks] if len(locks) >= plane.type.whole("locks") else []
+
+
 def lock_on(table: Table, plane: Plane, dice: Dice, target: int, drop: int = 0) -> Table:
+    checks.plane_among("The target", target, lockable(table, plane))
+    if held := locks_to_give_up(table, plane):
+        checks.plane_among("The lock to give up", drop, held)
+    else:
+        checks.left_alone("A lock to give up", drop, 0)
     shot = plane.record(SHOT, table.turn)
     if shot and shot.data.get("weapon") != gunnery.Weapon.GUN:
         table = table.forbid("No lock can be gained in a turn in which a missile is fired.", secret_of=plane)
@@ -62,6 +72,7 @@ def lock_on(table: Table, plane: Plane, dice: Dice, target: int, drop: int = 0) 
 
 
 def hold_in_gun_arc(table: Table, plane: Plane, dice: Dice, target: int) -> Table:
+    checks.plane_among("The target", target, trackable(table, plane))
     table = table.forbid(out_of_reach(table, plane, table.plane(target)))
     return table.mark(plane, TRACKING, target, table.turn).announce(
         f"{plane} has {table.plane(target)} in its gun arc."
@@ -77,11 +88,12 @@ def unconfirmed(table: Table, plane: Plane) -> list[Marker]:
 
 
 def still_in_arc(table: Table, plane: Plane, dice: Dice, kind: str, target: int, kept: bool) -> Table:
-    marker, enemy = plane.marker(kind, target), table.plane(target)
-    if marker is None:
-        raise Refusal(f"{plane} has no such hold on {enemy}.")
+    asked = unconfirmed(table, plane)
+    kind = checks.one_of("The hold", kind, dict.fromkeys(held.kind for held in asked))
+    enemy = checks.plane_among("The target", target, [table.plane(held.target) for held in asked if held.kind == kind])
+    marker = plane.markers[kind, target]
     what = f"its lock on {enemy}" if kind == LOCK else f"{enemy} in its gun arc"
-    if not kept:
+    if not checks.yes_or_no("Still in the arc", kept):
         return table.unmark(plane, kind, target).announce(f"{plane} no longer has {what}.")
     table = table.forbid(out_of_reach(table, plane, enemy))
     table = table.announce(f"{plane} keeps {what}: turn {turns_held(table, marker)}.")
@@ -90,9 +102,9 @@ def still_in_arc(table: Table, plane: Plane, dice: Dice, kind: str, target: int,
 
 def confirm(table: Table, plane: Plane, marker: Marker) -> Table:
     table = table.mark(plane, marker.kind, marker.target, table.turn, since=marker.since)
-    enemy = table.plane(marker.target)
-    long_lock = marker.kind == LOCK and turns_held(table, marker) >= DRIVES_OFF_AFTER
-    if long_lock and scenario(table).harassment and not enemy.marker(DRIVEN_OFF):
+    enemy, harassment = table.plane(marker.target), table.terms.rule_of(Harassment)
+    long_lock = harassment and marker.kind == LOCK and turns_held(table, marker) >= harassment.turns
+    if long_lock and not enemy.marker(DRIVEN_OFF):
         return table.mark(enemy, DRIVEN_OFF).announce(f"{enemy} is driven off, and must leave at top speed.")
     return table
 

@@ -6,6 +6,8 @@ from companion.rules.charts import Charts
 from companion.rules.odds import Modifier, Quote, total
 
 SAFE_LANDING = 3
+ROUGHEST_SEAS = 2
+RAINS = ("none", "rain", "heavy")
 
 
 class Weather(NamedTuple):
@@ -15,7 +17,7 @@ class Weather(NamedTuple):
 
 
 def landing(charts: Charts, top_end_lost: int, weather: Weather, skill: int, turns_over: int) -> Quote:
-    """Ruling 21."""
+    """The odds of getting down on the deck (ruling 21)."""
     counts = {
         f"lost-{min(top_end_lost, 5)}": 1,
         f"weather-{weather.seas}": 1,
@@ -44,6 +46,6 @@ def skill_level(points: int, charts: Charts) -> int:
 
 
 def points_for_level(level: int, charts: Charts) -> int | None:
-    """None past the highest level."""
+    """The skill points that a level takes; None past the highest level."""
     levels = charts["skill-levels"]
     return levels[str(level)].whole("points") if str(level) in levels else None

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from companion.rules import debts, turns
+from companion.rules import checks, debts, turns
 from companion.rules.dice import Dice
-from companion.rules.pieces import Plane
+from companion.rules.pieces import Plane, Seat
 from companion.rules.refusals import Refusal
 from companion.rules.table import Table
 from companion.rules.topgun import combat, edges, hazards, landing, losses, plotting, radar, sheet, victory
-from companion.rules.topgun.missions import scenario
 from companion.rules.topgun.sheet import (
     CHOICE,
     COMBAT,
@@ -22,6 +21,7 @@ from companion.rules.topgun.sheet import (
     SPIN,
     WATCHED,
 )
+from companion.rules.topgun.special_rules import Harassment
 
 
 def first_phase(table: Table) -> str:
@@ -51,7 +51,21 @@ def everyone_readies(table: Table) -> bool:
     return table.phase == DECLARE or (table.phase == COMBAT and not sheet.on_deck(table))
 
 
+def not_ready(table: Table) -> list[Seat]:
+    return turns.not_ready(table, in_the_fight(table)) if everyone_readies(table) else []
+
+
+def waits_for_others(table: Table) -> bool:
+    """Whether the acting seat could go on only by overruling a wait."""
+    return bool(unplotted(table)) if table.phase == PLOT else turns.waits_for_others(table, not_ready(table))
+
+
+def may_go_on(table: Table) -> bool:
+    return table.phase != LANDING and turns.may_go_on(table, waits_for_others(table))
+
+
 def go_on(table: Table, dice: Dice) -> Table:
+    checks.require(table.phase != LANDING, "The fight is over, and there is no next turn.")
     if table.phase == PLOT:
         return plotting.reveal_plots(turns.hold_for(table, unplotted(table))).at(_after_plots(table))
     if everyone_readies(table):
@@ -87,7 +101,7 @@ def owed(table: Table) -> Iterator[str]:
             yield f"{plane} must roll to recover"
         if plane.marker(MAY_EJECT):
             yield f"the pilot of {plane} has yet to eject"
-        if scenario(table).harassment and any(held.kind == LOCK for held in radar.unconfirmed(table, plane)):
+        if table.terms.rule_of(Harassment) and any(held.kind == LOCK for held in radar.unconfirmed(table, plane)):
             yield f"{plane} must say whether its lock holds"
 
 
@@ -105,7 +119,7 @@ def _end_turn(table: Table) -> Table:
         table = _tidy(table, plane)
     if victory.fight_is_over(table):
         return _end_fight(table)
-    table = edges.bring_on_reserves(table.next_turn(first_phase(table)))
+    table = turns.start_next_turn(table, first_phase)
     for plane in table.flying:
         if "fuel" in plane.tracks:
             table = table.set_track(plane, "fuel", plane.count("fuel") + 1)
@@ -116,7 +130,9 @@ def _tidy(table: Table, plane: Plane) -> Table:
     if plane.marker(CHOICE):
         table = losses.choose_damage(table, plane, Dice(), lose_r=True)
     spin = plane.marker(SPIN)
-    for kind in (WATCHED, SHAKEN, MAY_EJECT, *([SPIN] if spin and spin.text == hazards.RECOVERED else [])):
+    if spin and spin.text == hazards.RECOVERED:
+        table = table.unmark(plane, SPIN)
+    for kind in (WATCHED, SHAKEN, MAY_EJECT):
         if plane.marker(kind):
             table = table.unmark(plane, kind)
     if not table.plane(plane).flying:

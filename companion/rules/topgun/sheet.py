@@ -2,11 +2,14 @@
 
 from dataclasses import replace
 
+from companion.rules import conditions
+from companion.rules.arrivals import RESERVE
+from companion.rules.missions import Mission
 from companion.rules.pieces import Plane, Shown, Status
 from companion.rules.sources import Source
 from companion.rules.table import Table
 from companion.rules.topgun.maneuvers import CEILING, FASTEST, Handling, Plot, School
-from companion.rules.topgun.missions import scenario
+from companion.rules.topgun.special_rules import PersonalPilots, Schooling
 
 SCHOOL_MISSILES, HIGHEST_SKILL, STARTING_LEVEL = 2, 5, 3
 # Phases. A scorekeeper's turn is the one phase FLY; with own phones it is PLOT, DECLARE (Flight Deck only), COMBAT.
@@ -14,13 +17,44 @@ FLY, PLOT, DECLARE, COMBAT, LANDING = "fly", "plot", "declare", "combat", "landi
 # Markers
 NO_R, SPIN, LOCK, TRACKING, TAIL, WATCHED = "no-r", "spin", "lock", "tracking", "tail", "watched"
 LAST_HIT, LOST, MAY_EJECT, CHOICE, SHAKEN = "last-hit", "lost", "may-eject", "choice", "shaken"
-DRIVEN_OFF, OPENED_FIRE, GONE, DITCHED = "driven-off", "opened-fire", "gone", "ditched"
+DRIVEN_OFF, GONE, DITCHED = "driven-off", "gone", "ditched"
+OPENED_FIRE = conditions.OPENED_FIRE
 # Records, with PLOT
 SHOT, DECOYS, HINT, CONTROL = "shot", "decoys", "hint", "control"
+LABELS = {
+    "top_end": "Top End",
+    "missile": "Missiles",
+    "ir": "IR",
+    "rg": "RG",
+    "bombs": "Bombs",
+    "chaff": "Chaff",
+    "flares": "Flares",
+    "fuel": "Fuel used",
+    "speed": "Speed",
+    "level": "Level",
+    "skill": "Skill",
+    NO_R: "lost R turns",
+    SPIN: "spin",
+    LOCK: "lock-on",
+    TRACKING: "gun tracking",
+    TAIL: "tailing",
+    DRIVEN_OFF: "driven off",
+}
+
+
+def school_of(mission: Mission) -> School:
+    schooling = mission.rule_of(Schooling)
+    return schooling.school if schooling else School.FLIGHT_DECK
 
 
 def school(table: Table) -> School:
-    return scenario(table).school
+    return school_of(table.terms)
+
+
+def lowest_level(mission: Mission) -> int:
+    """The least skill that a player's own pilot flies at; 0 in a mission with no such pilots."""
+    pilots = mission.rule_of(PersonalPilots)
+    return pilots.lowest_level if pilots else 0
 
 
 def on_deck(table: Table) -> bool:
@@ -31,7 +65,8 @@ def equip(table: Table, plane: Plane) -> Table:
     options, type = plane.options, plane.type
     if on_deck(table):
         bombs = bool(options.get("bombs")) and table.charts.on("battletech")
-        for name in ("top_end", "chaff", "flares", *(() if bombs else ("ir", "rg"))):
+        missiles = [] if bombs else ["ir", "rg"]
+        for name in ["top_end", "chaff", "flares", *missiles]:
             if type.whole(name):
                 table = table.add_track(plane, name, type.whole(name), type.source(name))
         if bombs:
@@ -42,13 +77,13 @@ def equip(table: Table, plane: Plane) -> Table:
         table = table.add_track(plane, "missile", SCHOOL_MISSILES)
     table = table.add_track(plane, "speed", FASTEST, value=int(options.get("speed", 0)))
     if fuel := int(options.get("fuel", 0)):
-        table = table.add_track(plane, "fuel", fuel, Source.CLUB if scenario(table).free else Source.PRINTED, value=1)
+        table = table.add_track(plane, "fuel", fuel, Source.CLUB if table.terms.free else Source.PRINTED, value=1)
     if table.charts.on("skill"):
-        floor = scenario(table).pilot_floor if options.get("personal") else 0
+        floor = lowest_level(table.terms) if options.get("personal") else 0
         table = table.add_track(plane, "skill", HIGHEST_SKILL, value=max(floor, int(options.get("skill", 0))))
     if table.charts.on("elevation"):
         table = table.add_track(plane, "level", CEILING, value=int(options.get("level", STARTING_LEVEL)))
-    status = Status.RESERVE if options.get("reserve") else Status.FLYING
+    status = Status.RESERVE if options.get(RESERVE) else Status.FLYING
     return table.update(plane, status=status, hidden=bool(options.get("hidden")))
 
 
@@ -79,7 +114,7 @@ def in_control(table: Table, plane: Plane) -> bool:
 
 
 def just_shot_down(table: Table, plane: Plane) -> bool:
-    """Fire is simultaneous, so such a plane is still in this turn's fight (ruling 17)."""
+    """Whether it was shot down this turn. Fire is simultaneous, so it is still in the fight (ruling 17)."""
     lost = plane.marker(LOST)
     return plane.destroyed and table.phase != LANDING and bool(lost and lost.since == table.turn and lost.text == SHOT)
 
@@ -110,7 +145,7 @@ def quarry(table: Table, plane: Plane) -> list[Plane]:
 
 
 def plot_of(plane: Plane, turn: int) -> Plot | None:
-    """None also where the plot is another seat's secret."""
+    """The plane's plot for a turn; None if it has none, or if that is another seat's secret."""
     record = plane.record(PLOT, turn)
     return Plot.read(record.data["code"], record.data["climb"]) if record and record.data else None
 

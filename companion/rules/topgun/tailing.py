@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
+from companion.rules import checks
 from companion.rules.dice import Dice
 from companion.rules.pieces import Plane, Shown
 from companion.rules.table import Table
 from companion.rules.topgun import sheet
 from companion.rules.topgun.maneuvers import School, direction, hand_unknown
-from companion.rules.topgun.missions import scenario
 from companion.rules.topgun.sheet import HINT, PLOT, TAIL, WATCHED
+from companion.rules.topgun.special_rules import Harassment
 from companion.rules.turns import names
 
 T = TypeVar("T")
@@ -17,7 +18,7 @@ READS_SPEED_FROM = 4
 
 
 def wave_of(plane: T, tails: Mapping[T, T]) -> int:
-    """0 for those who plot first: planes that tail nobody, and planes in a loop."""
+    """How many waves plot before this plane: none for one that tails nobody, or is in a loop."""
     chain = [plane]
     while chain[-1] in tails:
         ahead = tails[chain[-1]]
@@ -50,11 +51,21 @@ def may_tail(table: Table, plane: Plane) -> bool:
     return sheet.school(table) > School.FLIGHT and sheet.in_control(table, plane) and not committed
 
 
+def tailable(table: Table, plane: Plane) -> list[Plane]:
+    return sheet.quarry(table, plane) if may_tail(table, plane) else []
+
+
 def tail(table: Table, plane: Plane, dice: Dice, target: int) -> Table:
+    checks.plane_among("The plane to tail", target, tailable(table, plane))
     return table.unmark(plane, TAIL).mark(plane, TAIL, target).announce(f"{plane} is tailing {table.plane(target)}.")
 
 
+def may_break_off(table: Table, plane: Plane) -> bool:
+    return bool(plane.marked(TAIL)) and may_tail(table, plane)
+
+
 def break_off(table: Table, plane: Plane, dice: Dice) -> Table:
+    checks.require(may_break_off(table, plane), f"{plane} has no tail that it can give up just now.")
     return table.unmark(plane, TAIL).announce(f"{plane} is no longer tailing.")
 
 
@@ -84,7 +95,7 @@ def hint_is_ready(table: Table, plane: Plane) -> bool:
 
 
 def hint_words(table: Table, tailer: Plane, target: Plane) -> str:
-    """Nothing where the target's plot is not known."""
+    """What the tailing pilot is told, such as "left, up"; nothing where the target's plot is not known."""
     plot = sheet.plot_of(target, table.turn)
     if plot is None:
         return ""
@@ -98,10 +109,11 @@ def hint_words(table: Table, tailer: Plane, target: Plane) -> str:
 
 
 def reads_speed(table: Table, tailer: Plane) -> bool:
-    return scenario(table).harassment and tailer.count("skill") >= READS_SPEED_FROM
+    return table.terms.rule_of(Harassment) is not None and tailer.count("skill") >= READS_SPEED_FROM
 
 
 def take_hint(table: Table, plane: Plane, dice: Dice) -> Table:
+    checks.require(hint_is_ready(table, plane), f"There is no hint for {plane} to take.")
     target, earlier = awaits_hint(table, plane), earlier_planes(table, plane)
     assert target is not None
     if unplotted := [other for other in earlier if not other.record(PLOT, table.turn)]:

@@ -3,6 +3,8 @@
 from companion.rules.jetcopter import damage, ending, sheet
 from companion.rules.jetcopter.charts import CHARTS
 from companion.rules.jetcopter.missions import MISSIONS
+from companion.rules.jetcopter.ordnance import Fall
+from companion.rules.rulebook import Rulebook
 from companion.rulesets.base import RuleSet
 from companion.rulesets.jetcopter import card
 from companion.rulesets.jetcopter.actions import ACTIONS
@@ -29,4 +31,7 @@ JETCOPTERS = RuleSet(
     card=card.card,
     labels=card.LABELS,
     paper=PAPER,
+    made_from=Rulebook(
+        key="jetcopter", charts=CHARTS, missions=MISSIONS, equip=sheet.equip, rules=(), labels={}, details=(Fall,)
+    ),
 )

@@ -2,7 +2,9 @@
 
 from companion.rules.reich import losses, sequence, sheet
 from companion.rules.reich.charts import CHARTS
+from companion.rules.reich.chits import Chits
 from companion.rules.reich.missions import MISSIONS
+from companion.rules.rulebook import Rulebook
 from companion.rulesets.base import RuleSet
 from companion.rulesets.reich import card
 from companion.rulesets.reich.actions import ACTIONS
@@ -29,4 +31,7 @@ DEFENCE_OF_THE_REICH = RuleSet(
     card=card.card,
     labels=card.LABELS,
     paper=PAPER,
+    made_from=Rulebook(
+        key="reich", charts=CHARTS, missions=MISSIONS, equip=sheet.equip, rules=(), labels={}, details=(Chits,)
+    ),
 )

@@ -1,10 +1,12 @@
 """Flight Squadron's forms bound to its rules."""
 
 from companion.rules.charts import AIRCRAFT
+from companion.rules.rulebook import Rulebook
 from companion.rules.squadron import losses, sequence, sheet
 from companion.rules.squadron.aircraft import flies
 from companion.rules.squadron.charts import CHARTS, SWITCHES
 from companion.rules.squadron.missions import MISSIONS
+from companion.rules.squadron.sheet import RunUp
 from companion.rulesets.base import RuleSet
 from companion.rulesets.squadron import card
 from companion.rulesets.squadron.actions import ACTIONS
@@ -37,5 +39,8 @@ FLIGHT_SQUADRON = RuleSet(
     moves=card.moves,
     crewed=flies,
     paper=PAPER,
+    made_from=Rulebook(
+        key="squadron", charts=CHARTS, missions=MISSIONS, equip=sheet.equip, rules=(), labels={}, details=(RunUp,)
+    ),
     pictures={AIRCRAFT: types_table},
 )

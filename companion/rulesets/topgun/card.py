@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
+from companion.rules import outcomes
+from companion.rules.outcomes import MostPoints
 from companion.rules.pieces import Plane, Shown
 from companion.rules.table import Table
 from companion.rules.topgun import combat, hazards, radar, sheet, victory
 from companion.rules.topgun.maneuvers import describe
-from companion.rules.topgun.missions import scenario
 from companion.rules.topgun.sheet import (
     COMBAT,
     DECLARE,
@@ -21,28 +22,11 @@ from companion.rules.topgun.sheet import (
     TAIL,
     TRACKING,
 )
+from companion.rules.topgun.sheet import LABELS as LABELS
+from companion.rules.topgun.special_rules import Harassment
 from companion.rulesets.base import Move
 from companion.rulesets.topgun.art import plot_picture
 
-LABELS = {
-    "top_end": "Top End",
-    "missile": "Missiles",
-    "ir": "IR",
-    "rg": "RG",
-    "bombs": "Bombs",
-    "chaff": "Chaff",
-    "flares": "Flares",
-    "fuel": "Fuel used",
-    "speed": "Speed",
-    "level": "Level",
-    "skill": "Skill",
-    NO_R: "lost R turns",
-    SPIN: "spin",
-    LOCK: "lock-on",
-    TRACKING: "gun tracking",
-    TAIL: "tailing",
-    DRIVEN_OFF: "driven off",
-}
 _BOXES = ("top_end", "missile", "ir", "rg", "bombs", "chaff", "flares")
 
 
@@ -89,9 +73,10 @@ def moves(table: Table) -> Iterator[Move]:
 
 
 def standing(table: Table, side: str) -> str:
-    if scenario(table).cowboys:
+    """What the mission is won by: VP, planes chased off, or kills."""
+    if MostPoints() in outcomes.outcomes_of(table):
         return table.vp_shown(side)
-    if scenario(table).harassment:
+    if table.terms.rule_of(Harassment):
         return f"{sum(victory.driven_off(table, other.key) for other in table.sides if other.key != side)} chased"
-    kills = victory.kills(table, side)
-    return f"{kills} kill{'s' * (kills != 1)}"
+    kills = outcomes.kills(table, side)
+    return "1 kill" if kills == 1 else f"{kills} kills"

@@ -4,18 +4,17 @@ from collections.abc import Mapping
 
 from companion.rules.odds import Quote
 from companion.rules.pieces import Plane
-from companion.rules.sources import Source
+from companion.rules.topgun import aim as aiming
 from companion.rules.topgun import battletech, combat, radar, sheet
+from companion.rules.topgun.aim import MOST_LEVELS_APART, PLAIN_NUMBERS
+from companion.rules.topgun.aim import MOST_TURNS_IN_ARC as MOST_TURNS_IN_ARC
 from companion.rules.topgun.gunnery import Weapon
 from companion.rules.topgun.maneuvers import School
-from companion.rules.topgun.missions import US
-from companion.rules.topgun.sheet import DECLARE, LOCK, PLOT, TRACKING
+from companion.rules.topgun.sheet import DECLARE, LOCK, TRACKING
 from companion.rulesets.fields import Chips, Choice, Number, Toggle, only, plane_choices
 from companion.rulesets.forms import ActionForm
 from companion.rulesets.topgun.lookups import PITCH_CHOICES, angle_field
 
-# By the fifth turn even a 12 has been halved to 1.
-MOST_TURNS_IN_ARC = 5
 _DECOY_LABELS = {"none": "Nothing", "chaff": "Chaff", "flares": "Flare", "both": "Both"}
 _SHORT = {Weapon.GUN: "Gun", Weapon.MISSILE: "Missile", Weapon.IR: "IR", Weapon.RG: "RG"}
 
@@ -41,20 +40,19 @@ class AimForm(ActionForm):
 
     def add_position(self, weapon: Weapon) -> None:
         charts = self.table.charts
-        arc = charts["firing-arc"]
-        rows = [row for row in arc if row.whole(weapon.chart)]
-        if charts.on("printed_charts") and any(row.source(weapon.chart) is Source.STAND_IN for row in rows):
-            rows = []
+        arc, rows = charts["firing-arc"], aiming.arc_hexes(self.table, weapon)
         top = max((arc.hexes[row.key][1] for row in rows), default=0)
         hexes = [
             Choice(
-                *(row.key, str(row.whole(weapon.chart)), row.title),
+                value=row.key,
+                label=str(row.whole(weapon.chart)),
+                note=row.title,
                 source=row.source(weapon.chart),
                 art={"right": arc.hexes[row.key][0], "down": top - arc.hexes[row.key][1]},
             )
             for row in rows
         ]
-        choices = [*hexes, *(Choice(str(number), str(number)) for number in range(2, 13))]
+        choices = hexes + [Choice(number, number) for number in PLAIN_NUMBERS]
         chosen = self.data.get("hex", "")
         if chosen in arc and all(choice.value != chosen for choice in hexes):
             del self.data["hex"]
@@ -64,7 +62,7 @@ class AimForm(ActionForm):
         self.add("angle", angle_field(charts, None))
 
     def add_decoys(self, weapon: Weapon, target: Plane) -> None:
-        if weapon.decoy and combat.may_drop_decoys(self.table, target):
+        if len(combat.decoys_against(self.table, weapon, target)) > 1:
             self.add("decoys", _decoys(f"{target} dropped", target))
 
 
@@ -93,24 +91,24 @@ class DeclareForm(AimForm):
 
     def add_modifiers(self, weapon: Weapon, target: Plane) -> None:
         table, plane = self.table, self.plane
-        if weapon is Weapon.GUN and table.turn > 1:
-            most = min(table.turn, MOST_TURNS_IN_ARC)
-            held = min(most, radar.turns_held(table, plane.marker(TRACKING, target.number)))
-            self.add("turns_in_arc", Number("Turns running in the gun arc", 1, most, held))
+        known, most = aiming.as_known(table, plane, target, weapon), aiming.most_turns_in_arc(table)
+        if weapon is Weapon.GUN and most > 1:
+            self.add("turns_in_arc", Number("Turns running in the gun arc", 1, most, known.turns_in_arc))
         if weapon is Weapon.IR:
-            plot = target.record(PLOT, table.turn)
-            self.add("afterburner", Toggle("Afterburner: it flew a 6", bool(plot and plot.data.get("afterburner"))))
+            self.add("afterburner", Toggle("Afterburner: it flew a 6", known.afterburner))
         if table.charts.on("elevation"):
-            pitch, level = radar.known_levels(table, plane, target) or ("level", 0)
-            self.add("pitch", Chips(f"{plane} is", PITCH_CHOICES, pitch))
-            self.add("target_level", Number("Target's level against yours", -5, 5, level, range(-2, 3)))
+            self.add("pitch", Chips(f"{plane} is", PITCH_CHOICES, known.pitch))
+            label, apart = "Target's level against yours", MOST_LEVELS_APART
+            self.add("target_level", Number(label, -apart, apart, known.target_level, shown=range(-2, 3)))
         if table.charts.on("terrain"):
             self.add("blocked", Toggle("Terrain is in the way"))
 
     @property
     def notice(self) -> str:
-        ready = self.table.phase == DECLARE and self.plane.side == US and combat.holding_fire(self.table)
-        return "You are holding fire: this shot goes only if a MiG fires this turn." if ready else ""
+        order = combat.order_to_hold_fire(self.table, self.plane)
+        if order is None or self.table.phase != DECLARE:
+            return ""
+        return f"You are holding fire: this shot goes only if a {order.enemy} fires this turn."
 
     def aim(self) -> combat.Aim:
         return combat.Aim(**{name: value for name, value in self.cleaned_data.items() if name != "decoys"})
@@ -162,13 +160,12 @@ class LockForm(ActionForm):
     confirm = "Lock on"
 
     def build(self) -> None:
-        enemies, locks = radar.lockable(self.table, self.plane), self.plane.marked(LOCK)
+        enemies = radar.lockable(self.table, self.plane)
         arc = "It must be in your missile arc" + (
             ", with no terrain between." if self.table.charts.on("terrain") else "."
         )
         self.add("target", Chips("Target", plane_choices(enemies), only(enemies), f"{arc} No missile this turn."))
-        if len(locks) >= self.plane.type.whole("locks"):
-            held = [self.table.plane(lock.target) for lock in locks]
+        if held := radar.locks_to_give_up(self.table, self.plane):
             self.add("drop", Chips("Give up the lock on", plane_choices(held), only(held)))
 
 
@@ -202,7 +199,7 @@ class AeroSpaceAttackForm(AimForm):
             for choice in self.weapon_choices(0)
         ]
         choices.append(Choice(battletech.STRAFE, "Strafe"))
-        if battletech.BOMB in self.plane.tracks:
+        if battletech.BOMB in battletech.attacks(self.table, self.plane):
             choices.append(Choice(battletech.BOMB, f"Bomb ×{self.plane.count(battletech.BOMB)}", "in its own hex"))
         weapon = self.add("weapon", Chips("Weapon", choices, Weapon.GUN))
         if isinstance(weapon, Weapon):

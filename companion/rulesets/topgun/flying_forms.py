@@ -4,29 +4,32 @@ from dataclasses import replace
 from string import ascii_lowercase
 
 from companion.rules.sources import Source
-from companion.rules.topgun import edges, hazards, landing, sheet, tailing
-from companion.rules.topgun.maneuvers import CEILING, CODES, Plot, School, describe
-from companion.rules.topgun.missions import EDGES, SCENARIOS
-from companion.rules.topgun.sheet import HIGHEST_SKILL, HINT, SHAKEN, STARTING_LEVEL
+from companion.rules.topgun import edges, hazards, landing, options, plotting, sheet, tailing
+from companion.rules.topgun.maneuvers import CEILING, Plot, describe
+from companion.rules.topgun.options import MOST_FUEL as MOST_FUEL
+from companion.rules.topgun.sheet import HIGHEST_SKILL, HINT, SHAKEN
+from companion.rules.topgun.special_rules import EDGES
 from companion.rulesets.fields import Chips, Choice, Number, Toggle, only, plane_choices
 from companion.rulesets.forms import ActionForm, EntryForm
 from companion.rulesets.topgun.art import plot_picture
 from companion.rulesets.topgun.lookups import RAIN, SEAS
 
-MOST_FUEL = 40
+_STACKS = {"": "None", "R": "R, tighter", "W": "W, wider"}
 
 
 class PilotForm(EntryForm):
     def build(self) -> None:
-        mission = SCENARIOS[self.mission.key]
-        if mission.cowboys:
-            self.add("personal", Toggle("A player's own pilot", note=f"At least level {mission.pilot_floor}"))
-        if mission.school > School.FLIGHT:
-            self.add("skill", Number("Piloting Skill", 0, HIGHEST_SKILL, 0))
-        if mission.school is School.FLIGHT_DECK:
-            if mission.free:
-                self.add("fuel", Number("Combat Fuel, 0 for no limit", 0, MOST_FUEL, 0, range(0, 30, 5)))
-            self.add("level", Number("Starting level, with Elevation", 1, CEILING, STARTING_LEVEL))
+        usual = options.usual(self.mission)
+        if "personal" in usual:
+            note = f"At least level {sheet.lowest_level(self.mission)}"
+            self.add("personal", Toggle("A player's own pilot", note=note))
+        if "skill" in usual:
+            self.add("skill", Number("Piloting Skill", 0, HIGHEST_SKILL, int(usual["skill"])))
+        if "fuel" in usual:
+            self.add("fuel", Number("Combat Fuel, 0 for no limit", 0, MOST_FUEL, int(usual["fuel"]), range(0, 30, 5)))
+        if "level" in usual:
+            self.add("level", Number("Starting level, with Elevation", 1, CEILING, int(usual["level"])))
+        if "bombs" in usual:
             self.add("bombs", Toggle("Bombs in place of missiles", note="With the BattleTech crossover"))
 
 
@@ -36,19 +39,20 @@ class PlotForm(ActionForm):
     def build(self) -> None:
         table, plane = self.table, self.plane
         handling, stack, climb = sheet.handling(table, plane), "", 0
-        if handling.school > School.FLIGHT:
-            stack = self.add("stack", Chips("Stack", {"": "None", "R": "R, tighter", "W": "W, wider"}, "")) or ""
+        if len(stacks := plotting.stacks(handling)) > 1:
+            stack = self.add("stack", Chips("Stack", {each: _STACKS[each] for each in stacks}, "")) or ""
         if handling.elevation:
-            if not handling.level:
+            if plotting.needs_level(handling):
                 handling = replace(handling, level=self.add("level", Number("Level before the move", 1, CEILING)) or 0)
             label = "Dive or climb" + (f" from level {handling.level}" if handling.level else "")
-            climb = self.add("climb", Number(label, -handling.dive, handling.climb, 0)) or 0
-        if table.charts.on("printed_charts") and plane.number in tailing.tails_at(table).values():
-            ways = {"": "Say it aloud", "left": "Left", "right": "Right"}
+            climbs = plotting.climbs(handling)
+            climb = self.add("climb", Number(label, climbs[0], climbs[-1], 0)) or 0
+        if len(hands := plotting.hands(table, plane)) > 1:
+            ways = {hand: hand.capitalize() or "Say it aloud" for hand in hands}
             self.add("hand", Chips("You are tailed. If you turn, it is to the", ways, ""))
         reasons: dict[str, str] = {}
         choices = []
-        for code in CODES if handling.school > School.FLIGHT else CODES[:30]:
+        for code in plotting.codes(handling):
             plot = Plot.read(code + stack, climb)
             objection = handling.objection(plot)
             letter = reasons.setdefault(objection, ascii_lowercase[len(reasons)]) if objection else ""
@@ -72,7 +76,7 @@ class PlotForm(ActionForm):
 
 class TailForm(ActionForm):
     def build(self) -> None:
-        enemies = sheet.quarry(self.table, self.plane)
+        enemies = tailing.tailable(self.table, self.plane)
         zones = "It must be in your forward vision, and you in its tailing zone."
         self.add("target", Chips("Tailing", plane_choices(enemies), only(enemies), zones))
 
@@ -88,15 +92,15 @@ class ControlForm(ActionForm):
             "cause", Chips("Cause", causes, "collision" if shaken else "wash", "If both, roll the collision.")
         )
         if cause == "collision" and not shaken:
-            others = [p for p in self.table.planes if p != self.plane and hazards.may_lose_control(self.table, p)]
+            others = hazards.may_collide_with(self.table, self.plane)
             self.add("other", Chips("With", [*plane_choices(others), Choice(0, "Already rolled")], 0))
 
 
 class RecoverForm(ActionForm):
     def build(self) -> None:
-        fastest = min(hazards.FASTEST_RECOVERY, sheet.handling(self.table, self.plane).usable)
+        fastest = hazards.fastest_recovery(self.table, self.plane)
         self.add("speed", Number("Speed, if it recovers", 1, fastest, fastest))
-        if self.table.charts.on("elevation") and not self.plane.count("level"):
+        if hazards.level_unknown(self.table, self.plane):
             self.add("level", Number("Level", 1, CEILING))
 
 
@@ -112,9 +116,8 @@ class LeaveForm(ActionForm):
         choices = []
         for edge, words in EDGES.items():
             vp = sum(score.vp for score in edges.exit_bonuses(self.table, self.plane, edge))
-            choices.append(
-                Choice(edge, words.capitalize(), f"{vp} VP" * bool(vp), "Not allowed" * (edge not in allowed))
-            )
+            forbidden = "" if edge in allowed else "Not allowed"
+            choices.append(Choice(edge, words.capitalize(), f"{vp} VP" if vp else "", forbidden))
         self.add("edge", Chips("By", choices, allowed[0], "It cannot come back."))
 
 

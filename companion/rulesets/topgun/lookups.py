@@ -29,7 +29,7 @@ PERKS = (
 
 
 def angle_field(charts: Charts, initial: int | None) -> Chips:
-    """Which facing earns which value is our guess, so a club with the printed chart sees the values alone."""
+    """The angles as chips. Which facing earns which is our guess, so a club with the printed chart sees no hints."""
     choices = [
         Choice(int(row.key), row.title, "" if charts.on("printed_charts") else row.text("when") + row.source().mark)
         for row in charts["angles"]
@@ -165,7 +165,9 @@ class SkillForm(LookupForm):
 def skill(charts: Charts, points: int) -> Reading:
     level = rolls.skill_level(points, charts)
     following = rolls.points_for_level(level + 1, charts)
-    notes = (*PERKS[:level], *([f"Level {level + 1} at {following} points."] if following else []))
+    notes: tuple[str, ...] = PERKS[:level]
+    if following:
+        notes += (f"Level {level + 1} at {following} points.",)
     return Reading(
         f"Level {level}", {"level": level, "next_at": following}, charts["skill-levels"].at(level).source(), notes
     )

@@ -5,18 +5,17 @@ from functools import partial
 from django.template.loader import render_to_string
 from django.utils.html import format_html, format_html_join
 
+from companion.rules import scoring
 from companion.rules.charts import Chart
 from companion.rules.sources import Source
 from companion.rules.table import Table
-from companion.rules.topgun.charts import LADDERS
+from companion.rules.topgun.charts import LADDERS, ladder_rows
 from companion.rules.topgun.maneuvers import CEILING, Plot
-from companion.rules.topgun.missions import scenario
 from companion.rules.topgun.paths import trace
 from companion.rulesets.paper import Paper, Token
 from companion.rulesets.topgun import art
 from companion.rulesets.topgun.record_sheet import record_sheet
 from companion.rulesets.topgun.reference import reference
-from companion.rulesets.topgun.sketches import sketch
 
 # In mm to the drawing's unit. At 0.52 the words in a hex are just over 8pt.
 _ARC_SCALE, _ZONE_SCALE, _PATH_SCALE, _ANGLE_SCALE = 0.7, 0.52, 0.35, 0.34
@@ -25,7 +24,7 @@ _ANGLES = {"0": ((0, 4), 0), "1": ((1, 3), 0), "3": ((0, 4), 1), "5": ((0, 4), 3
 
 
 def _path(steps: str) -> str:
-    """A club's path may be wider than any of ours, and is then drawn smaller."""
+    """A maneuver's picture. A club's path may be wider than any of ours, and is then drawn smaller."""
     columns = [right for right, _ in trace(steps).hexes]
     return art.path_picture(steps, scale=_PATH_SCALE * min(1, 5 / (max(columns) - min(columns) + 1)))
 
@@ -36,7 +35,7 @@ def maneuver_chart(maneuvers: Chart) -> str:
 
 
 def angle_indicator(angles: Chart) -> str:
-    """Once a club has reworded an angle, our picture may no longer show it."""
+    """The angles as a row of pictures. One that a club has reworded gets none, since ours may not show it."""
     rows = (
         (
             art.angle_picture(*_ANGLES[row.key], _ANGLE_SCALE) if row.source() is not Source.CLUB else "",
@@ -50,14 +49,17 @@ def angle_indicator(angles: Chart) -> str:
 
 
 def ladders(table: Table) -> list[Chart]:
-    return [table.charts[table.mission]] if scenario(table).cowboys else []
+    """The mission's VP, with any figure that the club has typed over."""
+    mission = table.terms
+    rows = [(key, title, scoring.figure(table, key, vp)) for key, title, vp in ladder_rows(mission)]
+    listed = table.charts.by_key.get(mission.scoring.chart)
+    return [scoring.as_chart(mission.key, listed.title if listed else "Victory points", rows)] if rows else []
 
 
 PAPER = Paper(
     sheet=record_sheet,
     per_page=4,
     reference=reference,
-    sketch=sketch,
     tokens=(
         *(Token("Lock-on", str(turns), 8) for turns in (1, 2, 3)),
         *(Token("Guns on", str(turns)) for turns in (1, 2)),

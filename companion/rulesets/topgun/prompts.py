@@ -3,17 +3,16 @@
 from collections.abc import Iterator
 
 from companion.rules import turns
-from companion.rules.pieces import Plane, Status
+from companion.rules.pieces import Plane
 from companion.rules.table import Table
 from companion.rules.topgun import combat, edges, hazards, landing, losses, radar, sequence, sheet, tailing, victory
 from companion.rules.topgun.gunnery import Weapon
-from companion.rules.topgun.missions import USSR, scenario
 from companion.rules.topgun.plotting import next_to_plot
 from companion.rules.topgun.sheet import CHOICE, DECLARE, DECOYS, LANDING, LOCK, MAY_EJECT, PLOT, SHAKEN, TAIL
+from companion.rules.topgun.special_rules import Linger, StartsTailing
 from companion.rules.turns import names
 from companion.rulesets.base import Button, Prompt
-
-_END = Button("End the game", "end")
+from companion.rulesets.mission_prompts import END, mission_prompts, reminders_due
 
 
 def prompts(table: Table) -> Iterator[Prompt]:
@@ -137,25 +136,28 @@ def _tail_words(table: Table, plane: Plane, target: Plane) -> str:
 
 
 def _mission(table: Table) -> Iterator[Prompt]:
-    mission = scenario(table)
-    if combat.holding_fire(table):
-        yield Prompt("The F-14s hold fire until they are fired on.")
-    if (due := edges.alert_5_arrives(table)) and any(plane.status is Status.RESERVE for plane in table.planes):
-        yield Prompt(f"Alert-5 is launched, and reaches the American edge in turn {due}.")
-    for plane in table.planes_of(USSR) if mission.linger else ():
-        if table.turn == 1 and tailing.may_tail(table, plane) and not (plane.marked(TAIL) or plane.records):
-            yield Prompt(f"{plane} starts on a Tomcat's tail.", (Button("Whose?", "tail", plane.number),))
-        if plane.flying and (due := edges.may_leave_from(table, plane)):
-            yield Prompt(f"{plane} has fired. Leaving counts {f'from turn {due}' if due > table.turn else 'now'}.")
-    if victory.fight_is_over(table):
+    for order in combat.orders_to_hold_fire(table):
+        yield Prompt(f"{order.who} hold fire until they are fired on.")
+    yield from mission_prompts(table)
+    for plane in table.planes:
+        yield from _special_rules(table, plane)
+    if victory.fight_is_over(table) or any(reminder.offers_end for reminder in reminders_due(table)):
         return
     if victory.sky_cleared(table):
-        earners = victory.with_bonus_to_earn(table)
-        buttons = tuple(Button(f"{plane} has left", "leave", plane.number) for plane in earners)
-        yield Prompt(f"The enemy is gone. Fly on until {names(earners)} can leave the map for VP.", buttons)
+        if earners := victory.with_bonus_to_earn(table):
+            buttons = tuple(Button(f"{plane} has left", "leave", plane.number) for plane in earners)
+            yield Prompt(f"The enemy is gone. Fly on until {names(earners)} can leave the map for VP.", buttons)
     elif victory.beyond_winning(table):
-        yield Prompt("Neither side can win now. Fight on for honour, or stop.", (_END,))
-    elif victory.disengaging(table):
-        yield Prompt("The F-14s win unless they lose a second plane before the MiGs are gone.", (_END,))
+        yield Prompt("Neither side can win now. Fight on for honour, or stop.", (END,))
     elif any(edges.only_hidden_left(table, side.key) for side in table.sides):
-        yield Prompt("One side has only hidden planes left. The fight goes on when they appear.", (_END,))
+        yield Prompt("One side has only hidden planes left. The fight goes on when they appear.", (END,))
+
+
+def _special_rules(table: Table, plane: Plane) -> Iterator[Prompt]:
+    for start in table.terms.rules_of(StartsTailing):
+        unasked = table.turn == 1 and not (plane.marked(TAIL) or plane.records)
+        if start.side == plane.side and unasked and tailing.may_tail(table, plane):
+            yield Prompt(f"{plane} starts on {start.whom}'s tail.", (Button("Whose?", "tail", plane.number),))
+    lingers = any(rule.side == plane.side for rule in table.terms.rules_of(Linger))
+    if lingers and plane.flying and (due := edges.may_leave_from(table, plane)):
+        yield Prompt(f"{plane} has fired. Leaving counts {f'from turn {due}' if due > table.turn else 'now'}.")

@@ -46,12 +46,12 @@ def record_sheet(table: Table, plane: Plane | None) -> dict[str, Any]:
 
 
 def _top_end(track: Track) -> str:
-    """Crossed off from the top, so that the first clear box is the plane's Top End."""
+    """The Top End boxes, crossed off from the top so that the first clear one is the plane's Top End."""
     return box_rows(track.capacity, track.capacity - track.value, size=5, labels=tuple(range(track.capacity, 0, -1)))
 
 
 def _figures(table: Table, plane: Plane) -> list[tuple[str, object, str]]:
-    """A sheet for a type has no call sign, and serves any game, so it shows every figure."""
+    """Each as (title, value, source). A sheet for a type has no call sign and serves any game, so it shows all."""
     unused = () if table.charts.on("elevation") or not plane.name else ("climb", "dive")
     keys = [key for key in _FIGURES if key not in unused] if sheet.on_deck(table) else []
     figures: list[tuple[str, object, str]] = [(_FIGURES[k], plane.type.whole(k), plane.type.source(k)) for k in keys]
@@ -68,10 +68,14 @@ def _fuel(track: Track | None) -> tuple[str, str]:
 
 
 def _flown(table: Table, plane: Plane) -> str:
-    """Past turn 20 the record starts again at 21."""
+    """The Turn Record with the plots so far. Past turn 20 it starts again at 21."""
     first = (table.turn - 1) // TURNS * TURNS + 1
     levels = "level" in plane.tracks or not plane.name
-    rows = ("Red", "White", *["Stack"] * (sheet.school(table) > School.FLIGHT), *["Climb"] * levels)
+    rows: tuple[str, ...] = ("Red", "White")
+    if sheet.school(table) > School.FLIGHT:
+        rows += ("Stack",)
+    if levels:
+        rows += ("Climb",)
     written = []
     for turn in range(first, table.turn + 1):
         if plot := sheet.plot_of(plane, turn):

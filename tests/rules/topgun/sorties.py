@@ -1,12 +1,14 @@
 """Short ways to say what happened in a Top Gun game."""
 
+from functools import partial
+
 from companion.rules.missions import Entry
-from tests.cast import Play
+from tests.cast import MemoryPlay, Play
 
 EXPLODES, ENGINE, LOSE_2, AVOIDED = 7, 2, 4, 2
 
 
-class Sortie(Play):
+class Shorthand:
     def __init__(self, mission="free-flight-deck", *switches, forces=None, **more):
         super().__init__("topgun", mission, forces, switches, **more)
 
@@ -36,10 +38,21 @@ class Sortie(Play):
         return self.table.winner, self.table.verdict
 
 
-def duel(*switches, blue="f-14", mission="free-flight-deck", phones=0, **options):
+class MemorySortie(Shorthand, MemoryPlay):
+    pass
+
+
+class Sortie(Shorthand, Play):
+    pass
+
+
+def duel(*switches, blue="f-14", mission="free-flight-deck", phones=0, kind=Sortie, **options):
     """Blue against Red and Pink, two MiG-28s."""
     forces = [
         Entry("american", blue, "Blue", options=options),
         *(Entry("soviet", "mig-28", n) for n in ("Red", "Pink")),
     ]
-    return Sortie(mission, *switches, forces=forces, phones=phones)
+    return kind(mission, *switches, forces=forces, phones=phones)
+
+
+memory_duel = partial(duel, kind=MemorySortie)

@@ -2,9 +2,7 @@ import pytest
 
 from companion.rules.dice import RollNeeded
 from companion.rules.refusals import Forbidden, Refusal
-from tests.rules.topgun.sorties import ENGINE, EXPLODES, LOSE_2, Sortie, duel
-
-pytestmark = pytest.mark.django_db
+from tests.rules.topgun.sorties import ENGINE, EXPLODES, LOSE_2, MemorySortie, memory_duel
 
 
 def needs(play, firer, target, weapon="gun", hex=10, **more):
@@ -14,7 +12,7 @@ def needs(play, firer, target, weapon="gun", hex=10, **more):
 
 
 def test_flight_school_hits_on_6_and_a_5_costs_two_top_end():
-    play = Sortie("mission-1")
+    play = MemorySortie("mission-1")
     play.fire("F-14", "MiG-28", hit=5, damage=5)
     play.fire("MiG-28", "F-14", hit=6, damage=5)
     assert [plane.count("top_end") for plane in play.table.planes] == [4, 6]
@@ -23,13 +21,13 @@ def test_flight_school_hits_on_6_and_a_5_costs_two_top_end():
 
 
 def test_a_plane_fires_once_a_turn():
-    play = duel()
+    play = memory_duel()
     play.fire("Blue", "Red")
     assert not play.offered("fire", "Blue")
 
 
 def test_top_gun_school_carries_two_missiles_and_a_third_must_be_forced():
-    play = duel(mission="free-top-gun-school")
+    play = memory_duel(mission="free-top-gun-school")
     for _ in range(2):
         play.fire("Blue", "Red", "missile", hit=2)
         play.next()
@@ -41,28 +39,28 @@ def test_top_gun_school_carries_two_missiles_and_a_third_must_be_forced():
 
 
 def test_an_impossible_shot_is_refused_before_a_missile_is_spent():
-    play = duel()
+    play = memory_duel()
     with pytest.raises(Forbidden, match="needs 15"):
         play.fire("Blue", "Red", "ir", hex=10, angle=5)
     assert play["Blue"].count("ir") == 2
 
 
 def test_a_tapped_hex_reads_the_arc_and_a_stand_in_is_marked_in_the_log():
-    play = duel()
+    play = memory_duel()
     assert [needs(play, "Blue", "Red", weapon, "0_4") for weapon in ("gun", "ir")] == [10, 2]
     play.fire("Blue", "Red", hex="0_2")
     assert "needs 7†" in play.log()
 
 
 def test_with_the_printed_charts_only_plain_numbers_are_offered():
-    play = duel("printed_charts")
+    play = memory_duel("printed_charts")
     assert [choice.value for choice in play.form("fire", "Blue").fields["hex"].choices] == list(map(str, range(2, 13)))
     drawn = [choice.value for choice in play.form("plot", "Blue").fields["code"].choices if choice.art["picture"]]
     assert drawn == ["3-2", "5-1", "5-2", "5-3", "5-4", "5-5", "5-6", "6-5", "6-6"]
 
 
 def test_gun_tracking_runs_for_each_target_firing_or_not():
-    play = duel()
+    play = memory_duel()
     play.fire("Blue", "Red")
     play.next()
     play.do("track", "Blue", target="Pink")
@@ -74,7 +72,7 @@ def test_gun_tracking_runs_for_each_target_firing_or_not():
 
 
 def test_each_turn_asks_only_about_live_locks_and_tracking():
-    play = duel()
+    play = memory_duel()
     play.do("lock", "Blue", target="Red")
     assert play.prompts() == ""
     play.next()
@@ -84,7 +82,7 @@ def test_each_turn_asks_only_about_live_locks_and_tracking():
 
 
 def test_an_rg_missile_needs_a_lock_from_an_earlier_turn_and_the_lock_survives_it():
-    play = duel()
+    play = memory_duel()
     with pytest.raises(Forbidden, match="Needs a lock-on"):
         play.fire("Blue", "Red", "rg")
     play.do("lock", "Blue", target="Red")
@@ -102,21 +100,21 @@ def test_an_rg_missile_needs_a_lock_from_an_earlier_turn_and_the_lock_survives_i
 
 @pytest.mark.parametrize(("type", "held"), [("f-14", [2, 3]), ("f-18", [3])])
 def test_only_the_f_14_holds_two_locks(type, held):
-    play = duel(blue=type)
+    play = memory_duel(blue=type)
     play.do("lock", "Blue", target="Red")
     play.do("lock", "Blue", target="Pink")
     assert [lock.target for lock in play["Blue"].marked("lock")] == held
 
 
 def test_a_plot_of_rating_6_fills_in_the_afterburner():
-    play = duel()
+    play = memory_duel()
     play.do("plot", "Red", code="5-6")
     play.do("plot", "Pink", code="6-6")
     assert [needs(play, "Blue", target, "ir") for target in ("Red", "Pink")] == [9, 10]
 
 
 def test_a_decoy_is_spent_once_and_covers_every_matching_missile_that_turn():
-    play = duel()
+    play = memory_duel()
     play.fire("Red", "Blue", "ir", hit=8, decoys="flares")
     assert "needs 9, rolls 8. Miss" in play.log()
     assert needs(play, "Pink", "Blue", "ir", 7) == 9
@@ -126,13 +124,13 @@ def test_a_decoy_is_spent_once_and_covers_every_matching_missile_that_turn():
 
 
 def test_decoys_are_spent_even_if_nothing_is_fired_and_chaff_does_not_fool_ir():
-    play = duel()
+    play = memory_duel()
     play.do("drop-decoys", "Blue", decoys="chaff")
     assert (play["Blue"].count("chaff"), needs(play, "Red", "Blue", "ir", 7)) == (2, 7)
 
 
 def test_a_gun_5_takes_r_turns_first_and_two_top_end_after():
-    play = duel()
+    play = memory_duel()
     play.fire("Red", "Blue", damage=5)
     assert (play["Blue"].count("top_end"), bool(play["Blue"].marker("no-r"))) == (5, True)
     play.fire("Pink", "Blue", damage=9)
@@ -140,7 +138,7 @@ def test_a_gun_5_takes_r_turns_first_and_two_top_end_after():
 
 
 def test_by_house_rule_the_victim_chooses_and_the_turn_waits():
-    play = duel("victim_chooses")
+    play = memory_duel("victim_chooses")
     play.fire("Red", "Blue", damage=5)
     with pytest.raises(Refusal, match="must choose"):
         play.next()
@@ -149,7 +147,7 @@ def test_by_house_rule_the_victim_chooses_and_the_turn_waits():
 
 
 def test_a_plane_destroyed_this_turn_keeps_its_shot_and_its_lock():
-    play = duel()
+    play = memory_duel()
     play.do("lock", "Red", target="Blue")
     play.next()
     play.kill("Blue", "Red")
@@ -160,7 +158,7 @@ def test_a_plane_destroyed_this_turn_keeps_its_shot_and_its_lock():
 
 
 def test_a_kill_is_credited_once_to_the_finishing_shot():
-    play = duel("skill")
+    play = memory_duel("skill")
     play.do("adjust", "Blue", what="top_end", value=2)
     play.fire("Red", "Blue", damage=LOSE_2)
     play.fire("Pink", "Blue", "ir", damage=EXPLODES)
@@ -169,7 +167,7 @@ def test_a_kill_is_credited_once_to_the_finishing_shot():
 
 
 def test_elevation_is_filled_in_from_the_plots():
-    play = duel("elevation")
+    play = memory_duel("elevation")
     play.do("plot", "Blue", code="5-3", climb=1)
     play.do("plot", "Red", code="5-3", climb=1)
     play.do("plot", "Pink", code="5-3", climb=-1)
@@ -181,7 +179,7 @@ def test_elevation_is_filled_in_from_the_plots():
 
 
 def test_terrain_blocks_fire_and_destroys_what_flies_into_it():
-    play = duel("terrain")
+    play = memory_duel("terrain")
     with pytest.raises(Forbidden, match="Terrain blocks"):
         play.fire("Blue", "Red", blocked=True)
     play.do("terrain", "Red")
@@ -199,7 +197,7 @@ def test_terrain_blocks_fire_and_destroys_what_flies_into_it():
     ],
 )
 def test_only_some_wrecks_allow_one_try_at_ejecting_on_8(weapon, damage, roll, fate):
-    play = duel("bailing")
+    play = memory_duel("bailing")
     play.fire("Blue", "Red", weapon, damage=damage)
     if roll:
         play.do("eject", "Red", {"eject": roll})
@@ -207,7 +205,7 @@ def test_only_some_wrecks_allow_one_try_at_ejecting_on_8(weapon, damage, roll, f
 
 
 def test_a_damaged_plane_abandoned_counts_for_whoever_last_hit_it():
-    play = duel("bailing")
+    play = memory_duel("bailing")
     assert not play.offered("eject", "Blue")
     play.fire("Red", "Blue", damage=LOSE_2)
     play.fire("Pink", "Blue", damage=6)
@@ -216,7 +214,7 @@ def test_a_damaged_plane_abandoned_counts_for_whoever_last_hit_it():
 
 
 def test_battletech_hits_bombs_and_shots():
-    play = duel("battletech", bombs=True)
+    play = memory_duel("battletech", bombs=True)
     assert (play["Blue"].count("bombs"), play["Blue"].count("ir")) == (6, 0)
     play.do("aerospace", "Blue", weapon="bombs")
     play.do("aerospace", "Red", {"to-hit": 7}, weapon="ir", hex=7, angle=0)
@@ -227,13 +225,13 @@ def test_battletech_hits_bombs_and_shots():
 
 
 def test_among_aerospace_fighters_nobody_plots_ahead():
-    play = duel("battletech", phones=1)
+    play = memory_duel("battletech", phones=1)
     play.do("plot", "Blue", code="3-2")
     assert "Blue flies 3-2" in play.log(2)
 
 
 def test_adjusting_top_end_to_0_downs_a_plane_and_bringing_it_back_withdraws_the_kill():
-    play = duel()
+    play = memory_duel()
     play.fire("Blue", "Red", damage=LOSE_2)
     play.do("adjust", "Red", what="top_end", value=0)
     assert (play["Red"].destroyed, list(play.table.scores)) == (True, ["kill 2"])

@@ -2,9 +2,7 @@ import pytest
 
 from companion.rules.dice import RollNeeded
 from companion.rules.refusals import Forbidden, Refusal
-from tests.rules.topgun.sorties import LOSE_2, Sortie, duel
-
-pytestmark = pytest.mark.django_db
+from tests.rules.topgun.sorties import LOSE_2, MemorySortie, memory_duel
 
 
 def spin(play, who="Blue"):
@@ -18,7 +16,7 @@ def landing_needs(play, who):
 
 
 def test_a_plot_limits_the_next_and_can_be_made_again():
-    play = duel(mission="free-top-gun-school")
+    play = memory_duel(mission="free-top-gun-school")
     play.do("plot", "Blue", code="5-1")
     play.do("plot", "Blue", code="5-6")
     play.next()
@@ -27,7 +25,7 @@ def test_a_plot_limits_the_next_and_can_be_made_again():
 
 
 def test_a_turn_flown_on_paper_frees_the_next_plot():
-    play = duel(mission="free-top-gun-school")
+    play = memory_duel(mission="free-top-gun-school")
     play.do("plot", "Blue", code="5-6")
     play.next(2)
     play.do("plot", "Blue", code="5-1")
@@ -35,7 +33,7 @@ def test_a_turn_flown_on_paper_frees_the_next_plot():
 
 
 def test_the_ceiling_holds_and_the_ground_kills():
-    play = duel("elevation", level=5)
+    play = memory_duel("elevation", level=5)
     play.do("plot", "Blue", code="5-1", climb=3)
     with pytest.raises(Forbidden, match="crashes"):
         play.do("plot", "Red", code="5-1", climb=-3)
@@ -44,7 +42,7 @@ def test_the_ceiling_holds_and_the_ground_kills():
 
 
 def test_the_app_asks_for_a_level_that_it_has_lost_track_of():
-    play = duel("elevation")
+    play = memory_duel("elevation")
     assert "level" not in play.form("plot", "Blue").fields
     play.next()
     play.do("plot", "Blue", code="5-3", level=5, climb=-1)
@@ -55,14 +53,14 @@ def test_the_app_asks_for_a_level_that_it_has_lost_track_of():
     ("cause", "roll", "spins"), [("wash", 3, 0), ("wash", 2, 1), ("collision", 4, 0), ("collision", 3, 1)]
 )
 def test_control_is_rolled_once_a_turn(cause, roll, spins):
-    play = duel()
+    play = memory_duel()
     play.do("control", "Blue", {"control": roll, "facing": 1}, cause=cause)
     assert len(play["Blue"].marked("spin")) == spins
     assert not play.offered("control", "Blue")
 
 
 def test_the_other_plane_in_a_near_collision_is_reminded():
-    play = duel()
+    play = memory_duel()
     play.do("control", "Blue", {"control": 7}, cause="collision", other=2)
     with pytest.raises(Refusal, match="Red must roll"):
         play.next()
@@ -70,7 +68,7 @@ def test_the_other_plane_in_a_near_collision_is_reminded():
 
 
 def test_a_spin_clears_locks_and_tracking_and_the_plane_neither_fights_nor_is_fought():
-    play = duel()
+    play = memory_duel()
     play.do("lock", "Blue", target="Red")
     play.do("track", "Pink", target="Blue")
     spin(play)
@@ -79,7 +77,7 @@ def test_a_spin_clears_locks_and_tracking_and_the_plane_neither_fights_nor_is_fo
 
 
 def test_recovery_takes_the_next_turn_and_sets_the_speed():
-    play = duel()
+    play = memory_duel()
     spin(play)
     assert not play.offered("recover", "Blue")
     play.next()
@@ -92,7 +90,7 @@ def test_recovery_takes_the_next_turn_and_sets_the_speed():
 
 
 def test_a_failed_recovery_is_a_crash():
-    play = duel()
+    play = memory_duel()
     spin(play)
     play.next()
     play.do("recover", "Blue", {"recovery": 2})
@@ -100,7 +98,7 @@ def test_a_failed_recovery_is_a_crash():
 
 
 def test_with_elevation_a_spin_drops_two_levels_until_the_ground():
-    play = duel("elevation", level=4)
+    play = memory_duel("elevation", level=4)
     spin(play)
     for level, flying in ((2, True), (2, False)):
         play.next()
@@ -109,7 +107,7 @@ def test_with_elevation_a_spin_drops_two_levels_until_the_ground():
 
 
 def test_a_plane_tails_one_at_a_time_and_the_order_is_prompted():
-    play = duel()
+    play = memory_duel()
     play.do("tail", "Blue", target="Red")
     play.do("tail", "Blue", target="Pink")
     play.do("tail", "Red", target="Blue")
@@ -119,7 +117,7 @@ def test_a_plane_tails_one_at_a_time_and_the_order_is_prompted():
 
 
 def test_fuel_ticks_to_the_planes_exit_and_each_turn_over_is_minus_1():
-    play = duel(fuel=2)
+    play = memory_duel(fuel=2)
     play.next(3)
     play.do("leave", "Blue")
     play.next()
@@ -127,7 +125,7 @@ def test_fuel_ticks_to_the_planes_exit_and_each_turn_over_is_minus_1():
 
 
 def test_mission_5_lands_at_night_in_foul_weather_with_damage_and_skill_filled_in():
-    play = Sortie("mission-5", "skill")
+    play = MemorySortie("mission-5", "skill")
     play.fire("MiG-28 A", "Maverick", damage=LOSE_2)
     play.do("end")
     assert [landing_needs(play, who) for who in ("Maverick", "Cougar")] == [5, 4]
@@ -135,28 +133,28 @@ def test_mission_5_lands_at_night_in_foul_weather_with_damage_and_skill_filled_i
 
 @pytest.mark.parametrize(("switches", "landers"), [((), ["Blue"]), (("both_land",), ["Blue", "Red", "Pink"])])
 def test_only_americans_land_unless_the_house_says_both(switches, landers):
-    play = duel(*switches)
+    play = memory_duel(*switches)
     play.do("end")
     assert [plane.name for plane in play.table.planes if play.offered("land", plane.number)] == landers
 
 
 @pytest.mark.parametrize(("rescue", "fate"), [(8, "ejected"), (7, "killed")])
 def test_a_splash_scores_nothing_and_the_pilot_survives_on_8(rescue, fate):
-    play = duel("any_loss")
+    play = memory_duel("any_loss")
     play.do("end")
     play.do("land", "Blue", {"landing": 2, "rescue": rescue})
     assert (play["Blue"].fate, play.table.scores, play.table.over) == (fate, {}, True)
 
 
 def test_a_pilot_may_eject_on_4_rather_than_land():
-    play = duel("bailing")
+    play = memory_duel("bailing")
     play.do("end")
     play.do("eject", "Blue", {"eject": 4})
     assert (play["Blue"].fate, play.table.scores, play.result[0]) == ("ejected", {}, "")
 
 
 def test_mission_3s_fuel_is_a_reminder_only():
-    play = Sortie("mission-3")
+    play = MemorySortie("mission-3")
     play.next(16)
     play.do("end")
     assert (play["Iceman"].count("fuel"), play.table.over) == (17, True)

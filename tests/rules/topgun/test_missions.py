@@ -1,9 +1,8 @@
 import pytest
 
 from companion.rules.refusals import Forbidden, Refusal
-from tests.rules.topgun.sorties import LOSE_2, Sortie, duel
+from tests.rules.topgun.sorties import LOSE_2, MemorySortie, memory_duel
 
-pytestmark = pytest.mark.django_db
 US, USSR, DRAW = "american", "soviet", ""
 
 
@@ -29,7 +28,7 @@ US, USSR, DRAW = "american", "soviet", ""
     ],
 )
 def test_victory(mission, downed, winner, words):
-    play = Sortie(f"mission-{mission}")
+    play = MemorySortie(f"mission-{mission}")
     if mission == 6:
         play.fire(7, 1, hit=2)
     for plane in downed:
@@ -44,7 +43,7 @@ def test_victory(mission, downed, winner, words):
 
 
 def test_the_last_side_on_the_map_wins_a_free_game():
-    play = duel(mission="free-flight-school")
+    play = memory_duel(mission="free-flight-school")
     play.kill("Blue", "Red")
     play.do("leave", "Pink")
     play.next()
@@ -54,14 +53,14 @@ def test_the_last_side_on_the_map_wins_a_free_game():
 def test_named_pilots_have_their_printed_skill_and_speed():
     skills = {4: [4, 4, 4, 5], 5: [4, 4, 2, 2, 4], 6: [4, 4, 4, 1, 1, 1, 1, 3], 7: [4, 4, 1, 1]}
     for mission, printed in skills.items():
-        assert [plane.count("skill") for plane in Sortie(f"mission-{mission}", "skill").table.planes] == printed
-    assert [Sortie(f"mission-{mission}")[1].count("speed") for mission in (5, 7)] == [5, 4]
-    assert Sortie("mission-4")["Viper"].count("skill") == 0
+        assert [plane.count("skill") for plane in MemorySortie(f"mission-{mission}", "skill").table.planes] == printed
+    assert [MemorySortie(f"mission-{mission}")[1].count("speed") for mission in (5, 7)] == [5, 4]
+    assert MemorySortie("mission-4")["Viper"].count("skill") == 0
 
 
 @pytest.mark.parametrize("mission", ["mission-5", "mission-6", "mission-7"])
 def test_the_tomcats_hold_fire_until_fired_on(mission):
-    play = Sortie(mission)
+    play = MemorySortie(mission)
     with pytest.raises(Forbidden, match="until they are fired on"):
         play.fire(1, 4)
     play.fire(4, 2, hit=2)
@@ -70,7 +69,7 @@ def test_the_tomcats_hold_fire_until_fired_on(mission):
 
 
 def test_a_hidden_plane_cannot_be_attacked_and_the_fight_waits_for_it():
-    play = Sortie("mission-5")
+    play = MemorySortie("mission-5")
     assert [choice.value for choice in play.form("fire", "Maverick").fields["target"].choices] == [3, 4]
     for mig in (3, 4):
         play.do("leave", mig)
@@ -81,7 +80,7 @@ def test_a_hidden_plane_cannot_be_attacked_and_the_fight_waits_for_it():
 
 
 def test_mission_5_is_won_by_three_turn_locks_counting_the_declaring_turn():
-    play = Sortie("mission-5")
+    play = MemorySortie("mission-5")
     play.do("appear", 5)
     locks = (("Maverick", 3), ("Maverick", 4), ("Cougar", 5))
     for tomcat, mig in locks:
@@ -100,7 +99,7 @@ def test_mission_5_is_won_by_three_turn_locks_counting_the_declaring_turn():
 
 
 def test_alert_5_arrives_two_turns_after_the_first_mig_fires():
-    play = Sortie("mission-6")
+    play = MemorySortie("mission-6")
     play.next(3)
     play.fire(4, "Iceman", hit=2)
     assert "in turn 6" in play.prompts()
@@ -111,7 +110,7 @@ def test_alert_5_arrives_two_turns_after_the_first_mig_fires():
 
 
 def test_mission_6s_migs_disengage_after_three_losses():
-    play = Sortie("mission-6")
+    play = MemorySortie("mission-6")
     play.fire(7, "Iceman", hit=2)
     play.kill("Iceman", 4, 5, 6)
     assert "MiG-28 D. 3 MiGs are down: disengage." in play.prompts()
@@ -119,7 +118,7 @@ def test_mission_6s_migs_disengage_after_three_losses():
 
 @pytest.mark.parametrize(("turns", "winner"), [(4, DRAW), (5, USSR)])
 def test_the_libyans_must_stay_four_whole_turns_after_firing(turns, winner):
-    play = Sortie("mission-7")
+    play = MemorySortie("mission-7")
     for fitter in (3, 4):
         play.fire(fitter, 1, hit=2)
     assert "from turn 6" in play.prompts()
@@ -132,7 +131,7 @@ def test_the_libyans_must_stay_four_whole_turns_after_firing(turns, winner):
 
 
 def test_mission_7_is_not_won_until_both_tomcats_land():
-    play = Sortie("mission-7")
+    play = MemorySortie("mission-7")
     play.fire(3, 1, hit=2)
     play.kill(1, 3, 4)
     play.next()
@@ -142,14 +141,14 @@ def test_mission_7_is_not_won_until_both_tomcats_land():
 
 
 def test_both_f_14s_down_in_cowboys_1_is_21_vp_whichever_falls_first():
-    play = Sortie("cowboys-1")
+    play = MemorySortie("cowboys-1")
     play.kill("MiG-28 A", "F-14 B", "A-6 D", "F-14 A")
     assert [score.vp for score in play.table.scores.values()] == [6, 2, 15]
 
 
 @pytest.mark.parametrize(("switches", "vp"), [((), 0), (("any_loss",), 6)])
 def test_a_crash_scores_only_by_house_rule_and_then_for_the_side(switches, vp):
-    play = Sortie("cowboys-1", "terrain", *switches)
+    play = MemorySortie("cowboys-1", "terrain", *switches)
     play.fire("F-14 A", "MiG-28 A", damage=LOSE_2)
     play.do("terrain", "MiG-28 A")
     assert play.table.vp(US) == vp
@@ -158,7 +157,7 @@ def test_a_crash_scores_only_by_house_rule_and_then_for_the_side(switches, vp):
 
 @pytest.mark.parametrize(("switches", "vp"), [((), 6), (("higher_bonus",), 4)])
 def test_exit_bonuses_add_for_a_damaged_a_6(switches, vp):
-    play = Sortie("cowboys-1", "skill", *switches)
+    play = MemorySortie("cowboys-1", "skill", *switches)
     play.fire("MiG-28 A", "A-6 A", damage=LOSE_2)
     play.do("leave", "A-6 A", edge="far")
     play.do("leave", "A-6 B", edge="home")
@@ -167,7 +166,7 @@ def test_exit_bonuses_add_for_a_damaged_a_6(switches, vp):
 
 
 def test_cowboys_3_pays_for_foxbats_through_and_damaged_soviets_out():
-    play = Sortie("cowboys-3")
+    play = MemorySortie("cowboys-3")
     play.fire("F-14 A", "MiG-28 A", damage=LOSE_2)
     play.do("leave", "MiG-25 A", edge="far")
     play.do("leave", "MiG-28 A", edge="home")
@@ -186,7 +185,7 @@ def test_cowboys_3_pays_for_foxbats_through_and_damaged_soviets_out():
     ],
 )
 def test_damaged_planes_go_once_acceptable_losses_are_exceeded(mission, killer, hurt, victims, edge):
-    play = Sortie(f"cowboys-{mission}")
+    play = MemorySortie(f"cowboys-{mission}")
     play.fire(killer, hurt, damage=LOSE_2)
     play.kill(killer, *victims[:-1])
     assert "Acceptable Losses" not in play.prompts()
@@ -198,7 +197,7 @@ def test_damaged_planes_go_once_acceptable_losses_are_exceeded(mission, killer, 
 
 
 def test_cowboys_1_goes_on_while_intruders_can_still_score():
-    play = Sortie("cowboys-1")
+    play = MemorySortie("cowboys-1")
     play.kill("F-14 A", *(f"MiG-28 {letter}" for letter in "ABCD"))
     play.next()
     assert "The enemy is gone" in play.prompts()
@@ -210,26 +209,26 @@ def test_cowboys_1_goes_on_while_intruders_can_still_score():
 
 
 def test_hidden_hornets_burn_fuel():
-    play = Sortie("cowboys-3")
+    play = MemorySortie("cowboys-3")
     play.next(2)
     assert (play["F-18 A"].hidden, play["F-18 A"].count("fuel")) == (True, 3)
 
 
 @pytest.mark.parametrize(("mission", "levels"), [(1, (1, 0)), (3, (1, 1)), (4, (2, 0))])
 def test_players_pilots_have_the_missions_floor_and_wingmen_its_level(mission, levels):
-    play = Sortie(f"cowboys-{mission}", "skill")
+    play = MemorySortie(f"cowboys-{mission}", "skill")
     assert (play["F-14 A"].count("skill"), play["F-14 B"].count("skill")) == levels
 
 
 def test_the_players_may_agree_another_result():
-    play = duel()
+    play = memory_duel()
     play.do("end", result=USSR)
     play.land_all()
     assert play.result == (USSR, "The players agreed the result.")
 
 
 def test_a_ladder_closes_up_when_a_kill_is_adjusted_away():
-    play = Sortie("cowboys-1")
+    play = MemorySortie("cowboys-1")
     play.kill("F-14 A", "MiG-28 A", "MiG-28 B")
     play.do("adjust", "MiG-28 A", what="status", value="flying")
     assert play.table.vp(US) == 6
@@ -238,33 +237,33 @@ def test_a_ladder_closes_up_when_a_kill_is_adjusted_away():
 
 
 def test_a_plane_adjusted_back_on_to_the_map_gives_up_its_exit():
-    play = Sortie("cowboys-1")
+    play = MemorySortie("cowboys-1")
     play.do("leave", "A-6 A")
     play.do("adjust", "A-6 A", what="status", value="flying")
     assert (play.table.vp(US), play["A-6 A"].markers) == (0, {})
 
 
 def test_a_finished_game_lets_only_a_pilots_fate_be_adjusted():
-    play = Sortie("mission-1")
+    play = MemorySortie("mission-1")
     play.do("end")
     assert [choice.value for choice in play.form("adjust", 1).fields["what"].choices] == ["fate"]
 
 
 def test_vp_and_rolls_that_rest_on_a_stand_in_are_marked():
-    play = Sortie("cowboys-2")
+    play = MemorySortie("cowboys-2")
     play.kill("MiG-28 A", "F-18 A")
     assert play.ruleset.standing(play.table, USSR) == "4 VP†"
-    night = Sortie("mission-5")
+    night = MemorySortie("mission-5")
     night.do("end")
     assert "Maverick needs 8+† to land." in night.prompts()
 
 
 def test_mission_7_is_not_won_by_a_crash_or_by_skipping_the_landings():
-    play = Sortie("mission-7", "terrain")
+    play = MemorySortie("mission-7", "terrain")
     play.do("terrain", 1)
     play.next()
     assert play.table.turn == 2
-    skipped = Sortie("mission-7")
+    skipped = MemorySortie("mission-7")
     skipped.fire(3, 1, hit=2)
     skipped.kill(1, 3, 4)
     skipped.next()
@@ -273,6 +272,6 @@ def test_mission_7_is_not_won_by_a_crash_or_by_skipping_the_landings():
 
 
 def test_mission_7_asks_whom_each_libyan_is_tailing():
-    play = Sortie("mission-7")
+    play = MemorySortie("mission-7")
     play.do("tail", 3, target=1)
     assert [f"SU-22 {letter} starts on" in play.prompts() for letter in "AB"] == [False, True]

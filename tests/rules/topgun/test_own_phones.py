@@ -2,13 +2,11 @@
 
 import pytest
 
-from companion.play import seats, undo
+from companion.play import undo
 from companion.play.perform import NotAllowed
 from companion.rules.dice import RollNeeded
 from companion.rules.refusals import Forbidden, Refusal
-from tests.rules.topgun.sorties import EXPLODES, Sortie, duel
-
-pytestmark = pytest.mark.django_db
+from tests.rules.topgun.sorties import EXPLODES, MemorySortie, Sortie, duel, memory_duel
 
 
 def reveal(play, code="5-4"):
@@ -24,7 +22,7 @@ def all_ready(play):
 
 
 def test_a_plot_may_change_until_the_reveal_which_waits_for_everyone():
-    play = duel(phones=1)
+    play = memory_duel(phones=1)
     play.do("plot", "Blue", code="3-2")
     play.do("plot", "Blue", code="1-6")
     assert "Still plotting: Soviet." in play.prompts(1)
@@ -38,7 +36,7 @@ def test_a_plot_may_change_until_the_reveal_which_waits_for_everyone():
 
 
 def test_a_forced_plot_is_owned_up_to_at_the_reveal_and_not_before():
-    play = duel(blue="a-7", phones=1)
+    play = memory_duel(blue="a-7", phones=1)
     play.do("plot", "Blue", code="3-5", force=True)
     assert "Overruled" not in play.log(2)
     reveal(play)
@@ -46,12 +44,13 @@ def test_a_forced_plot_is_owned_up_to_at_the_reveal_and_not_before():
 
 
 def test_a_quiet_turn_skips_the_empty_combat_phase():
-    play = duel(phones=1)
+    play = memory_duel(phones=1)
     reveal(play)
     all_ready(play)
     assert (play.table.turn, play.table.phase) == (2, "plot")
 
 
+@pytest.mark.django_db
 def test_the_hint_goes_to_the_tailing_seat_alone_and_freezes_the_plot():
     play = duel("elevation", phones=2)
     play.do("tail", "Red", target="Blue")
@@ -68,7 +67,7 @@ def test_the_hint_goes_to_the_tailing_seat_alone_and_freezes_the_plot():
 
 
 def test_a_seat_plots_its_other_planes_before_it_gets_a_hint_and_they_then_stand():
-    play = duel(phones=1)
+    play = memory_duel(phones=1)
     play.do("tail", "Red", target="Blue")
     play.do("plot", "Blue", code="2-3")
     with pytest.raises(Forbidden, match="Plot Pink before"):
@@ -79,7 +78,7 @@ def test_a_seat_plots_its_other_planes_before_it_gets_a_hint_and_they_then_stand
 
 
 def test_planes_in_a_loop_plot_blind():
-    play = duel(phones=1)
+    play = memory_duel(phones=1)
     play.do("tail", "Red", target="Blue")
     play.do("tail", "Blue", target="Red")
     play.do("plot", "Blue", code="2-3")
@@ -88,7 +87,7 @@ def test_planes_in_a_loop_plot_blind():
 
 @pytest.mark.parametrize(("tailer", "told"), [(5, "going right, speed 4."), (3, "going right.")])
 def test_in_mission_5_a_pilot_of_skill_4_also_learns_the_speed(tailer, told):
-    play = Sortie("mission-5", "skill", phones=1)
+    play = MemorySortie("mission-5", "skill", phones=1)
     play.do("appear", 5)
     play.do("tail", tailer, target="Cougar")
     for plane in {2, 3, 4, 5} - {tailer}:
@@ -98,7 +97,7 @@ def test_in_mission_5_a_pilot_of_skill_4_also_learns_the_speed(tailer, told):
 
 
 def test_decoys_and_shots_are_shown_together_once_everyone_is_ready():
-    play = duel(phones=1)
+    play = memory_duel(phones=1)
     reveal(play)
     play.do("decoys", "Red", decoys="both")
     shot = {"target": 2, "weapon": "ir", "hex": 5, "angle": 1}
@@ -118,7 +117,7 @@ def test_decoys_and_shots_are_shown_together_once_everyone_is_ready():
 
 
 def test_a_declared_shot_is_rolled_even_by_a_plane_that_falls_first():
-    play = duel(phones=1)
+    play = memory_duel(phones=1)
     reveal(play)
     for firer, target in (("Blue", "Red"), ("Red", "Blue"), ("Pink", "Blue")):
         play.do("declare", firer, target=target, weapon="ir", hex=5, angle=0)
@@ -130,7 +129,7 @@ def test_a_declared_shot_is_rolled_even_by_a_plane_that_falls_first():
 
 
 def test_a_shot_declared_at_a_plane_that_then_spins_costs_nothing():
-    play = duel(phones=1)
+    play = memory_duel(phones=1)
     reveal(play)
     play.do("declare", "Blue", target="Red", weapon="ir", hex=5, angle=0)
     play.do("control", "Red", {"control": 2, "facing": 1})
@@ -139,8 +138,8 @@ def test_a_shot_declared_at_a_plane_that_then_spins_costs_nothing():
 
 
 def test_a_seat_on_paper_holds_nobody_up_and_the_host_keeps_its_books():
-    play = duel(phones=1)
-    seats.set_on_paper(play.id, 2, True)
+    play = memory_duel(phones=1)
+    play.put_on_paper(2)
     play.do("plot", "Blue", code="5-4")
     play.do("next")
     play.do("declare", "Blue", target="Red", weapon="ir", hex=5, angle=0)
@@ -151,8 +150,8 @@ def test_a_seat_on_paper_holds_nobody_up_and_the_host_keeps_its_books():
 
 
 def test_the_host_brings_on_a_paper_players_hidden_plane_without_having_seen_it():
-    play = Sortie("mission-5", phones=1)
-    seats.set_on_paper(play.id, 2, True)
+    play = MemorySortie("mission-5", phones=1)
+    play.put_on_paper(2)
     assert len(play.view(1).planes) == 4
     play.do("appear-on-paper")
     assert len(play.view(1).planes) == 5
@@ -163,15 +162,16 @@ def declare(play, firer, target):
 
 
 def test_the_host_can_put_a_dropped_player_on_paper_after_a_hint():
-    play = duel(phones=1)
+    play = memory_duel(phones=1)
     play.do("tail", "Red", target="Blue")
     for plane in ("Blue", "Pink"):
         play.do("plot", plane, code="2-3")
     play.do("hint", "Red")
-    seats.set_on_paper(play.id, 2, True)
+    play.put_on_paper(2)
     assert "Red is tailing Blue." in play.prompts(1)
 
 
+@pytest.mark.django_db
 def test_a_shot_at_a_plane_put_back_into_hiding_lapses():
     play = Sortie("cowboys-3", phones=1)
     reveal(play)
@@ -183,6 +183,7 @@ def test_a_shot_at_a_plane_put_back_into_hiding_lapses():
     assert play["MiG-28 A"].count("ir") == 2
 
 
+@pytest.mark.django_db
 def test_even_an_empty_reveal_is_the_hosts_to_undo_and_is_never_redone():
     play = duel(phones=1)
     reveal(play)
@@ -196,7 +197,7 @@ def test_even_an_empty_reveal_is_the_hosts_to_undo_and_is_never_redone():
 
 
 def test_with_the_printed_chart_the_tailed_player_says_which_way():
-    play = duel("printed_charts", phones=2)
+    play = memory_duel("printed_charts", phones=2)
     play.do("tail", "Red", target="Blue")
     play.do("plot", "Blue", code="2-4", hand="right")
     play.do("hint", "Red")
@@ -204,7 +205,7 @@ def test_with_the_printed_chart_the_tailed_player_says_which_way():
 
 
 def test_there_is_no_escaping_a_shot_once_it_is_shown():
-    play = duel("bailing", "terrain", phones=1)
+    play = memory_duel("bailing", "terrain", phones=1)
     play.do("adjust", "Red", what="top_end", value=5)
     reveal(play)
     declare(play, "Blue", "Red")
@@ -215,7 +216,7 @@ def test_there_is_no_escaping_a_shot_once_it_is_shown():
 
 
 def test_a_near_collision_is_rolled_before_shots_are_shown():
-    play = duel(phones=1)
+    play = memory_duel(phones=1)
     reveal(play)
     play.do("control", "Blue", {"control": 7}, cause="collision", other=3)
     with pytest.raises(Refusal, match="Pink must roll"):
@@ -223,7 +224,7 @@ def test_a_near_collision_is_rolled_before_shots_are_shown():
 
 
 def test_a_plane_that_appears_gives_everyone_their_choices_again():
-    play = Sortie("mission-6", phones=1)
+    play = MemorySortie("mission-6", phones=1)
     reveal(play)
     play.do("next", seat=1)
     play.do("appear", 8)
@@ -233,7 +234,7 @@ def test_a_plane_that_appears_gives_everyone_their_choices_again():
 
 @pytest.mark.parametrize("provoked", [False, True])
 def test_a_tomcat_holding_fire_answers_only_if_a_mig_fires(provoked):
-    play = Sortie("mission-7", phones=1)
+    play = MemorySortie("mission-7", phones=1)
     reveal(play)
     declare(play, 1, 3)
     if provoked:
@@ -243,9 +244,9 @@ def test_a_tomcat_holding_fire_answers_only_if_a_mig_fires(provoked):
 
 
 def test_only_the_host_ends_a_turn_in_which_a_paper_player_is_owed_a_last_shot():
-    play = Sortie("cowboys-1", phones=2)
+    play = MemorySortie("cowboys-1", phones=2)
     for seat in (3, 4):
-        seats.set_on_paper(play.id, seat, True)
+        play.put_on_paper(seat)
     reveal(play)
     declare(play, "F-14 B", "MiG-28 A")
     for seat in (1, 2):
@@ -256,13 +257,13 @@ def test_only_the_host_ends_a_turn_in_which_a_paper_player_is_owed_a_last_shot()
 
 
 def test_a_shot_at_an_aerospace_fighter_is_the_turns_shot():
-    play = duel("battletech", phones=1)
+    play = memory_duel("battletech", phones=1)
     play.do("aerospace", "Blue", weapon="strafe")
     assert not play.offered("declare", "Blue")
 
 
 def test_the_game_does_not_end_with_a_missile_in_the_air():
-    play = duel(phones=1)
+    play = memory_duel(phones=1)
     reveal(play)
     declare(play, "Red", "Blue")
     all_ready(play)

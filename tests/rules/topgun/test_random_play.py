@@ -6,13 +6,11 @@ from dataclasses import replace
 import pytest
 
 from companion.play import autopilot, seats
-from companion.play.perform import perform
 from companion.rules.topgun import sheet
 from companion.rules.topgun.missions import MISSIONS
 from companion.rulesets.topgun import TOP_GUN
-from tests.rules.topgun.sorties import Sortie
+from tests.rules.topgun.sorties import MemorySortie, Sortie
 
-pytestmark = pytest.mark.django_db
 LISTED = [mission for mission in MISSIONS if not mission.free]
 
 
@@ -25,39 +23,30 @@ def check(table):
     assert sum(score.kills for score in table.scores.values()) <= len(kills)
 
 
-def play_out(play, seed):
-    """Every fifth action is also undone and redone."""
-    rng, taken = random.Random(seed), set()
-    for step in range(4000):
-        if play.game.over:
-            return taken
-        undoing = step % 5 == 0
-        before = play.rows() if undoing else None
-        seat, command = autopilot.choose("topgun", play.table, rng)
-        taken.add(perform(play.id, seat, command).action)
+def actions_to_the_end(play):
+    taken = set()
+    for command in play.play_out(seed=1):
+        taken.add(command.action)
         check(play.table)
-        if undoing:
-            play.undoes_exactly(seat, command, before)
-    raise AssertionError("The game did not end.")
+    assert play.table.verdict
+    return taken
 
 
 @pytest.mark.parametrize("options", [False, True])
 @pytest.mark.parametrize("mission", LISTED, ids=lambda mission: mission.key)
 def test_random_players_finish(mission, options):
-    play = Sortie(mission.key, *sorted(mission.switches if options else ()))
-    assert "next" in play_out(play, 1)
-    assert "Overruled" not in play.log()
-    assert play.table.verdict
+    play = MemorySortie(mission.key, *sorted(mission.switches if options else ()))
+    assert "next" in actions_to_the_end(play)
 
 
 @pytest.mark.parametrize("mission", ["mission-2", "mission-4", "mission-5", "mission-7"])
 def test_random_players_finish_on_their_own_phones(mission):
-    play = Sortie(mission, *TOP_GUN.mission[mission].switches & {"skill", "bailing"}, phones=1)
-    assert "plot" in play_out(play, 1)
-    assert "Overruled" not in play.log(None)
+    play = MemorySortie(mission, *TOP_GUN.mission[mission].switches & {"skill", "bailing"}, phones=1)
+    assert "plot" in actions_to_the_end(play)
 
 
-def test_across_the_seeds_every_action_occurs():
+@pytest.mark.django_db
+def test_across_the_seeds_every_action_occurs_and_undoes_exactly():
     mission = TOP_GUN.mission["mission-6"]
     forces = [
         replace(entry, options={**entry.options, "bombs": place == 1}) for place, entry in enumerate(mission.forces)
@@ -68,7 +57,15 @@ def test_across_the_seeds_every_action_occurs():
         play = Sortie(mission.key, *switches, forces=forces, phones=int(seed % 3 > 0), secret=str(seed))
         if seed == 1:
             seats.set_on_paper(play.id, 2, True)
-        missing -= play_out(play, seed)
+        rng, steps = random.Random(seed), 0
+        while missing and not (table := play.table).over:
+            seat, command = autopilot.choose("topgun", table, rng)
+            steps += 1
+            before = play.rows() if command.action in missing or steps % 5 == 0 else None
+            play.perform(seat, command)
+            if before:
+                play.undoes_exactly(seat, command, before)
+            missing.discard(command.action)
         if not missing:
             break
     assert not missing

@@ -1,0 +1,17 @@
+"""The built-in games' rulebooks, by key."""
+
+from companion.rules.charts import Charts
+from companion.rules.rulebook import Rulebook
+from companion.rules.topgun.rulebook import RULEBOOK as TOP_GUN
+
+RULEBOOKS: dict[str, Rulebook] = {
+    "topgun": TOP_GUN,
+}
+
+
+def rulebook_with(charts: Charts) -> Rulebook:
+    """The built-in game that has these charts, whatever their figures."""
+    for rulebook in RULEBOOKS.values():
+        if rulebook.charts.by_key.keys() == charts.by_key.keys():
+            return rulebook
+    raise LookupError("These are no built-in game's charts. Start the table with the engine.")

@@ -1,0 +1,70 @@
+"""Who plays, and with what: seats, and the planes that a line-up becomes."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import cycle
+
+from companion.rules import checks
+from companion.rules.charts import AIRCRAFT, Charts, Row
+from companion.rules.missions import Entry, Mission
+from companion.rules.pieces import Plane, Seat, Side
+
+MOST_PLANES = 60
+MOST_SEATS = 24
+SCOREKEEPER = Seat(1, "", "Scorekeeper", host=True, taken=False)
+
+
+def deal_seats(sides: Iterable[Side], players: Mapping[str, int], host_side: str = "") -> tuple[Seat, ...]:
+    """A seat for each player of each side. The host takes the first seat of `host_side`, or the first of all."""
+    seats: list[Seat] = []
+    for side in sides:
+        count = max(1, players.get(side.key, 1))
+        for place in range(1, count + 1):
+            name = side.title if count == 1 else f"{side.title} {place}"
+            seats.append(Seat(len(seats) + 1, side.key, name, taken=False))
+    host = next((seat for seat in seats if seat.side == host_side), seats[0])
+    return tuple(seat._replace(host=seat is host) for seat in seats)
+
+
+def sides_in_play(mission: Mission, forces: Iterable[Entry]) -> tuple[Side, ...]:
+    """The first two sides always play; any others only if they have a plane."""
+    flown = {entry.side for entry in forces}
+    return tuple(side for place, side in enumerate(mission.sides) if place < 2 or side.key in flown)
+
+
+def type_of(entry: Entry, mission: Mission, charts: Charts) -> Row:
+    """The entry's row of the aircraft chart. Refuses an entry that does not belong in this game."""
+    belongs = entry.type in charts[AIRCRAFT] and entry.side in dict(mission.sides)
+    checks.require(belongs, "The line-up holds an aircraft type or a side that this game does not have.")
+    return charts[AIRCRAFT][entry.type]
+
+
+def named(forces: Sequence[Entry], charts: Charts) -> Iterator[Entry]:
+    """Entries with no name are called after the first word of their type, and lettered where there are several."""
+    stems = [charts[AIRCRAFT][entry.type].title.split()[0] for entry in forces]
+    totals, seen = Counter(stems), Counter[str]()
+    for entry, stem in zip(forces, stems, strict=True):
+        seen[stem] += 1
+        letter = chr(ord("A") + seen[stem] - 1) if seen[stem] <= 26 else seen[stem]
+        yield replace(entry, name=entry.name or (f"{stem} {letter}" if totals[stem] > 1 else stem))
+
+
+def planes_for(
+    forces: Sequence[Entry], charts: Charts, seats: Sequence[Seat], flown_by: Mapping[int, int]
+) -> Iterator[Plane]:
+    """Blank record sheets, dealt round each side's seats unless `flown_by` gives a plane's number its seat."""
+    sides = {entry.side for entry in forces}
+    dealer = {side: cycle([seat.number for seat in seats if seat.side in (side, "")]) for side in sides}
+    for number, entry in enumerate(named(forces, charts), 1):
+        seat = flown_by.get(number) or next(dealer[entry.side], 0)
+        checks.require(any(each.number == seat for each in seats), f"{entry.name} has no seat to fly it.")
+        yield Plane(
+            number=number,
+            side=entry.side,
+            type=charts[AIRCRAFT][entry.type],
+            name=entry.name,
+            marking=entry.marking,
+            seat=seat,
+            options=entry.options,
+        )

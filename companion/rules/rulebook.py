@@ -1,0 +1,82 @@
+"""A rulebook: one game as the engine plays it, with nothing of pages or paper."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Protocol
+
+from companion.rules import outcomes
+from companion.rules.charts import Charts, Row, Switch, Value
+from companion.rules.conditions import STATES, State
+from companion.rules.corrections import CORRECTIONS
+from companion.rules.missions import Mission, SpecialRule
+from companion.rules.outcomes import MostPoints, Outcome
+from companion.rules.pieces import Plane
+from companion.rules.rule import Rule, always
+from companion.rules.table import Table
+
+
+class Options(Protocol):
+    """Checks the choices made for one aircraft at set-up, and returns them with the usual value for any left out."""
+
+    def __call__(
+        self, charts: Charts, mission: Mission, type: Row, given: Mapping[str, Value]
+    ) -> Mapping[str, Value]: ...
+
+
+def as_given(charts: Charts, mission: Mission, type: Row, given: Mapping[str, Value]) -> Mapping[str, Value]:
+    return given
+
+
+def unchanged(table: Table) -> Table:
+    return table
+
+
+def never(table: Table) -> bool:
+    return False
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Rulebook:
+    key: str
+    charts: Charts
+    missions: tuple[Mission, ...]
+    # Gives a new plane its tracks, from its type and options.
+    equip: Callable[[Table, Plane], Table]
+    rules: tuple[Rule, ...]
+    # What the players call each track, and each marker that Adjust may clear.
+    labels: Mapping[str, str]
+    phases: Mapping[str, str] = field(default_factory=dict)
+    switches: tuple[Switch, ...] = ()
+    options: Options = as_given
+    # Runs once, when every plane is equipped.
+    begin: Callable[[Table], Table] = unchanged
+    # Runs after every action, Adjust included: draws the consequences, such as the end of the game.
+    settle: Callable[[Table], Table] = unchanged
+    # Ends the game now, at the players' wish.
+    conclude: Callable[[Table], Table] = outcomes.finish
+    # Whether a type has a pilot with a fate. Ships and ground targets have cards but none.
+    crewed: Callable[[Row], bool] = always
+    # The classes of the details that its markers carry.
+    details: tuple[type, ...] = ()
+    # The rest is what its missions can say, beyond what those of any game can.
+    states: Mapping[str, State] = field(default_factory=dict)
+    special_rules: tuple[type[SpecialRule], ...] = ()
+    fought_out: Callable[[Table], bool] = never
+    usual_outcomes: tuple[Outcome, ...] = (MostPoints(),)
+
+    @cached_property
+    def mission(self) -> Mapping[str, Mission]:
+        return {mission.key: mission for mission in self.missions}
+
+    @cached_property
+    def rule(self) -> Mapping[str, Rule]:
+        """Its own rules followed by the corrections that every game has, by key."""
+        return {rule.key: rule for rule in (*self.rules, *CORRECTIONS)}
+
+    @cached_property
+    def state(self) -> Mapping[str, State]:
+        return {**STATES, **self.states}
+
+    def switches_for(self, mission: Mission) -> list[Switch]:
+        return [switch for switch in self.switches if mission.switches is None or switch.key in mission.switches]

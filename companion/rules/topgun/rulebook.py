@@ -1,0 +1,78 @@
+"""Top Gun as the engine plays it."""
+
+from companion.rules.rule import PlaneRule, TableRule
+from companion.rules.rulebook import Rulebook
+from companion.rules.topgun import (
+    battletech,
+    combat,
+    edges,
+    hazards,
+    landing,
+    losses,
+    options,
+    plotting,
+    radar,
+    sequence,
+    sheet,
+    tailing,
+    victory,
+)
+from companion.rules.topgun.charts import CHARTS, SWITCHES
+from companion.rules.topgun.mission_parts import FREE_GAME_OUTCOMES
+from companion.rules.topgun.missions import MISSIONS
+from companion.rules.topgun.rolls import Weather
+from companion.rules.topgun.special_rules import SPECIAL_RULES
+
+_RULES = (
+    PlaneRule("fire", combat.fire, combat.may_fire),
+    PlaneRule("declare", combat.declare, combat.may_declare),
+    PlaneRule("decoys", combat.commit_decoys, combat.may_commit_decoys),
+    PlaneRule("lock", radar.lock_on, radar.lockable),
+    PlaneRule("plot", plotting.make_plot, plotting.may_plot),
+    PlaneRule("tail", tailing.tail, tailing.tailable),
+    PlaneRule("track", radar.hold_in_gun_arc, radar.trackable),
+    PlaneRule("drop-decoys", combat.drop_decoys, combat.may_drop_decoys),
+    PlaneRule("control", hazards.keep_control, hazards.may_lose_control),
+    PlaneRule("leave", edges.leave, edges.may_leave),
+    PlaneRule("terrain", hazards.hit_terrain, hazards.may_hit_terrain),
+    PlaneRule("eject", losses.eject, losses.may_eject_now),
+    PlaneRule("aerospace", battletech.attack, battletech.may_attack),
+    PlaneRule("aerotech-hit", battletech.take_aerotech_hit, battletech.among_aerospace),
+    PlaneRule("roll-shot", combat.roll_shot, combat.must_roll),
+    PlaneRule("hold-fire", combat.hold_fire, combat.may_hold_fire),
+    PlaneRule("still-in-arc", radar.still_in_arc, radar.unconfirmed),
+    PlaneRule("hint", tailing.take_hint, tailing.hint_is_ready),
+    PlaneRule("break-off", tailing.break_off, tailing.may_break_off),
+    PlaneRule("choose-damage", losses.choose_damage, losses.must_choose_damage),
+    PlaneRule("recover", hazards.recover, hazards.must_recover),
+    PlaneRule("appear", edges.appear, edges.may_appear),
+    PlaneRule("land", landing.land, landing.must_land),
+    TableRule("appear-on-paper", edges.appear_on_paper, edges.hidden_on_paper, host_only=True),
+    TableRule("next", sequence.go_on, sequence.may_go_on),
+)
+
+RULEBOOK = Rulebook(
+    key="topgun",
+    charts=CHARTS,
+    switches=SWITCHES,
+    missions=MISSIONS,
+    rules=_RULES,
+    labels=sheet.LABELS,
+    phases={
+        sheet.FLY: "Move and fire",
+        sheet.PLOT: "Plot",
+        sheet.DECLARE: "Move and declare",
+        sheet.COMBAT: "Combat",
+        sheet.LANDING: "Landing",
+    },
+    options=options.checked,
+    equip=sheet.equip,
+    begin=sequence.begin,
+    settle=sequence.settle,
+    conclude=sequence.conclude,
+    details=(Weather,),
+    states=victory.STATES,
+    special_rules=SPECIAL_RULES,
+    fought_out=victory.fought_out,
+    usual_outcomes=FREE_GAME_OUTCOMES,
+)

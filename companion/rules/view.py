@@ -1,0 +1,73 @@
+"""The one place that decides what a seat may see. A view is built afresh, so a field not listed here stays private."""
+
+from companion.rules.pieces import Plane, Record, Seat, Shown
+from companion.rules.table import EVERYONE, Table, seat_audience, side_audience
+
+
+def view_for(table: Table, seat: Seat | None) -> Table:
+    """The table as one seat knows it; None is a spectator. Pages, forms, odds and sheets are made from this alone."""
+    in_sight = [plane for plane in table.planes if not plane.hidden or _shares_side(plane, seat)]
+    return Table(
+        mission=table.mission,
+        charts=table.charts,
+        sides=table.sides,
+        seats=table.seats,
+        planes=tuple(_plane_as_seen(plane, seat) for plane in in_sight),
+        turn=table.turn,
+        phase=table.phase,
+        over=table.over,
+        winner=table.winner,
+        verdict=table.verdict,
+        markers=table.markers,
+        scores=table.scores,
+        me=seat,
+        details=table.details,
+        own_rulebook=table.own_rulebook,
+        own_mission=table.own_mission,
+    )
+
+
+def audiences_of(table: Table, seat: Seat | None) -> set[str]:
+    """The audiences whose log lines a seat may read."""
+    if seat is None:
+        return {EVERYONE}
+    sides = [side.key for side in table.sides] if seat.scorekeeper else [seat.side]
+    return {EVERYONE, seat_audience(seat.number), *map(side_audience, sides)}
+
+
+def seat_numbered(table: Table, number: int | None) -> Seat | None:
+    return next((seat for seat in table.seats if seat.number == number), None)
+
+
+def _shares_side(plane: Plane, seat: Seat | None) -> bool:
+    return seat is not None and (seat.scorekeeper or seat.side == plane.side)
+
+
+def _plane_as_seen(plane: Plane, seat: Seat | None) -> Plane:
+    flies_it = seat is not None and seat.number == plane.seat
+    return Plane(
+        number=plane.number,
+        side=plane.side,
+        type=plane.type,
+        name=plane.name,
+        marking=plane.marking,
+        seat=plane.seat,
+        status=plane.status,
+        fate=plane.fate,
+        hidden=plane.hidden,
+        options=plane.options,
+        tracks=plane.tracks,
+        markers=plane.markers,
+        records=plane.records if flies_it else _records_as_others_see_them(plane),
+        details=plane.details,
+    )
+
+
+def _records_as_others_see_them(plane: Plane) -> dict[tuple[int, str], Record]:
+    records = {}
+    for key, record in plane.records.items():
+        if record.shown is Shown.OPEN:
+            records[key] = record
+        elif record.shown is Shown.SEALED:
+            records[key] = Record(record.turn, record.kind, {}, Shown.SEALED)
+    return records

@@ -1,0 +1,22 @@
+"""The prompts that a mission's own terms give, in any game."""
+
+from collections.abc import Iterator
+
+from companion.rules import arrivals, outcomes
+from companion.rules.missions import Reminder
+from companion.rules.table import Table
+from companion.rulesets.base import Button, Prompt
+
+END = Button("End the game", "end")
+
+
+def reminders_due(table: Table) -> list[Reminder]:
+    due = [reminder for reminder in table.terms.reminders if reminder.when.holds(table)]
+    return [] if due and outcomes.fight_is_over(table) else due
+
+
+def mission_prompts(table: Table) -> Iterator[Prompt]:
+    for arrival, turn in arrivals.on_their_way(table):
+        yield Prompt(f"{arrival.title} is launched, and reaches {arrival.place} in turn {turn}.")
+    for reminder in reminders_due(table):
+        yield Prompt(reminder.text, (END,) if reminder.offers_end else ())

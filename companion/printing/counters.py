@@ -31,7 +31,7 @@ def counters_document(ruleset: RuleSet, view: Table, size: int) -> Document:
     for side, fill in zip(view.sides, SIDE_FILLS * len(view.sides), strict=False):
         drawings = [_counter(plane.name, outline(plane.type), fill, size) for plane in view.planes_of(side.key)]
         groups += _rows(drawings, size + _GAP, side.title)
-    return aids_document(f"{ruleset.mission[view.mission].title} counters", _GLUE, groups)
+    return aids_document(f"{view.terms.title} counters", _GLUE, groups)
 
 
 def lettered_counters(ruleset: RuleSet, charts: Charts, size: int) -> Document:

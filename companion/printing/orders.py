@@ -140,7 +140,7 @@ class MissionSheets(MissionOrder):
         filled = sheets.sheets_of(
             self.ruleset, view, view.planes_of(self.side) if self.side else view.planes, self.address
         )
-        title = f"{self.ruleset.mission[view.mission].title} sheets"
+        title = f"{view.terms.title} sheets"
         return sheets.sheets_document(self.ruleset, title, filled, self.cleaned_data["large"])
 
 

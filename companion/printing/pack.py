@@ -26,7 +26,7 @@ class Rung(NamedTuple):
 
 def pack_document(ruleset: RuleSet, view: Table, side: str, address: str = "") -> Document:
     """With no `side`, it holds the sheets of every plane in view."""
-    paper, mission = ruleset.paper, ruleset.mission[view.mission]
+    paper, mission = ruleset.paper, view.terms
     planes = view.planes_of(side) if side else view.planes
     listed = [plane for each in view.sides for plane in view.planes_of(each.key)]
     numbers = {plane.number: place for place, plane in enumerate(listed, 1)}

@@ -35,7 +35,7 @@ def spare_sheet(ruleset: RuleSet, charts: Charts, aircraft: str = "") -> str:
 
 def sheets_of(ruleset: RuleSet, view: Table, planes: Sequence[Plane], address: str = "") -> list[str]:
     """With an `address` the sheets are a game's, and carry its turn and QR code."""
-    game = {"mission": ruleset.mission[view.mission], "qr": address and _qr_code(address)}
+    game = {"mission": view.terms, "qr": address and _qr_code(address)}
     return [_framed(ruleset, view, plane, side=view.side_title(plane.side), **game) for plane in planes]
 
 

@@ -72,7 +72,7 @@ def read_log(request: HttpRequest, game_id: str) -> HttpResponse:
 def briefing(request: HttpRequest, game_id: str) -> HttpResponse:
     sat = sitting(request, game_id)
     switches = [switch for switch in sat.ruleset.switches if sat.view.charts.on(switch.key)]
-    context = {"mission": sat.ruleset.mission[sat.view.mission], "switches": switches, "charts": list(sat.view.charts)}
+    context = {"mission": sat.view.terms, "switches": switches, "charts": list(sat.view.charts)}
     return render(request, "table/briefing.html", page_context(sat) | context)
 
 

@@ -1,6 +1,7 @@
 """Free games for the tests. Each plane is named for its type, as in `sky("p-47", "me109g")["p-47"]`."""
 
 from companion.rules.missions import Entry
+from companion.rules.reich.damage import hits_owed
 from companion.rules.reich.missions import ALLIES, LUFTWAFFE
 from tests.cast import Play
 
@@ -32,4 +33,4 @@ def shoot_down(play, firer, target, bail_out=6):
 
 
 def owed(play, who):
-    return [marker.text for marker in play[who].marked("chits")]
+    return [str(hit.chits) for hit in hits_owed(play[who])]

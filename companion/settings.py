@@ -79,12 +79,13 @@ AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "new_password"]
 AXES_DISABLE_ACCESS_LOG = True
 AXES_VERBOSE = False
 
+_TEMPLATE_LOADERS = ["companion.template_loader.Unindented", "django.template.loaders.app_directories.Loader"]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS / "templates"],
-        "APP_DIRS": True,
         "OPTIONS": {
+            "loaders": [("django.template.loaders.cached.Loader", _TEMPLATE_LOADERS)],
             "builtins": ["companion.templatetags.kneeboard", "django.templatetags.static"],
             "context_processors": [
                 "django.template.context_processors.request",

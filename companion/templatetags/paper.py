@@ -2,6 +2,7 @@
 
 from django import template
 from django.utils.html import format_html
+from django.utils.safestring import mark_safe
 
 from companion.rules.pieces import Track
 from companion.rules.sources import Source
@@ -31,7 +32,8 @@ def track(label: str, held: Track | None, blank: int = 0, per_row: int = 10) -> 
 @register.simple_tag
 def field(label: str, value: object = "", source: str = "", width: float = 12) -> str:
     """A labelled value on a line of at least `width` mm. None or "" leaves the line to be written on."""
-    written = "\N{NO-BREAK SPACE}" if value in (None, "") else value
+    # An entity, because {% spaceless %} would remove the character itself.
+    written = mark_safe("&nbsp;") if value in (None, "") else value
     line = format_html('<b style="min-width:{}mm">{}</b>', width, written)
     return format_html('<span class="field">{}{}</span>', _label(label, source), line)
 

@@ -81,8 +81,8 @@ def test_a_clubs_figure_reaches_the_reference_marked_but_not_a_game_already_begu
     play = Play("topgun", "mission-1")
     ChartEdit.objects.create(rules="topgun", chart="rolls", row="splash", column="needs", value=11)
     charts_changed()
-    assert "Survive a splash</th><td>11*</td>" in page("/print/topgun/charts.html")
-    assert "Survive a splash</th><td>8†</td>" in page(f"{play.url}charts.html")
+    assert re.search(r"Survive a splash</th>\s*<td>11\*</td>", page("/print/topgun/charts.html"))
+    assert re.search(r"Survive a splash</th>\s*<td>8†</td>", page(f"{play.url}charts.html"))
 
 
 def test_only_its_own_sides_pack_shows_a_hidden_plane():
@@ -168,7 +168,7 @@ def test_the_paper_chosen_on_the_print_page_serves_addresses_that_name_none():
     ],
 )
 def test_a_game_with_no_chart_of_vp_still_has_a_ladder_in_its_pack(rules, rungs):
-    assert re.findall(r"<p><b>([^<]+)</b>([^<]+)<br><svg", page(f"/print/{rules}/mission-pack.html")) == rungs
+    assert re.findall(r"<p>\s*<b>([^<]+)</b>([^<]+)<br><svg", page(f"/print/{rules}/mission-pack.html")) == rungs
 
 
 @both_papers

@@ -26,6 +26,12 @@ class Graph(NamedTuple):
     labels: list[tuple[int, str, str]]
     dotted: bool
 
+    @property
+    def spoken(self) -> str:
+        """The graph in a sentence, for a screen reader."""
+        totals = "; ".join(f"{line.name} on {line.total}" for line in self.lines)
+        return f"{self.unit} over time, ending with {totals}."
+
 
 def _spread(last: int, most: int) -> list[int]:
     """At most `most` steps from 0 to `last`, both ends among them."""

@@ -1,11 +1,13 @@
 """The built-in games' rulebooks, by key."""
 
 from companion.rules.charts import Charts
+from companion.rules.gnatz.rulebook import RULEBOOK as GNATZ
 from companion.rules.rulebook import Rulebook
 from companion.rules.topgun.rulebook import RULEBOOK as TOP_GUN
 
 RULEBOOKS: dict[str, Rulebook] = {
     "topgun": TOP_GUN,
+    "gnatz": GNATZ,
 }
 
 

@@ -48,15 +48,22 @@ def _speeds_in_order(manoeuvres: Chart) -> None:
 
 
 _AIRCRAFT = chart(
-    *(AIRCRAFT, "Aircraft", "Type"),
-    [whole("ecm", "ECM", 0, HIGHEST_ECM), *(whole(key, title, 0, MOST_ROUNDS) for key, title in LOAD.items())],
-    [("interceptor", "Interceptor", Figure(0, PRINTED), 2, 2, 4, 6, 3, 3, 0)],
-    STAND_IN,
-    "One control sheet serves every jet. Its ECM and load can be changed for each jet at set-up.",
+    key=AIRCRAFT,
+    title="Aircraft",
+    heading="Type",
+    columns=[
+        whole("ecm", "ECM", 0, HIGHEST_ECM),
+        *(whole(key, title, 0, MOST_ROUNDS) for key, title in LOAD.items()),
+    ],
+    rows=[("interceptor", "Interceptor", Figure(0, PRINTED), 2, 2, 4, 6, 3, 3, 0)],
+    source=STAND_IN,
+    note="One control sheet serves every jet. Its ECM and load can be changed for each jet at set-up.",
 )
 _WEAPONS = chart(
-    *("weapons", "Weapons", "Weapon"),
-    [
+    key="weapons",
+    title="Weapons",
+    heading="Weapon",
+    columns=[
         whole("dice", "Dice to hit", 1, 6),
         flag("ecm", "ECM counts"),
         choice("decoy", "Decoy", {"none": "None", **DECOYS}),
@@ -64,51 +71,66 @@ _WEAPONS = chart(
         whole("damage_dice", "Damage dice", 0, 3),
         whole("damage", "Fixed damage", 0, MOST_BOXES),
     ],
-    [
+    rows=[
         ("laim", "LAIM", 4, True, "chaff", 3, 1, 0),
         ("maim", "MAIM", 3, True, "chaff", 3, 1, 0),
         ("saim", "SAIM", 2, False, "flares", 3, 1, 0),
         ("cannon", "Cannon", 1, False, "none", 2, 0, 1),
     ],
-    PRINTED,
-    "The target's skill counts against every weapon. A decoy takes away one die.",
+    source=PRINTED,
+    note="The target's skill counts against every weapon. A decoy takes away one die.",
 )
 _DEFLECTION = chart(
-    *("deflection", "Field of fire and deflection", "Deflection"),
-    [text("when", "Angle on the target")],
-    [("0", "0", "from astern"), ("1", "1", "rear quarter"), ("2", "2", "front quarter"), ("3", "3", "head-on")],
-    STAND_IN,
-    "Every weapon fires into the 60° arc that spreads from the two hexes ahead. Each hex shows its range.",
+    key="deflection",
+    title="Field of fire and deflection",
+    heading="Deflection",
+    columns=[text("when", "Angle on the target")],
+    rows=[("0", "0", "from astern"), ("1", "1", "rear quarter"), ("2", "2", "front quarter"), ("3", "3", "head-on")],
+    source=STAND_IN,
+    note="Every weapon fires into the 60° arc that spreads from the two hexes ahead. Each hex shows its range.",
 )
 _SKILLS = chart(
-    *("skills", "Piloting skill", "D6 and skill"),
-    [whole("defence", "Added to shots at this pilot", 0, 6), whole("initiative", "Initiative", -6, 6)],
-    [
-        (key, f"{roll} {title}", bonus, Figure(bonus, STAND_IN))
-        for roll, ((key, title), bonus) in enumerate(zip(SKILLS.items(), (0, 0, 0, 0, 1, 2), strict=True), 1)
+    key="skills",
+    title="Piloting skill",
+    heading="D6 and skill",
+    columns=[whole("defence", "Added to shots at this pilot", 0, 6), whole("initiative", "Initiative", -6, 6)],
+    rows=[
+        ("green", "1 Green", 0, Figure(0, STAND_IN)),
+        ("recruit", "2 Recruit", 0, Figure(0, STAND_IN)),
+        ("average", "3 Average", 0, Figure(0, STAND_IN)),
+        ("veteran", "4 Veteran", 0, Figure(0, STAND_IN)),
+        ("ace", "5 Ace", 1, Figure(1, STAND_IN)),
+        ("hero", "6 Hero", 2, Figure(2, STAND_IN)),
     ],
-    PRINTED,
+    source=PRINTED,
 )
 _LOCATION = roll_chart(
-    *("location", "Hit location", 1),
-    [choice("component", "Component", COMPONENTS)],
-    [(roll, roll, [component]) for roll, component in enumerate(COMPONENTS, 1)],
-    STAND_IN,
+    key="location",
+    title="Hit location",
+    dice=1,
+    columns=[choice("component", "Component", COMPONENTS)],
+    spans=[(roll, roll, [component]) for roll, component in enumerate(COMPONENTS, 1)],
+    source=STAND_IN,
 )
+_BOXES = {"cockpit": 2, "left_wing": 4, "right_wing": 4, "fuselage": 5, "engines": 4, "tail": 3}
 _COMPONENTS = chart(
-    *("components", "Damage boxes", "Component"),
-    [whole("boxes", "Boxes", 1, MOST_BOXES)],
-    [(key, title, boxes) for (key, title), boxes in zip(COMPONENTS.items(), (2, 4, 4, 5, 4, 3), strict=True)],
-    STAND_IN,
-    "A jet goes down when any one component has no box left.",
+    key="components",
+    title="Damage boxes",
+    heading="Component",
+    columns=[whole("boxes", "Boxes", 1, MOST_BOXES)],
+    rows=[(key, title, _BOXES[key]) for key, title in COMPONENTS.items()],
+    source=STAND_IN,
+    note="A jet goes down when any one component has no box left.",
 )
 _MANOEUVRES = chart(
-    *("manoeuvres", "Manoeuvres", "Manoeuvre"),
-    [whole("slowest", "Slowest", 1, 8), whole("fastest", "Fastest", 1, 8)],
-    [(key, title, 1, 6) for key, title in MANOEUVRES.items()],
-    STAND_IN,
-    "The rulebook allows IM and ST at every speed. How each is flown belongs to the Gnatz base game.",
-    _speeds_in_order,
+    key="manoeuvres",
+    title="Manoeuvres",
+    heading="Manoeuvre",
+    columns=[whole("slowest", "Slowest", 1, 8), whole("fastest", "Fastest", 1, 8)],
+    rows=[(key, title, 1, 6) for key, title in MANOEUVRES.items()],
+    source=STAND_IN,
+    note="The rulebook allows IM and ST at every speed. How each is flown belongs to the Gnatz base game.",
+    check=_speeds_in_order,
 )
 
 CHARTS = Charts.of(_WEAPONS, _DEFLECTION, _SKILLS, _LOCATION, _COMPONENTS, _MANOEUVRES, _AIRCRAFT)

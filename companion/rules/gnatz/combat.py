@@ -3,9 +3,10 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from companion.rules import checks, conditions
 from companion.rules.dice import Dice
 from companion.rules.gnatz import damage, gunnery, initiative, sheet
-from companion.rules.gnatz.charts import ANY_SHOTS, WEAPONS
+from companion.rules.gnatz.charts import ANY_SHOTS, CEILING, MOST_DEFLECTION, WEAPONS
 from companion.rules.gnatz.gunnery import Shot
 from companion.rules.gnatz.sheet import ALTITUDE, DECLARATION, FIRED, PLOT
 from companion.rules.odds import Quote
@@ -31,6 +32,7 @@ class InFlight(NamedTuple):
 
     @property
     def awaited(self) -> Plane:
+        """The jet whose player must act next: the target to answer, and then the firer to roll."""
         return self.target if self.aim.decoy is None else self.firer
 
 
@@ -52,7 +54,7 @@ def altitudes_known(table: Table, *planes: Plane) -> bool:
 
 
 def decoy_for(table: Table, target: Plane, weapon: str) -> str:
-    """The decoy that the target could drop against this weapon, if it has one left."""
+    """The decoy that the target could drop against this weapon, or "" if none works or none is left."""
     decoy = gunnery.decoy_against(weapon, table.charts)
     return decoy if target.count(decoy) else ""
 
@@ -61,12 +63,23 @@ def defender_answers(table: Table, target: Plane, weapon: str) -> bool:
     return table.on_phone(target) and bool(decoy_for(table, target, weapon))
 
 
+def decoy_entered_by_firer(table: Table, target: Plane, weapon: str) -> str:
+    """The decoy that the shot itself may say is dropped, as the target has no phone to answer on; or else ""."""
+    return "" if table.on_phone(target) else decoy_for(table, target, weapon)
+
+
 def quote(table: Table, aim: Aim) -> Quote:
     """The shot's odds. Until the defender has answered, a note gives those against a decoy."""
     target = table.plane(aim.target)
-    deflection = min(aim.deflection, table.charts["weapons"][aim.weapon].whole("deflection"))
-    skill = sheet.skill_of(target)
-    shot = Shot(aim.weapon, aim.range, aim.altitude_gap, deflection, target.count("ecm"), skill, bool(aim.decoy))
+    shot = Shot(
+        weapon=aim.weapon,
+        range=aim.range,
+        altitude_gap=aim.altitude_gap,
+        deflection=min(aim.deflection, table.charts["weapons"][aim.weapon].whole("deflection")),
+        ecm=target.count("ecm"),
+        target_skill=sheet.skill_of(target),
+        decoy=bool(aim.decoy),
+    )
     odds = gunnery.to_hit(shot, table.charts)
     if aim.decoy is None and odds.chance and (decoy := decoy_for(table, target, aim.weapon)):
         fooled = gunnery.with_decoy(shot, table.charts)
@@ -82,27 +95,101 @@ def is_free_to_act(table: Table, plane: Plane) -> bool:
     return initiative.has_the_move(table, plane) and not in_flight(table)
 
 
+def require_free_to_act(table: Table, plane: Plane) -> None:
+    sheet.require_game_on(table)
+    checks.require(plane.flying, f"{plane} is not flying.")
+    checks.require(not in_flight(table), "A missile is in the air. Finish that shot first.")
+    checks.require(is_free_to_act(table, plane), f"It is not {plane}'s move.")
+
+
 def may_fire(table: Table, plane: Plane) -> bool:
     return is_free_to_act(table, plane) and bool(table.enemies(plane))
 
 
 def timing_objection(table: Table, plane: Plane) -> str:
+    """Why a shot by this jet would have to be forced, or "" if it is in good time."""
     if plane.record(FIRED, table.turn) and not table.charts.on(ANY_SHOTS):
         return f"{plane} has had its one shot this move."
     return f"{plane} has finished its move." if initiative.has_moved(table, plane) else ""
 
 
+def aim_and_fire(
+    table: Table,
+    plane: Plane,
+    dice: Dice,
+    target: int,
+    weapon: str,
+    range: int,
+    deflection: int = 0,
+    altitude_gap: int | None = None,
+    decoy: bool = False,
+) -> Table:
+    """`fire`, with a command's choices. With no `altitude_gap`, it is the one between the two control sheets."""
+    plane = table.plane(plane)
+    if altitude_gap is None:
+        altitude_gap = _gap_on_the_sheets(table, plane, target)
+    aim = Aim(
+        target=target,
+        weapon=weapon,
+        range=range,
+        deflection=deflection,
+        altitude_gap=altitude_gap,
+        decoy=checks.yes_or_no("The decoy", decoy),
+    )
+    return fire(table, plane, dice, aim)
+
+
+def _gap_on_the_sheets(table: Table, plane: Plane, target: int) -> int:
+    return altitude_gap(plane, _checked_target(table, plane, target))
+
+
+def _checked_target(table: Table, plane: Plane, target: int) -> Plane:
+    """The enemy with this number. Refuses unless the jet may fire at it now."""
+    require_free_to_act(table, plane)
+    checks.require(may_fire(table, plane), f"{plane} has no enemy to fire at.")
+    return checks.plane_among("The target", target, table.enemies(plane))
+
+
+def _checked_aim(table: Table, plane: Plane, aim: Aim) -> Aim:
+    """The aim, less a decoy that could not matter. Refuses any choice that is not open."""
+    target = _checked_target(table, plane, aim.target)
+    checks.one_of("The weapon", aim.weapon, WEAPONS)
+    checks.whole_number("The range", aim.range, 0, checks.MOST)
+    checks.whole_number("The deflection", aim.deflection, 0, MOST_DEFLECTION)
+    checks.whole_number("The altitude gap", aim.altitude_gap, 0, CEILING)
+    if altitudes_known(table, plane, target):
+        gap = altitude_gap(plane, target)
+        checks.require(aim.altitude_gap == gap, f"Both jets have plotted, so the altitude gap is {gap}.")
+    dropped = aim.decoy is not None and checks.yes_or_no("The decoy", aim.decoy)
+    if not dropped or not gunnery.decoy_against(aim.weapon, table.charts):
+        return aim._replace(decoy=None)
+    _require_decoy(table, target, aim.weapon)
+    checks.require(decoy_entered_by_firer(table, target, aim.weapon), f"{target}'s own player chooses its decoy.")
+    return aim
+
+
+def _require_decoy(table: Table, target: Plane, weapon: str) -> None:
+    decoy = gunnery.decoy_against(weapon, table.charts)
+    checks.require(decoy_for(table, target, weapon), f"{target} has no {decoy} left.")
+
+
 def fire(table: Table, plane: Plane, dice: Dice, aim: Aim) -> Table:
+    plane = table.plane(plane)
+    aim = _checked_aim(table, plane, aim)
     target, name = table.plane(aim.target), WEAPONS[aim.weapon]
     clear = quote(table, aim._replace(decoy=False))
     table = table.forbid(timing_objection(table, plane))
     table = table.forbid(None if plane.count(aim.weapon) else f"{plane} has no {name} left.")
     table = table.forbid(None if clear.chance else f"Out of reach: {clear.dice}D6 cannot make {clear.needs}.")
+
     table = initiative.pass_to(table, plane).spend(plane, aim.weapon).write(plane, FIRED, {}, Shown.OPEN)
+    table = conditions.note_fire(table, plane)
     table = table.announce(f"{plane} fires {name} at {target}, range {aim.range}.")
     if defender_answers(table, target, aim.weapon):
-        return table.write(plane, DECLARATION, aim._replace(decoy=None)._asdict(), Shown.OPEN)
-    return _resolve(_drop_decoy(table, aim) if aim.decoy else table, plane, dice, aim)
+        return table.write(plane, DECLARATION, aim._asdict(), Shown.OPEN)
+    if aim.decoy:
+        table = _drop_decoy(table, aim)
+    return _resolve(table, plane, dice, aim)
 
 
 def must_defend(table: Table, plane: Plane) -> bool:
@@ -111,8 +198,13 @@ def must_defend(table: Table, plane: Plane) -> bool:
 
 
 def defend(table: Table, plane: Plane, dice: Dice, decoy: bool) -> Table:
+    sheet.require_game_on(table)
+    checks.require(must_defend(table, plane), f"{plane} has no missile to answer.")
     shot = in_flight(table)
     assert shot is not None
+    if checks.yes_or_no("The decoy", decoy):
+        _require_decoy(table, shot.target, shot.aim.weapon)
+
     aim = shot.aim._replace(decoy=decoy)
     table = _drop_decoy(table, aim) if decoy else table.announce(f"{plane} drops no decoy.")
     if not quote(table, aim).chance:
@@ -126,13 +218,15 @@ def must_roll(table: Table, plane: Plane) -> bool:
 
 
 def roll_shot(table: Table, plane: Plane, dice: Dice) -> Table:
+    sheet.require_game_on(table)
+    checks.require(must_roll(table, plane), f"{plane} has no answered shot to roll.")
     shot = in_flight(table)
     assert shot is not None
     return _resolve(table.erase(plane, DECLARATION), plane, dice, shot.aim)
 
 
 def forget_lost_shot(table: Table) -> Table:
-    """Adjust can take the firer or the target out of the sky while a missile waits."""
+    """Take a waiting missile off the table if Adjust has taken its firer or its target out of the sky."""
     shot = in_flight(table)
     if shot is None or (shot.firer.flying and shot.target.flying):
         return table
@@ -160,4 +254,8 @@ def may_drop_bomb(table: Table, plane: Plane) -> bool:
 
 def drop_bomb(table: Table, plane: Plane, dice: Dice) -> Table:
     """The rulebook names bombs but gives them no rules, so they are only counted."""
+    plane = table.plane(plane)
+    require_free_to_act(table, plane)
+    checks.require(may_drop_bomb(table, plane), f"{plane} has no bombs left.")
+    table = conditions.note_fire(table, plane)
     return table.spend(plane, "bombs").announce(f"{plane} drops a bomb, and has {plane.count('bombs') - 1} left.")

@@ -1,5 +1,7 @@
 """Hit location, damage boxes and kills."""
 
+from companion.rules import scoring
+from companion.rules.charts import Figure
 from companion.rules.dice import Dice
 from companion.rules.gnatz import sheet
 from companion.rules.gnatz.charts import COMPONENTS
@@ -12,13 +14,17 @@ COUNTED, WRECKED = "damage counted", "wrecked"
 # No count matches this, so a jet that is brought back has its fate worked out afresh.
 RECOUNT = -1
 HIT_BY = "hit by"
+# For a jet whose type has no ladder in the mission.
+KILL_VP = Figure(1, Source.STAND_IN)
 
 
 def take_hit(table: Table, dice: Dice, firer: Plane, target: Plane, weapon: str) -> Table:
-    """Location first and then the amount. Points beyond the component's boxes are lost."""
-    row, place = table.charts["weapons"][weapon], table.charts["location"].at(dice.roll("location", "Location", 1))
+    """Roll for the location and then for the amount, and fill the boxes. Points beyond the component's are lost."""
+    row = table.charts["weapons"][weapon]
+    place = table.charts["location"].at(dice.roll("location", "Location", 1))
     part, points = place.text("component"), row.whole("damage")
-    name, (taken, boxes, source) = COMPONENTS[part], target.tracks[part]
+    name = COMPONENTS[part]
+    taken, boxes, source = target.tracks[part]
     if count := row.whole("damage_dice"):
         points += dice.roll("damage", f"{name} damage ({boxes - taken}{source.mark} to kill)", count)
     filled = min(boxes, taken + points)
@@ -31,7 +37,7 @@ def take_hit(table: Table, dice: Dice, firer: Plane, target: Plane, weapon: str)
 def follow_adjustments(table: Table) -> Table:
     for plane in table.planes:
         table = _follow(table, plane)
-    return table
+    return scoring.close_up_ladders(table)
 
 
 def _follow(table: Table, plane: Plane) -> Table:
@@ -47,11 +53,13 @@ def _follow(table: Table, plane: Plane) -> Table:
     if not plane.destroyed:
         return _note_fate(table, plane)
     counted = plane.marker(COUNTED)
-    return _score(table if counted and counted.value == RECOUNT else table.mark(plane, COUNTED, value=RECOUNT), plane)
+    if counted is None or counted.value != RECOUNT:
+        table = table.mark(plane, COUNTED, value=RECOUNT)
+    return _score(table, plane)
 
 
 def _bring_back(table: Table, plane: Plane) -> Table:
-    """Its status or its last box was corrected, and the other must follow."""
+    """Undo a kill. The players have corrected the jet's status or its last box, and the other must follow."""
     for part in sheet.wrecked_parts(plane):
         table = table.spend(plane, part).announce(f"{plane} has one box back: {COMPONENTS[part].lower()}.")
     if plane.destroyed:
@@ -60,7 +68,7 @@ def _bring_back(table: Table, plane: Plane) -> Table:
 
 
 def _note_fate(table: Table, plane: Plane) -> Table:
-    """Only when the boxes have changed, so that a fate set by hand stands."""
+    """Set the pilot's fate from the boxes, but only when they have changed, so that a fate set by hand stands."""
     counted, taken = plane.marker(COUNTED), sheet.damage_taken(plane)
     if taken == (counted.value if counted else 0):
         return table
@@ -69,11 +77,16 @@ def _note_fate(table: Table, plane: Plane) -> Table:
 
 def _score(table: Table, victim: Plane) -> Table:
     """The kill goes to the last jet that hit it, or failing that to the other side, if there is only one."""
-    key, others = kill_key(victim), [side.key for side in table.sides if side.key != victim.side]
-    for hit in victim.marked(HIT_BY):
-        firer = table.plane(hit.target)
+    key = kill_key(victim)
+    if key in table.scores:
+        return table
+    vp, source = scoring.kill_points(table, victim, KILL_VP)
+    if hits := victim.marked(HIT_BY):
+        firer = table.plane(hits[0].target)
         reason = f"{firer} shot down {victim}"
-        return table.award(Score(key, firer.side, firer.number, reason, 1, kills=1, source=Source.STAND_IN))
+        score = Score(key=key, side=firer.side, plane=firer.number, reason=reason, vp=vp, kills=1, source=source)
+        return table.award(score)
+    others = [side.key for side in table.sides if side.key != victim.side]
     if len(others) > 1:
         return table
-    return table.award(Score(key, others[0], 0, f"{victim} went down", 1, source=Source.STAND_IN))
+    return table.award(Score(key=key, side=others[0], plane=0, reason=f"{victim} went down", vp=vp, source=source))

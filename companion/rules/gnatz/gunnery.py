@@ -21,16 +21,16 @@ class Shot:
 
 
 def decoy_against(weapon: str, charts: Charts) -> str:
-    """The track of the decoy that fools this weapon, if any does."""
+    """The track of the decoy that fools this weapon, or "" if none does."""
     decoy = charts["weapons"][weapon].text("decoy")
     return "" if decoy == "none" else decoy
 
 
 def to_hit(shot: Shot, charts: Charts) -> Quote:
-    """The dice count pips out to the target, and everything that hinders the shot adds to that distance."""
+    """The shot's odds. The dice must reach the range, plus everything that hinders the shot."""
     weapon, skill = charts["weapons"][shot.weapon], charts["skills"][shot.target_skill]
     decoy = decoy_against(shot.weapon, charts) if shot.decoy else ""
-    dice = weapon.whole("dice") - bool(decoy)
+    dice = weapon.whole("dice") - (1 if decoy else 0)
     if shot.outside_arc:
         return Quote.forbidden("The target must be in the front 60° arc.", {"dice": dice})
     if shot.deflection > (most := weapon.whole("deflection")):
@@ -39,7 +39,7 @@ def to_hit(shot: Shot, charts: Charts) -> Quote:
         Modifier("Range", shot.range),
         Modifier("Altitude", shot.altitude_gap),
         Modifier("Deflection", shot.deflection),
-        Modifier("ECM", shot.ecm * weapon.flag("ecm"), weapon.source("ecm")),
+        Modifier("ECM", shot.ecm if weapon.flag("ecm") else 0, weapon.source("ecm")),
         Modifier(SKILLS[shot.target_skill], skill.whole("defence"), skill.source("defence")),
     )
     notes = [f"One die fewer for {decoy}."] if decoy else []

@@ -1,5 +1,6 @@
 """Who moves when."""
 
+from companion.rules import checks
 from companion.rules.dice import Dice
 from companion.rules.gnatz import sheet
 from companion.rules.gnatz.sheet import INITIATIVE, MOVE, MOVED
@@ -10,7 +11,13 @@ from companion.rules.table import Table
 Ranking = list[tuple[Plane, list[int]]]
 
 
+def may_roll(table: Table) -> bool:
+    return table.phase == INITIATIVE and bool(table.flying)
+
+
 def roll(table: Table, dice: Dice) -> Table:
+    sheet.require_game_on(table)
+    checks.require(may_roll(table), "Initiative is rolled once a turn, after the plots, for the jets that are flying.")
     ranking = _rank(table, dice, table.flying, "initiative")
     for place, (plane, scores) in enumerate(ranking, 1):
         table = table.write(plane, INITIATIVE, {"place": place, "scores": scores}, Shown.OPEN)
@@ -19,11 +26,12 @@ def roll(table: Table, dice: Dice) -> Table:
 
 
 def _rank(table: Table, dice: Dice, planes: list[Plane], label: str) -> Ranking:
-    """Highest first. Jets that tie roll again, only to settle the order among themselves."""
+    """The jets with their scores, highest first. Jets that tie roll again to settle the order among themselves."""
     scored: dict[int, list[Plane]] = {}
     for plane in planes:
         bonus, _ = sheet.initiative_bonus(sheet.skill_of(plane), table.charts)
-        scored.setdefault(dice.roll(INITIATIVE, f"{plane}'s {label}", 1, by=plane) + bonus, []).append(plane)
+        score = dice.roll(INITIATIVE, f"{plane}'s {label}", 1, by=plane) + bonus
+        scored.setdefault(score, []).append(plane)
     ranking: Ranking = []
     for score, level in sorted(scored.items(), reverse=True):
         settled = _rank(table, dice, level, "tie-break") if len(level) > 1 else [(level[0], [])]
@@ -32,10 +40,13 @@ def _rank(table: Table, dice: Dice, planes: list[Plane], label: str) -> Ranking:
 
 
 def score_words(table: Table, plane: Plane) -> str:
-    """As "5", or "5 then 2" after a tie. A score that holds a skill bonus carries that figure's mark."""
+    """The jet's score as "5", or "5 then 2" after a tie, with the mark of any skill bonus. Empty before the roll."""
     record = plane.record(INITIATIVE, table.turn)
+    if record is None:
+        return ""
     bonus, source = sheet.initiative_bonus(sheet.skill_of(plane), table.charts)
-    return " then ".join(map(str, record.data["scores"])) + source.mark * bool(bonus) if record else ""
+    scores = " then ".join(str(score) for score in record.data["scores"])
+    return scores + (source.mark if bonus else "")
 
 
 def order(table: Table) -> list[Plane]:
@@ -57,6 +68,7 @@ def yet_to_move(table: Table) -> list[Plane]:
 
 
 def active(table: Table) -> Plane | None:
+    """The jet whose move it is, if any."""
     return next(iter(yet_to_move(table)), None) if table.phase == MOVE else None
 
 
@@ -79,7 +91,7 @@ def has_the_move(table: Table, plane: Plane) -> bool:
 
 
 def pass_to(table: Table, plane: Plane) -> Table:
-    """A jet is acting, so those before it have moved."""
+    """Mark the jets ahead of this one as moved, since it is acting."""
     for earlier in ahead_of(table, plane):
         table = table.write(earlier, MOVED, {}, Shown.OPEN)
     return table

@@ -1,9 +1,11 @@
 """The rulebook lists no missions: here are a starter of our own and a free game."""
 
-from companion.rules.missions import Entry, Mission
+from companion.rules.gnatz.victory import USUAL_OUTCOMES
+from companion.rules.missions import Entry, Layout, Mission
 from companion.rules.pieces import Side
 
 SIDES = (Side("blue", "Blue"), Side("red", "Red"), Side("green", "Green"), Side("gold", "Gold"))
+LAYOUT = Layout(note="Each jet points at a corner of its hex.")
 _VICTORY = ("Victory", "The last side flying wins. If you stop sooner, the higher score wins, at 1 VP a kill.")
 _TURN = (
     "Each turn",
@@ -17,17 +19,17 @@ _MOVING = (
 )
 
 STARTER = Mission(
-    "starter",
-    "Starter: Patrol",
-    "Two jets a side close from missile range to guns.",
-    SIDES[:2],
-    (
+    key="starter",
+    title="Starter: Patrol",
+    summary="Two jets a side close from missile range to guns.",
+    sides=SIDES[:2],
+    forces=(
         Entry("blue", "interceptor", "Anvil", options={"skill": "ace", "altitude": 7, "ecm": 1}),
         Entry("blue", "interceptor", "Biscuit", options={"altitude": 6}),
         Entry("red", "interceptor", "Cinder", options={"skill": "ace", "ecm": 1}),
         Entry("red", "interceptor", "Dagger"),
     ),
-    (
+    briefing=(
         (
             "Set-up",
             "Place the pairs 24 hexes apart and facing each other, each wingman within 2 hexes of its leader. The "
@@ -38,6 +40,16 @@ STARTER = Mission(
         _VICTORY,
     ),
     ours=True,
+    outcomes=USUAL_OUTCOMES,
+    layout=LAYOUT,
 )
-FREE = Mission("free", "Free game", "Any jets, on two to four sides.", SIDES, briefing=(_TURN, _MOVING, _VICTORY))
+FREE = Mission(
+    key="free",
+    title="Free game",
+    summary="Any jets, on two to four sides.",
+    sides=SIDES,
+    briefing=(_TURN, _MOVING, _VICTORY),
+    outcomes=USUAL_OUTCOMES,
+    layout=LAYOUT,
+)
 MISSIONS = (STARTER, FREE)

@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from companion.rules import turns
+from companion.rules import checks, turns
 from companion.rules.charts import Charts
 from companion.rules.dice import Dice
-from companion.rules.gnatz.charts import MANOEUVRES
+from companion.rules.gnatz import sheet
+from companion.rules.gnatz.charts import CEILING, MANOEUVRES
 from companion.rules.gnatz.sheet import ALTITUDE, INITIATIVE, PLOT, SCRAMBLE
 from companion.rules.pieces import Plane, Shown
 from companion.rules.table import Table
@@ -36,14 +37,26 @@ def speeds(charts: Charts) -> range:
     return range(1, max(row.whole("fastest") for row in charts["manoeuvres"]) + 1)
 
 
+def plots_at(altitude: int, charts: Charts) -> list[Plot]:
+    """Every manoeuvre at every speed, slowest first. Those with an `objection` can only be forced."""
+    return [Plot(manoeuvre, speed, altitude) for speed in speeds(charts) for manoeuvre in MANOEUVRES]
+
+
+def usual_altitude(table: Table, plane: Plane) -> int:
+    """The altitude already plotted this turn, or else the one at which the jet is flying."""
+    made = plot_of(plane, table.turn)
+    return made.altitude if made else plane.count(ALTITUDE)
+
+
 def objection(plot: Plot, charts: Charts) -> str:
+    """Why the rules forbid the plot, or "" if they allow it."""
     row = charts["manoeuvres"][plot.manoeuvre]
     slowest, fastest = row.whole("slowest"), row.whole("fastest")
     return "" if slowest <= plot.speed <= fastest else f"{row.title} needs a speed from {slowest} to {fastest}."
 
 
 def plot_of(plane: Plane, turn: int) -> Plot | None:
-    """Nothing if there is no plot, or if it is another seat's and still sealed."""
+    """The jet's plot for a turn. None if it has made none, or if it is another seat's and still sealed."""
     record = plane.record(PLOT, turn)
     return Plot(**record.data) if record and record.data else None
 
@@ -65,9 +78,19 @@ def may_plot(table: Table, plane: Plane) -> bool:
     return not (table.on_phone(plane) and plane.record(PLOT, table.turn))
 
 
-def make_plot(table: Table, plane: Plane, dice: Dice, code: str, altitude: int) -> Table:
-    manoeuvre, _, speed = code.partition("-")
-    plot, secret = Plot(manoeuvre, int(speed), altitude), table.phase == PLOT
+def make_plot(table: Table, plane: Plane, dice: Dice, code: str, altitude: int | None = None) -> Table:
+    """`code` is a manoeuvre and a speed, as "left-3". With no `altitude`, the jet keeps its `usual_altitude`."""
+    plane = table.plane(plane)
+    sheet.require_game_on(table)
+    checks.require(plane.flying, f"{plane} is not flying.")
+    checks.require(may_plot(table, plane), f"{plane} cannot plot at this point in the turn.")
+    if altitude is None:
+        altitude = usual_altitude(table, plane)
+    altitude = checks.whole_number("The altitude", altitude, 0, CEILING)
+    plots = {plot.code: plot for plot in plots_at(altitude, table.charts)}
+    plot = plots[checks.one_of("The manoeuvre and speed", code, plots)]
+
+    secret = table.phase == PLOT
     table = table.forbid(objection(plot, table.charts), secret_of=plane if secret else None)
     table = table.write(plane, PLOT, plot._asdict(), Shown.SEALED if secret else Shown.OPEN)
     if secret:
@@ -76,7 +99,7 @@ def make_plot(table: Table, plane: Plane, dice: Dice, code: str, altitude: int) 
 
 
 def reveal(table: Table) -> Table:
-    """Altitudes reach the sheets only now, or they would give the plots away."""
+    """Show every plot, and copy its altitude to the sheet. Any sooner, the sheet would give the plot away."""
     table = table.reveal(PLOT).at(INITIATIVE)
     plots = [(plane, plot) for plane in table.flying if (plot := plot_of(plane, table.turn))]
     listed = "; ".join(f"{plane} {plot}" for plane, plot in plots)

@@ -1,5 +1,6 @@
 """A jet's control sheet, and the rolls that fill it in before the first turn."""
 
+from companion.rules import checks
 from companion.rules.charts import Charts
 from companion.rules.dice import Dice
 from companion.rules.gnatz.charts import CEILING, COMPONENTS, HIGHEST_ECM, LOAD, SKILLS
@@ -15,6 +16,17 @@ MOVED, FIRED, DECLARATION = "moved", "fired", "declaration"
 SKILL, ALTITUDE = "skill", "altitude"
 # The set-up choice that leaves a skill or an altitude to the dice.
 ROLLED = "roll"
+# What the players call each track.
+LABELS = {
+    ALTITUDE: "Altitude",
+    **LOAD,
+    "ecm": "ECM",
+    **{key: f"{title} damage" for key, title in COMPONENTS.items()},
+}
+
+
+def require_game_on(table: Table) -> None:
+    checks.require(not table.over, "The game is over.")
 
 
 def equip(table: Table, plane: Plane) -> Table:
@@ -58,16 +70,20 @@ def wrecked_parts(plane: Plane) -> list[str]:
 
 
 def unrolled(table: Table) -> list[Plane]:
+    """The jets, reserves included, that still lack a skill or an altitude."""
     return [plane for plane in table.planes if not plane.marker(SKILL) or ALTITUDE not in plane.tracks]
 
 
 def mine_to_roll(table: Table) -> list[Plane]:
-    """Anyone may roll for a jet on paper, so that it holds nobody up."""
+    """The unrolled jets that the acting seat may roll for: its own, and any on paper, which must hold nobody up."""
     return [plane for plane in unrolled(table) if table.controls(plane) or not table.on_phone(plane)]
 
 
 def scramble(table: Table, dice: Dice) -> Table:
-    return roll_up(table, dice, mine_to_roll(table))
+    require_game_on(table)
+    planes = mine_to_roll(table)
+    checks.require(planes, "You have no skill or altitude left to roll.")
+    return roll_up(table, dice, planes)
 
 
 def roll_up(table: Table, dice: Dice, planes: list[Plane]) -> Table:
@@ -83,4 +99,6 @@ def roll_up(table: Table, dice: Dice, planes: list[Plane]) -> Table:
 
 
 def assign_skill(table: Table, plane: Plane, dice: Dice, skill: str) -> Table:
+    require_game_on(table)
+    skill = checks.one_of("Piloting skill", skill, SKILLS)
     return table.mark(plane, SKILL, text=skill).announce(f"Adjusted {plane}: the pilot's skill is {SKILLS[skill]}.")

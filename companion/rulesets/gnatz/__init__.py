@@ -1,8 +1,6 @@
 """Gnatz modern's forms bound to its rules."""
 
-from companion.rules.gnatz import sequence, sheet
-from companion.rules.gnatz.charts import CHARTS, SWITCHES
-from companion.rules.gnatz.missions import MISSIONS
+from companion.rules.gnatz.rulebook import RULEBOOK
 from companion.rulesets.base import RuleSet
 from companion.rulesets.gnatz import art, card
 from companion.rulesets.gnatz.actions import ACTIONS
@@ -11,31 +9,17 @@ from companion.rulesets.gnatz.lookups import LOOKUPS
 from companion.rulesets.gnatz.paper import PAPER
 from companion.rulesets.gnatz.prompts import prompts
 
-GNATZ = RuleSet(
-    key="gnatz",
+GNATZ = RuleSet.of(
+    RULEBOOK,
     title="Gnatz modern",
     blurb="Missile duels, jet by jet in order of initiative",
     credit="R.O.E. is the modern part of the Gnatz rules for 1/700 scale aircraft, and belongs to their makers.",
     aliases=("Gnatz R.O.E.", "R.O.E.", "ROE"),
-    charts=CHARTS,
-    switches=SWITCHES,
-    missions=MISSIONS,
-    phases={
-        sheet.SCRAMBLE: "Scramble",
-        sheet.PLOT: "Plot",
-        sheet.INITIATIVE: "Initiative",
-        sheet.MOVE: "Move and fire",
-    },
     entry_form=JetForm,
-    equip=sheet.equip,
-    begin=sequence.begin,
-    settle=sequence.settle,
-    conclude=sequence.conclude,
     actions=ACTIONS,
     lookups=LOOKUPS,
     prompts=prompts,
     card=card.card,
-    labels=card.LABELS,
     paper=PAPER,
     moves=card.moves,
     pictures={"deflection": art.deflection_picture},

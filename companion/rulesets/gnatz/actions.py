@@ -1,25 +1,31 @@
-"""Gnatz modern's actions: each rule with its form, and when it is offered."""
+"""Gnatz modern's actions: each rule with its form and its button."""
 
-from companion.rules.gnatz import combat, initiative, plotting, sequence, sheet
-from companion.rules.gnatz.sheet import INITIATIVE, MOVE, PLOT
+from companion.rules import outcomes
+from companion.rules.gnatz import initiative, plotting, sequence
+from companion.rules.gnatz.rulebook import RULEBOOK
+from companion.rules.gnatz.sheet import MOVE, PLOT
 from companion.rules.pieces import Plane
 from companion.rules.table import Table
-from companion.rulesets.base import Action, Button, Place, always
+from companion.rulesets.base import Action, Button, Place
 from companion.rulesets.forms import ConfirmForm
 from companion.rulesets.gnatz import forms
 
 MORE, PROMPT = Place.MORE, Place.PROMPT
+_RULE = RULEBOOK.rule
 
 
 def _next_label(table: Table) -> str:
-    return "Reveal" if table.phase == PLOT else "Next turn"
+    if table.phase == PLOT:
+        return "Reveal"
+    return "End the fight" if outcomes.fight_is_over(table) else "Next turn"
 
 
 def _is_due(table: Table) -> bool:
-    """On one phone, tapping Moved is optional. With own phones, a jet on paper may be waiting for its shot."""
+    """Whether the dock's button should invite a tap."""
     if table.phase == MOVE:
+        # On one phone, tapping Moved is optional. With own phones, a jet on paper may be waiting for its shot.
         return table.scorekeeper or not initiative.yet_to_move(table)
-    return table.phase == PLOT
+    return table.phase == PLOT or sequence.only_reserves_left(table)
 
 
 def _next_plot(table: Table, plane: Plane | None) -> Button | None:
@@ -27,33 +33,17 @@ def _next_plot(table: Table, plane: Plane | None) -> Button | None:
     return Button("Plot", "plot", following.number) if following else None
 
 
-def _initiative_is_due(table: Table) -> bool:
-    return table.phase == INITIATIVE and bool(table.flying)
-
-
 ACTIONS = (
-    Action("fire", "Fire", combat.fire, combat.may_fire, forms.FireForm, weight=6),
-    Action("plot", "Plot", plotting.make_plot, plotting.may_plot, forms.PlotForm, then=_next_plot, weight=0.5),
-    Action("moved", "Moved", sequence.end_move, sequence.may_end_move),
-    Action("bomb", "Drop a bomb", combat.drop_bomb, combat.may_drop_bomb, place=MORE, weight=0.2),
-    Action("leave", "Leave the fight", sequence.leave, combat.is_free_to_act, ConfirmForm, MORE, weight=0.03),
-    Action("skill", "Piloting skill", sheet.assign_skill, always, forms.SkillForm, MORE, weight=0.01),
-    Action("defend", "Answer the missile", combat.defend, combat.must_defend, forms.DefendForm, weight=3),
-    Action("roll-shot", "Roll the shot", combat.roll_shot, combat.must_roll, weight=3),
-    Action("scramble", "Skill and altitude", sheet.scramble, sheet.mine_to_roll, place=PROMPT, for_plane=False),
-    Action("initiative", "Initiative", initiative.roll, _initiative_is_due, place=PROMPT, for_plane=False, weight=6),
-    Action(
-        *("skip", "Go on without them", sequence.skip, sequence.may_skip),
-        place=PROMPT,
-        for_plane=False,
-        host_only=True,
-        weight=0,
-    ),
-    Action(
-        *("next", _next_label, sequence.go_on, sequence.may_go_on),
-        place=Place.DOCK,
-        for_plane=False,
-        due=_is_due,
-        weight=2,
-    ),
+    Action.of(_RULE["fire"], "Fire", forms.FireForm, weight=6),
+    Action.of(_RULE["plot"], "Plot", forms.PlotForm, then=_next_plot, weight=0.5),
+    Action.of(_RULE["moved"], "Moved"),
+    Action.of(_RULE["bomb"], "Drop a bomb", place=MORE, weight=0.2),
+    Action.of(_RULE["leave"], "Leave the fight", ConfirmForm, MORE, weight=0.03),
+    Action.of(_RULE["skill"], "Piloting skill", forms.SkillForm, MORE, weight=0.01),
+    Action.of(_RULE["defend"], "Answer the missile", forms.DefendForm, weight=3),
+    Action.of(_RULE["roll-shot"], "Roll the shot", weight=3),
+    Action.of(_RULE["scramble"], "Skill and altitude", place=PROMPT),
+    Action.of(_RULE["initiative"], "Initiative", place=PROMPT, weight=6),
+    Action.of(_RULE["skip"], "Go on without them", place=PROMPT, weight=0),
+    Action.of(_RULE["next"], _next_label, place=Place.DOCK, due=_is_due, weight=2),
 )

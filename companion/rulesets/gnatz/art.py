@@ -49,12 +49,19 @@ def silhouette(parts: tuple[Track, ...]) -> SafeString:
     empty, filled, said = "", "", []
     for (name, title), (taken, boxes, _) in zip(COMPONENTS.items(), parts, strict=True):
         squares = [f"M{x:g} {y:g}h{BOX}v{BOX}h-{BOX}z" for x, y in box_corners(name, boxes)]
-        filled, empty = filled + "".join(squares[:taken]), empty + "".join(squares[taken:])
+        filled += "".join(squares[:taken])
+        empty += "".join(squares[taken:])
         said.append(f"{title} {taken} of {boxes}")
     return format_html(
-        '<svg viewBox="{} -2 {} {}" role="img" aria-label="Damage: {}">'
-        '<path class="hull" d="{}"/><path class="sound" d="{}"/><path class="hit" d="{}"/></svg>',
-        *(-WIDTH // 2, WIDTH, HEIGHT + 2, ", ".join(said), outline(), empty, filled),
+        '<svg viewBox="{left} -2 {width} {height}" role="img" aria-label="Damage: {damage}">'
+        '<path class="hull" d="{hull}"/><path class="sound" d="{empty}"/><path class="hit" d="{filled}"/></svg>',
+        left=-WIDTH // 2,
+        width=WIDTH,
+        height=HEIGHT + 2,
+        damage=", ".join(said),
+        hull=outline(),
+        empty=empty,
+        filled=filled,
     )
 
 
@@ -66,9 +73,11 @@ def place_badge(place: int, state: str) -> SafeString:
         else format_html('<text x="16" y="22">{}</text>', place)
     )
     return format_html(
-        '<svg class="place {}" viewBox="0 0 32 32" role="img" aria-label="{}, {}">'
-        '<circle cx="16" cy="16" r="14"/>{}</svg>',
-        *(state, place, state, sign),
+        '<svg class="place {state}" viewBox="0 0 32 32" role="img" aria-label="{place}, {state}">'
+        '<circle cx="16" cy="16" r="14"/>{sign}</svg>',
+        state=state,
+        place=place,
+        sign=sign,
     )
 
 
@@ -87,10 +96,14 @@ def arc_picture(rows: int = 3) -> SafeString:
     # Pictures fill their column, so wide margins keep this one short.
     reach, height = 2 * (rows + 1) * half, side * (1.5 * rows + 2) + 2
     return format_html(
-        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="{}" role="img" aria-label="{}">'
-        '<path d="{}" fill="none" stroke="currentColor" stroke-width=".7"/><path d="{}" fill="currentColor"/>{}</svg>',
-        f"{-reach:.1f} {side + 1 - height:g} {2 * reach:.1f} {height:g}",
-        *("The front 60° arc, with the range of each hex", hexes, JET, ranges),
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}" role="img" aria-label="{label}">'
+        '<path d="{hexes}" fill="none" stroke="currentColor" stroke-width=".7"/>'
+        '<path d="{jet}" fill="currentColor"/>{ranges}</svg>',
+        box=f"{-reach:.1f} {side + 1 - height:g} {2 * reach:.1f} {height:g}",
+        label="The front 60° arc, with the range of each hex",
+        hexes=hexes,
+        jet=JET,
+        ranges=ranges,
     )
 
 

@@ -6,18 +6,12 @@ from typing import Any
 from companion.rules.gnatz import combat, initiative, plotting, sheet
 from companion.rules.gnatz.charts import COMPONENTS, LOAD, SKILLS, WEAPONS
 from companion.rules.gnatz.sheet import ALTITUDE, FIRED, INITIATIVE, MOVE, PLOT, SKILL
+from companion.rules.gnatz.sheet import LABELS as LABELS
 from companion.rules.pieces import Plane
 from companion.rules.sources import weakest
 from companion.rules.table import Table
 from companion.rulesets.base import Move
 from companion.rulesets.gnatz import art
-
-LABELS = {
-    ALTITUDE: "Altitude",
-    **LOAD,
-    "ecm": "ECM",
-    **{key: f"{title} damage" for key, title in COMPONENTS.items()},
-}
 
 
 def card(table: Table, plane: Plane) -> dict[str, Any]:
@@ -34,7 +28,7 @@ def card(table: Table, plane: Plane) -> dict[str, Any]:
 
 
 def _flags(table: Table, plane: Plane) -> Iterator[tuple[str, bool]]:
-    """Each as (words, whether it is trouble)."""
+    """The labels on a jet's card, each as (words, whether it is trouble)."""
     if model := plane.options.get("model"):
         yield str(model), False
     if plane.record(PLOT, table.turn):
@@ -56,11 +50,20 @@ def moves(table: Table) -> Iterator[Move]:
         return
     active = initiative.active(table)
     for place, plane in enumerate(initiative.order(table), 1):
-        plot, score = plotting.plot_of(plane, table.turn), initiative.score_words(table, plane)
-        code = plot.move + table.charts["manoeuvres"][plot.manoeuvre].source().mark if plot else ""
-        words = ", ".join(filter(None, (plot and f"altitude {plot.altitude}", score and f"initiative {score}")))
+        code, facts = "", []
+        if plot := plotting.plot_of(plane, table.turn):
+            code = plot.move + table.charts["manoeuvres"][plot.manoeuvre].source().mark
+            facts.append(f"altitude {plot.altitude}")
+        if score := initiative.score_words(table, plane):
+            facts.append(f"initiative {score}")
+        words = ", ".join(facts)
         if table.phase == MOVE:
-            state = "moved" if initiative.has_moved(table, plane) else "moving" if plane is active else "waiting"
-            yield Move(plane, code, words, art.place_badge(place, state))
+            yield Move(plane, code, words, art.place_badge(place, _progress(table, plane, active)))
         elif plot:
             yield Move(plane, code, words)
+
+
+def _progress(table: Table, plane: Plane, active: Plane | None) -> str:
+    if initiative.has_moved(table, plane):
+        return "moved"
+    return "moving" if plane is active else "waiting"

@@ -21,11 +21,12 @@ _HULL = "#ececec"
 
 
 def control_sheet(table: Table, plane: Plane | None) -> dict[str, Any]:
-    """A blank sheet has the first type's load, as the game's own sheet serves every jet."""
+    """What the sheet's template draws. A blank sheet has the first type's load, since one sheet serves every jet."""
     charts = table.charts
     tracks = plane.tracks if plane else _blank_tracks(charts)
     plot = plotting.plot_of(plane, table.turn) if plane else None
-    altitude = plot.altitude if plot else tracks[ALTITUDE].value if ALTITUDE in tracks else None
+    noted = tracks[ALTITUDE].value if ALTITUDE in tracks else None
+    altitude = plot.altitude if plot else noted
     held = [name for name in LOAD if name in tracks]
     return {
         "silhouette": _silhouette(tuple(tracks[name] for name in COMPONENTS)),
@@ -84,8 +85,10 @@ def _silhouette(parts: tuple[Track, ...]) -> str:
             words.append(text(middle + 7.5, top * _SCALE + size / 2, title + source.mark, anchor="start"))
         else:
             words.append(text(middle + across * _SCALE, top * _SCALE - 2, title + source.mark))
-    drawn = path(art.outline(_SCALE, middle), 0.4, _HULL), path(squares(boxes, size), fill="#fff")
-    return svg(2 * middle, art.HEIGHT * _SCALE, *drawn, path(crosses(hit, size), 0.35), *words)
+    hull = path(art.outline(_SCALE, middle), 0.4, _HULL)
+    empty = path(squares(boxes, size), fill="#fff")
+    crossed = path(crosses(hit, size), 0.35)
+    return svg(2 * middle, art.HEIGHT * _SCALE, hull, empty, crossed, *words)
 
 
 def _pins(spots: list[tuple[float, float]], pinned: list[tuple[float, float]], radius: float) -> str:

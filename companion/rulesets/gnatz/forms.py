@@ -1,23 +1,20 @@
 """The forms for set-up, plots and shots."""
 
 from collections.abc import Mapping
-from typing import Any
 
-from companion.rules.gnatz import combat, plotting, sheet
+from companion.rules.gnatz import combat, options, plotting, sheet
 from companion.rules.gnatz.charts import (
     CEILING,
     DECOYS,
     HIGHEST_ECM,
     LOAD,
-    MANOEUVRES,
     MOST_DEFLECTION,
     MOST_ROUNDS,
     SKILLS,
     WEAPONS,
 )
 from companion.rules.gnatz.combat import Aim, InFlight
-from companion.rules.gnatz.plotting import Plot
-from companion.rules.gnatz.sheet import ALTITUDE, ROLLED, SKILL
+from companion.rules.gnatz.sheet import ALTITUDE, SKILL
 from companion.rules.odds import Quote
 from companion.rules.pieces import Plane
 from companion.rules.sources import weakest
@@ -29,18 +26,23 @@ from companion.rulesets.gnatz.lookups import ROW, deflection_field, longest_reac
 
 class JetForm(EntryForm):
     def build(self) -> None:
-        self.add("model", Text("Type of jet depicted", help_text="Optional, such as F-15."))
-        self.add(SKILL, Chips("Piloting skill", {ROLLED: "Roll", **SKILLS}, ROLLED))
-        bands = [(ROLLED, "Roll"), *((band, str(band)) for band in range(CEILING + 1))]
-        self.add(ALTITUDE, Chips("Starting altitude", bands, ROLLED, context={"numbers": True}))
-        self.add("ecm", Number("ECM", 0, HIGHEST_ECM, self.type.whole("ecm")))
-        for name, title in LOAD.items():
-            usual = self.type.whole(name)
-            shown = [
-                Choice(count, str(count), source=self.type.source(name)) if count == usual else count
-                for count in sorted({0, 1, 2, 3, 4, 6, 8, usual})
-            ]
-            self.add(name, Number(title, 0, MOST_ROUNDS, usual, shown))
+        usual = options.usual(self.type)
+        self.add(
+            "model", Text("Type of jet depicted", initial=str(usual["model"]), help_text="Optional, such as F-15.")
+        )
+        self.add(SKILL, Chips("Piloting skill", options.SKILL_CHOICES, usual[SKILL]))
+        bands = options.ALTITUDE_CHOICES
+        self.add(ALTITUDE, Chips("Starting altitude", bands, usual[ALTITUDE], context={"numbers": True}))
+        self.add("ecm", Number("ECM", 0, HIGHEST_ECM, int(usual["ecm"])))
+        for name in LOAD:
+            self.add(name, self._store_field(name, int(usual[name])))
+
+    def _store_field(self, name: str, usual: int) -> Number:
+        shown = [
+            Choice(count, str(count), source=self.type.source(name)) if count == usual else count
+            for count in sorted({0, 1, 2, 3, 4, 6, 8, usual})
+        ]
+        return Number(LOAD[name], 0, MOST_ROUNDS, usual, shown)
 
 
 class SkillForm(ActionForm):
@@ -53,9 +55,9 @@ class PlotForm(ActionForm):
 
     def build(self) -> None:
         charts, plane = self.table.charts, self.plane
-        now, made = plane.count(ALTITUDE), plotting.plot_of(plane, self.table.turn)
-        self.add("altitude", Number(f"Altitude, now {now}", 0, CEILING, made.altitude if made else now))
-        plots = [Plot(manoeuvre, speed, now) for speed in plotting.speeds(charts) for manoeuvre in MANOEUVRES]
+        now = plane.count(ALTITUDE)
+        self.add("altitude", Number(f"Altitude, now {now}", 0, CEILING, plotting.usual_altitude(self.table, plane)))
+        plots = plotting.plots_at(now, charts)
         choices = [Choice(plot.code, plot.move, forbidden=plotting.objection(plot, charts), art=plot) for plot in plots]
         source = weakest(*(row.source() for row in charts["manoeuvres"]))
         context = {"last": plotting.plot_of(plane, self.table.turn - 1), "source": source}
@@ -78,15 +80,16 @@ class FireForm(ActionForm):
             return
         target = table.plane(number)
         gap = self.add_altitude_gap(target)
-        aim = None if hexes is None else Aim(number, "", hexes, deflection or 0, gap)
-        weapon = self.add(
-            "weapon", Chips("Weapon", [self.weapon_choice(weapon, aim) for weapon in WEAPONS], template=ROW)
-        )
-        if weapon and not table.on_phone(target) and (decoy := combat.decoy_for(table, target, weapon)):
+        aim = None
+        if hexes is not None:
+            aim = Aim(target=number, weapon="", range=hexes, deflection=deflection or 0, altitude_gap=gap)
+        weapons = [self.weapon_choice(weapon, aim) for weapon in WEAPONS]
+        weapon = self.add("weapon", Chips("Weapon", weapons, template=ROW))
+        if weapon and (decoy := combat.decoy_entered_by_firer(table, target, weapon)):
             self.add("decoy", Toggle(f"{target} drops {decoy}", note=f"It has {target.count(decoy)}"))
 
     def add_altitude_gap(self, target: Plane) -> int:
-        """Asked only where no plot has told the app."""
+        """The altitude gap so far. Its field is added only where the plots have not told the app."""
         plane, gap = self.plane, combat.altitude_gap(self.plane, target)
         if combat.altitudes_known(self.table, plane, target):
             return gap
@@ -111,9 +114,6 @@ class FireForm(ActionForm):
 
     def odds(self) -> Mapping[str, Quote]:
         return {"": combat.quote(self.table, self.aim())}
-
-    def choices(self) -> dict[str, Any]:
-        return {"aim": self.aim()}
 
 
 def answers(table: Table, shot: InFlight) -> list[Choice]:

@@ -66,7 +66,9 @@ def damage(charts: Charts, weapon: str, component: str, filled: int) -> Reading:
     row, part = charts["weapons"][weapon], charts["components"][component]
     dice, points, left = row.whole("damage_dice"), row.whole("damage"), max(0, part.whole("boxes") - filled)
     chance = at_least(left - points, dice)
-    amount = " + ".join(filter(None, (f"{dice}D6" * bool(dice), str(points) * bool(points)))) or "0"
+    amount = f"{dice}D6" if dice else str(points)
+    if dice and points:
+        amount += f" + {points}"
     data = {"dice": dice, "points": points, "boxes_left": left, "kill_chance": str(chance)}
     source = weakest(row.source("damage_dice", "damage"), part.source())
     return Reading(f"{percent(chance)} to kill", data, source, (f"Damage {amount}. Boxes left: {left}.",))

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 
-from companion.rules.charts import Chart, Charts, Figure
+from companion.rules import scoring
+from companion.rules.charts import Chart, Charts
 from companion.rules.gnatz.charts import ANY_SHOTS
+from companion.rules.gnatz.damage import KILL_VP
+from companion.rules.gnatz.missions import LAYOUT
 from companion.rules.sources import Source
 from companion.rules.table import Table
 from companion.rulesets.gnatz.control_sheet import control_sheet
-from companion.rulesets.paper import Paper, Section, Sketch, Token, ladder, opposite_edges
+from companion.rulesets.paper import Paper, Section, Sketch, Token, ladder, mission_sketch
 
 RULING, STAND_IN = Source.RULING.mark, Source.STAND_IN.mark
 
@@ -47,11 +50,19 @@ def reference(charts: Charts) -> Iterator[Section]:
 
 
 def sketch(table: Table) -> Sketch:
-    return opposite_edges(table, "Each jet points at a corner of its hex.")
+    """The mission's layout. One with no note of its own gets the game's usual note."""
+    drawn = mission_sketch(table)
+    return drawn._replace(note=drawn.note or LAYOUT.note)
 
 
 def ladders(table: Table) -> list[Chart]:
-    return [ladder([("An enemy jet shot down", Figure(1, Source.STAND_IN))], "Tick a box for each.")]
+    """One ladder: the mission's own rungs and bonuses, and the usual VP for a kill."""
+    terms = table.terms.scoring
+    own = [(title, scoring.figure(table, key, vp)) for key, title, vp in scoring.rows(terms)]
+    if not terms.ladders:
+        return [ladder([("An enemy jet shot down", KILL_VP), *own], "Tick a box for each.")]
+    note = "Tick a box for each. #1 is the first of its type shot down."
+    return [ladder([*own, ("An enemy jet of any other type shot down", KILL_VP)], note)]
 
 
 PAPER = Paper(

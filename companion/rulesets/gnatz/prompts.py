@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.rules import turns
+from companion.rules import arrivals, turns
 from companion.rules.gnatz import combat, initiative, plotting, sequence, sheet
 from companion.rules.gnatz.charts import WEAPONS
 from companion.rules.gnatz.combat import InFlight
@@ -12,6 +12,7 @@ from companion.rules.table import Table
 from companion.rules.turns import names
 from companion.rulesets.base import Button, Prompt
 from companion.rulesets.gnatz.forms import answers
+from companion.rulesets.mission_prompts import END, mission_prompts
 
 SKIP = (Button("Skip", "skip"),)
 
@@ -21,6 +22,8 @@ def prompts(table: Table) -> Iterator[Prompt]:
         yield _scramble(table)
     elif table.phase == PLOT:
         yield _plots(table)
+    elif sequence.only_reserves_left(table):
+        yield Prompt("No jet is flying. Go on to the next turn.")
     elif table.phase == INITIATIVE:
         text = "Plot on the sheets, then roll initiative." if table.scorekeeper else "Roll initiative for every jet."
         yield Prompt(text, _either_dice("initiative"))
@@ -28,8 +31,9 @@ def prompts(table: Table) -> Iterator[Prompt]:
         yield _missile(table, shot)
     else:
         yield _move(table)
-    if table.flying and not any(map(combat.is_armed, table.flying)):
-        yield Prompt("No jet has anything left to fire.", (Button("End the game", "end"),))
+    if table.flying and not any(map(combat.is_armed, table.flying)) and not arrivals.on_their_way(table):
+        yield Prompt("No jet has anything left to fire.", (END,))
+    yield from mission_prompts(table)
 
 
 def _either_dice(action: str) -> tuple[Button, ...]:

@@ -1,0 +1,45 @@
+"""Gnatz modern as the engine plays it."""
+
+from companion.rules.gnatz import combat, initiative, options, plotting, sequence, sheet, victory
+from companion.rules.gnatz.charts import CHARTS, SWITCHES
+from companion.rules.gnatz.missions import MISSIONS
+from companion.rules.rule import PlaneRule, TableRule, always
+from companion.rules.rulebook import Rulebook
+
+_RULES = (
+    PlaneRule("fire", combat.aim_and_fire, combat.may_fire),
+    PlaneRule("plot", plotting.make_plot, plotting.may_plot),
+    PlaneRule("moved", sequence.end_move, sequence.may_end_move),
+    PlaneRule("bomb", combat.drop_bomb, combat.may_drop_bomb),
+    PlaneRule("leave", sequence.leave, combat.is_free_to_act),
+    PlaneRule("skill", sheet.assign_skill, always),
+    PlaneRule("defend", combat.defend, combat.must_defend),
+    PlaneRule("roll-shot", combat.roll_shot, combat.must_roll),
+    TableRule("scramble", sheet.scramble, sheet.mine_to_roll),
+    TableRule("initiative", initiative.roll, initiative.may_roll),
+    TableRule("skip", sequence.skip, sequence.may_skip, host_only=True),
+    TableRule("next", sequence.go_on, sequence.may_go_on),
+)
+
+RULEBOOK = Rulebook(
+    key="gnatz",
+    charts=CHARTS,
+    switches=SWITCHES,
+    missions=MISSIONS,
+    rules=_RULES,
+    labels=sheet.LABELS,
+    phases={
+        sheet.SCRAMBLE: "Scramble",
+        sheet.PLOT: "Plot",
+        sheet.INITIATIVE: "Initiative",
+        sheet.MOVE: "Move and fire",
+    },
+    options=options.checked,
+    equip=sheet.equip,
+    begin=sequence.begin,
+    settle=sequence.settle,
+    conclude=sequence.conclude,
+    states=victory.STATES,
+    fought_out=victory.fought_out,
+    usual_outcomes=victory.USUAL_OUTCOMES,
+)

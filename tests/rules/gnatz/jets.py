@@ -1,15 +1,16 @@
 """Small Gnatz games, ready to play."""
 
 from companion.rules.missions import Entry
-from tests.cast import Play
+from tests.cast import MemoryPlay
 
 
 def jet(side, name, **options):
     return Entry(side, "interceptor", name, options={"skill": "average", "altitude": 6, **options})
 
 
-def game(*jets, **how):
-    return Play("gnatz", "free", jets or pairs(), **how)
+def game(*jets, mission="free", kind=MemoryPlay, **how):
+    """With `kind=Play` the game is stored, and so has pages."""
+    return kind("gnatz", mission, jets or pairs(), **how)
 
 
 def pairs():
@@ -31,15 +32,11 @@ def shoot_down(play, firer, target):
     fire(play, firer, target, "saim", 12, 1, 6)
 
 
-def under_way(*jets):
+def under_way(*jets, kind=MemoryPlay):
     """Four jets on two phones: plots revealed, and Anvil, Cinder, Biscuit and Dagger to move in that order."""
-    play = game(*jets, phones=1)
+    play = game(*jets, kind=kind, phones=1)
     for plane in play.table.planes:
         play.do("plot", plane.number, code="straight-3")
     play.do("next")
     initiative(play, 6, 2, 4, 1)
     return play
-
-
-def put_on_paper(play, seat):
-    play.game.seats.filter(number=seat).update(on_paper=True)

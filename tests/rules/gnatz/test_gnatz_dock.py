@@ -3,22 +3,23 @@
 import pytest
 
 from companion.rules.refusals import Forbidden
+from tests.cast import Play
 from tests.docks import dock
-from tests.rules.gnatz.jets import fire, game, initiative, put_on_paper, under_way
-
-pytestmark = pytest.mark.django_db
+from tests.rules.gnatz.jets import fire, game, initiative, under_way
 
 
+@pytest.mark.django_db
 def test_next_turn_is_idle_until_initiative_is_rolled():
-    play = game()
+    play = game(kind=Play)
     assert dock(play) == "Next turn, idle"
     initiative(play, 6, 2, 4, 1)
     assert dock(play) == "Next turn"
 
 
+@pytest.mark.django_db
 def test_next_turn_is_idle_while_a_jet_on_paper_has_yet_to_move():
-    play = under_way()
-    put_on_paper(play, 2)
+    play = under_way(kind=Play)
+    play.game.seats.filter(number=2).update(on_paper=True)
     for name in ("Anvil", "Biscuit"):
         play.do("moved", name)
     assert dock(play) == "Next turn, idle"

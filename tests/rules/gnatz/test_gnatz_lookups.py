@@ -7,6 +7,9 @@ from companion.rules.gnatz.gunnery import Shot, to_hit
 from companion.rules.sources import Source
 from tests.cast import JSON, look_up
 
+# A lookup's page reads the club's charts.
+pytestmark = pytest.mark.django_db
+
 
 def shot(**query):
     return look_up("gnatz", "to-hit", **query)

@@ -1,35 +1,38 @@
 import pytest
 
-from companion.play.perform import NotAllowed
-from companion.rules.refusals import Forbidden
-from tests.rules.gnatz.jets import fire, game, initiative, jet, pairs, put_on_paper, under_way
+from companion.rules.refusals import Forbidden, NotAllowed
+from tests.cast import MemoryPlay, Play
+from tests.rules.gnatz.jets import fire, game, initiative, jet, pairs, under_way
 from tests.twins import all_that_is_shown
 
 BLUE, RED, SPECTATOR = 1, 2, None
 
 
-def plotted(code, altitude):
-    play = game(phones=1)
-    for seat in (BLUE, RED):
-        play.browser(seat)
+def plotted(code, altitude, kind=MemoryPlay):
+    play = game(kind=kind, phones=1)
     play.do("plot", "Anvil", code=code, altitude=altitude)
     play.do("plot", "Biscuit", code="straight-2")
     return play
 
 
-@pytest.mark.parametrize("seat", [RED, SPECTATOR])
-def test_two_games_that_differ_only_in_a_secret_plot_look_the_same_to_others(seat):
-    one, other = plotted("left-1", 6), plotted("im-6", 12)
+@pytest.mark.django_db
+def test_two_games_that_differ_only_in_a_secret_plot_look_the_same_to_others():
+    one, other = plotted("left-1", 6, Play), plotted("im-6", 12, Play)
+    for play in (one, other):
+        play.browser(BLUE)
+        play.browser(RED)
     forms = ("plot/?plane=1", "plot/?plane=3")
-    assert all_that_is_shown(one, seat, *forms) == all_that_is_shown(other, seat, *forms)
+    for seat in (RED, SPECTATOR):
+        assert all_that_is_shown(one, seat, *forms) == all_that_is_shown(other, seat, *forms)
     assert all_that_is_shown(one, BLUE) != all_that_is_shown(other, BLUE)
     for play in (one, other):
         play.do("plot", "Cinder", code="right-3")
         play.do("plot", "Dagger", code="right-3")
         play.do("next")
-    assert "Anvil Left 1 at altitude 6" in one.log(seat)
-    assert "Anvil IM 6 at altitude 12" in other.log(seat)
-    assert other.view(seat).plane(1).count("altitude") == 12
+    for seat in (RED, SPECTATOR):
+        assert "Anvil Left 1 at altitude 6" in one.log(seat)
+        assert "Anvil IM 6 at altitude 12" in other.log(seat)
+        assert other.view(seat).plane(1).count("altitude") == 12
 
 
 def test_the_reveal_waits_for_every_plot():
@@ -83,7 +86,7 @@ def test_a_missile_is_forgotten_if_its_target_is_adjusted_out_of_the_game():
 
 def test_a_seat_on_paper_holds_nobody_up():
     play = game(*pairs()[:2], jet("red", "Cinder", skill="roll"), phones=1)
-    put_on_paper(play, RED)
+    play.put_on_paper(RED)
     play.do("scramble", rolls={"skill": 1})
     for name in ("Anvil", "Biscuit"):
         play.do("plot", name, code="left-2")

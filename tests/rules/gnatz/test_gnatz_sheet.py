@@ -3,6 +3,7 @@ import pytest
 from companion.rules.gnatz.charts import COMPONENTS, LOAD, MOST_BOXES, MOST_ROUNDS
 from companion.rulesets.gnatz import art
 from companion.rulesets.gnatz.control_sheet import control_sheet
+from tests.cast import Play
 from tests.printing.pages import Printout
 from tests.rules.gnatz.jets import fire, game, jet
 
@@ -14,9 +15,10 @@ def test_no_two_damage_boxes_overlap_however_many_a_club_gives(count):
     assert len(clashes) == len(corners) == count * len(COMPONENTS)
 
 
+@pytest.mark.django_db
 def test_the_sheet_shows_a_jet_as_it_stands():
     heavy = jet("red", "Cinder", skill="hero", model="W" * 30, **dict.fromkeys(LOAD, MOST_ROUNDS))
-    play = game(jet("blue", "Anvil", model="F-15C"), heavy)
+    play = game(jet("blue", "Anvil", model="F-15C"), heavy, kind=Play)
     before = control_sheet(play.view(), play["Anvil"])
     play.do("plot", "Anvil", code="left-4", altitude=12)
     fire(play, "Cinder", "Anvil", "maim", 12, 4, 3, decoy=1)
@@ -32,5 +34,6 @@ def test_the_sheet_shows_a_jet_as_it_stands():
         assert words in text
 
 
+@pytest.mark.django_db
 def test_the_quick_reference_is_one_page():
     assert len(Printout("/print/gnatz/charts.pdf", paper="letter").check().pages) == 1

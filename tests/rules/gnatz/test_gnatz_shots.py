@@ -8,6 +8,7 @@ from tests.cast import look_up
 from tests.rules.gnatz.jets import fire, game, jet, shoot_down
 
 
+@pytest.mark.django_db
 def test_a_shot_needs_what_its_lookup_says_with_the_targets_skill_and_not_the_firers():
     play = game(jet("blue", "Anvil", skill="hero", ecm=3), jet("red", "Cinder", skill="ace", ecm=1, altitude=8))
     with pytest.raises(RollNeeded) as needed:

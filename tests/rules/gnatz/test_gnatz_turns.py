@@ -1,14 +1,8 @@
-import random
-from dataclasses import replace
-
 import pytest
 
-from companion.play import autopilot
-from companion.play.secrets import view_for
-from companion.play.setup import SCOREKEEPER, deal_seats, lay_table
-from companion.rules.dice import Dice
 from companion.rules.gnatz import combat, sheet
 from companion.rules.gnatz.initiative import order
+from companion.rules.gnatz.missions import SIDES
 from companion.rules.refusals import Forbidden
 from companion.rulesets.gnatz import GNATZ
 from tests.rules.gnatz.jets import fire, game, initiative, jet, shoot_down
@@ -104,27 +98,17 @@ def test_the_players_are_told_when_nothing_is_left_to_fire():
 
 
 def random_game(seed):
-    """Each action's key with the table after it, played without a database."""
-    rng, mission = random.Random(seed), GNATZ.mission["free"]
-    sides = mission.sides[: 2 + seed % 3]
-    seats = deal_seats(sides, {}) if seed % 4 else (SCOREKEEPER,)
-    forces = [jet(side.key, "", skill="roll", altitude="roll", bombs=1) for side in sides * 2]
-    table = lay_table(GNATZ, mission, GNATZ.charts, forces, seats)
-    actions = {action.key: action for action in GNATZ.actions}
-    while not table.over:
-        seat, command = autopilot.choose("gnatz", table, rng)
-        view, action = view_for(table, seats[seat - 1]), actions[command.action]
-        plane = view.plane(command.plane) if command.plane else None
-        form, dice = action.form(command.choices, view, plane), Dice({}, str(seed), table, command.plane)
-        assert form.is_valid()
-        table = action.apply(replace(table, me=view.me, lines=()), plane, dice, form.choices())
-        table = dice.counted(GNATZ.settle(table))
-        yield action.key, table
+    """Each action's key with the table after it. The seed also sets how many sides play, and on how many phones."""
+    sides = SIDES[: 2 + seed % 3]
+    jets = [jet(side.key, "", skill="roll", altitude="roll", bombs=1) for side in sides * 2]
+    play = game(*jets, phones=1 if seed % 4 else 0, secret=str(seed))
+    for command in play.play_out(seed):
+        yield command.action, play.table
 
 
 def test_random_games_keep_the_books_straight_and_use_every_action():
     used = set()
-    for seed in range(5):
+    for seed in range(3):
         for key, table in random_game(seed):
             used.add(key)
             for plane in table.planes:

@@ -67,6 +67,8 @@ def forced(command, **choices):
 @each_game
 def test_the_moments_cover_every_rule_that_random_players_use(rules):
     used = {key for key, action in actions_for(rules).items() if action.weight}
+    if rules == "gnatz":
+        used.remove("bomb")  # Its usual load has none, so no recorded game drops one.
     assert used <= set(moments(rules))
     for table, seat, command in every_moment(rules):
         assert outcome(table, seat, command), command

@@ -97,7 +97,8 @@ def test_a_reserve_is_announced_arrives_as_its_turn_starts_and_then_fights(rules
     acted_in = set()
     for command in play.play_out(seed=3):
         assert (play["Tardy"].status is Status.RESERVE) == (play.table.turn == 1)
-        if command.plane == play["Tardy"].number:
+        # Gnatz's "skill" corrects the sheet, and is open to a jet in any state.
+        if command.plane == play["Tardy"].number and command.action != "skill":
             acted_in.add(play.table.turn)
         if acted_in:
             break

@@ -40,12 +40,12 @@ def _stand_ins(*points: int) -> tuple[Figure, ...]:
     return tuple(Figure(vp, Source.STAND_IN) for vp in points)
 
 
-def through_bonus(side: str, type: str, title: str, vp: int) -> ExitBonus:
+def _through_bonus(side: str, type: str, title: str, vp: int) -> ExitBonus:
     bonus = Bonus("through", title, Planes(side, type), Figure(vp, Source.PRINTED), reason="left by the far edge")
     return ExitBonus(bonus, edge=FAR)
 
 
-def damaged_bonus(side: str, title: str, vp: int) -> ExitBonus:
+def _damaged_bonus(side: str, title: str, vp: int) -> ExitBonus:
     planes = Planes(side, states=(DAMAGED,))
     return ExitBonus(Bonus("damaged", title, planes, Figure(vp, Source.PRINTED), reason="got away damaged"))
 
@@ -71,8 +71,8 @@ COWBOYS_1 = Mission(
         past_acceptable_losses(USSR, when=lost(USSR, at_least=3), edge=FAR),
         Exits(Planes(US), edges=(FAR, HOME)),
         _OTHERS_GO_HOME,
-        through_bonus(US, "a-6", "An A-6 off the far edge", vp=4),
-        damaged_bonus(US, "A damaged American off the map", vp=2),
+        _through_bonus(US, "a-6", "An A-6 off the far edge", vp=4),
+        _damaged_bonus(US, "A damaged American off the map", vp=2),
     ),
     scoring=Scoring(
         chart="cowboys-1",
@@ -154,8 +154,8 @@ COWBOYS_3 = Mission(
         past_acceptable_losses(USSR, when=any_of(lost(USSR, at_least=4), _BOTH_FOXBATS_LOST), edge=HOME),
         Exits(Planes(type="mig-25"), edges=(FAR, HOME)),
         _OTHERS_GO_HOME,
-        through_bonus(USSR, "mig-25", "A MiG-25 off the far edge", vp=6),
-        damaged_bonus(USSR, "A damaged Soviet off the map", vp=3),
+        _through_bonus(USSR, "mig-25", "A MiG-25 off the far edge", vp=6),
+        _damaged_bonus(USSR, "A damaged Soviet off the map", vp=3),
     ),
     scoring=Scoring(
         chart="cowboys-3",

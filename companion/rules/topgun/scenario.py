@@ -1,7 +1,7 @@
 """The flat form of a Top Gun mission that version 0.1 published. Programs may use it; the rules never read it."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from companion.rules.conditions import LOST, AnyOf, Condition, Count, Planes, any_of
@@ -9,12 +9,15 @@ from companion.rules.missions import Mission, SpecialRule
 from companion.rules.outcomes import MostPoints
 from companion.rules.topgun import mission_parts as parts
 from companion.rules.topgun import special_rules as special
-from companion.rules.topgun.cowboys_missions import COWBOYS, damaged_bonus, through_bonus
+from companion.rules.topgun.cowboys_missions import COWBOYS
 from companion.rules.topgun.maneuvers import School
 from companion.rules.topgun.mission_parts import US, USSR
 from companion.rules.topgun.numbered_missions import NUMBERED
 from companion.rules.topgun.rolls import Weather
 from companion.rules.topgun.special_rules import FAR, HOME
+
+_PRINTED = {mission.key: mission for mission in NUMBERED + COWBOYS}
+_LEFT_TO_THE_KEY = ("outcomes", "arrivals", "scoring", "reminders", "layout")
 
 
 @dataclass(frozen=True)
@@ -45,14 +48,14 @@ class Scenario(Mission):
     def __post_init__(self) -> None:
         if self.special_rules:
             return
-        object.__setattr__(self, "special_rules", tuple(_special_rules(self)))
-        # The flat form leaves the rest to the key.
-        namesake = next((mission for mission in NUMBERED + COWBOYS if mission.key == self.key), None)
-        if namesake:
-            for name in ("outcomes", "arrivals", "scoring", "reminders", "layout"):
-                object.__setattr__(self, name, getattr(namesake, name))
-        elif self.cowboys and not self.outcomes:
-            object.__setattr__(self, "outcomes", (MostPoints(),))
+        terms: dict[str, object] = {"special_rules": tuple(_special_rules(self))}
+        # What the flat fields cannot say comes from the printed mission with the same key.
+        if not self.outcomes and (namesake := _PRINTED.get(self.key)):
+            terms |= {name: getattr(namesake, name) for name in _LEFT_TO_THE_KEY}
+        elif not self.outcomes and self.cowboys:
+            terms["outcomes"] = (MostPoints(),)
+        for name, value in terms.items():
+            object.__setattr__(self, name, value)
 
     @property
     def cowboys(self) -> bool:
@@ -75,6 +78,10 @@ def _special_rules(flat: Scenario) -> Iterator[SpecialRule]:
     if flat.cowboys:
         yield special.PersonalPilots(flat.pilot_floor)
         yield from _exits(flat)
+    if namesake := _PRINTED.get(flat.key):
+        yield from namesake.rules_of(special.Stalemate)
+        yield from namesake.rules_of(special.StartsTailing)
+        yield from _bonuses(flat, namesake)
 
 
 def _unacceptable(flat: Scenario, side: str) -> Condition:
@@ -89,12 +96,12 @@ def _exits(flat: Scenario) -> Iterator[SpecialRule]:
     if flat.bonus_type:
         yield special.Exits(Planes(type=flat.bonus_type), (FAR, HOME))
     yield special.Exits(Planes(), (HOME,))
-    # The flat form has no figures for its bonuses, so they are those of the printed mission with its key.
-    for namesake in COWBOYS:
-        if namesake.key == flat.key and flat.bonus_side and namesake.rules_of(special.ExitBonus):
-            through, damaged = (rule.bonus for rule in namesake.rules_of(special.ExitBonus))
-            yield through_bonus(flat.bonus_side, flat.bonus_type, through.title, int(through.vp.value))
-            yield damaged_bonus(flat.bonus_side, damaged.title, int(damaged.vp.value))
+
+
+def _bonuses(flat: Scenario, namesake: Mission) -> Iterator[SpecialRule]:
+    for rule in namesake.rules_of(special.ExitBonus) if flat.bonus_side else ():
+        planes = replace(rule.bonus.planes, side=flat.bonus_side, type=flat.bonus_type if rule.edge else "")
+        yield replace(rule, bonus=replace(rule.bonus, planes=planes))
 
 
 def as_scenario(mission: Mission) -> Scenario:

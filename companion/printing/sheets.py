@@ -16,8 +16,8 @@ from companion.rules.table import Table
 from companion.rulesets.base import RuleSet
 
 MOST_SHEETS = 200
-# By sheets to a page: how far one sheet can be enlarged, and whether its page then lies sideways.
-_LARGE = {2: (1.37, True), 4: (1.85, False)}
+# By sheets abreast: how far one sheet can be enlarged, and whether its page then lies sideways.
+_LARGE = {1: (1.37, True), 2: (1.85, False)}
 
 
 def mission_table(ruleset: RuleSet, mission: Mission, charts: Charts, forces: Sequence[Entry] | None = None) -> Table:
@@ -43,14 +43,18 @@ def sheets_document(ruleset: RuleSet, title: str, sheets: Sequence[str], large: 
     if not sheets:
         raise Refusal("There is no aircraft in view to print a sheet for. Choose another side.")
     per_page = ruleset.paper.per_page
-    zoom, landscape = _LARGE[per_page] if large else (1, False)
+    zoom, landscape = _LARGE[_abreast(ruleset)] if large else (1, False)
     context = {"rows": in_rows(ruleset, sheets, large), "large": large}
     pages = len(sheets) if large else -(-len(sheets) // per_page)
     return Document(title, "print/sheets.html", context, (ruleset.key,), landscape, zoom, pages)
 
 
+def _abreast(ruleset: RuleSet) -> int:
+    return 1 if ruleset.paper.per_page == 2 else 2
+
+
 def in_rows(ruleset: RuleSet, sheets: Sequence[str], large: bool = False) -> list[Sequence[str]]:
-    abreast = 1 if large or ruleset.paper.per_page == 2 else 2
+    abreast = 1 if large else _abreast(ruleset)
     return [sheets[start : start + abreast] for start in range(0, len(sheets), abreast)]
 
 

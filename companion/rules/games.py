@@ -3,11 +3,13 @@
 from companion.rules.charts import Charts
 from companion.rules.gnatz.rulebook import RULEBOOK as GNATZ
 from companion.rules.rulebook import Rulebook
+from companion.rules.squadron.rulebook import RULEBOOK as FLIGHT_SQUADRON
 from companion.rules.topgun.rulebook import RULEBOOK as TOP_GUN
 
 RULEBOOKS: dict[str, Rulebook] = {
     "topgun": TOP_GUN,
     "gnatz": GNATZ,
+    "squadron": FLIGHT_SQUADRON,
 }
 
 

@@ -13,6 +13,7 @@ SIZES = {"normal": "Normal", "large": "Large", "very-large": "Very large"}
 GROUND_LEVEL, TOP_LEVEL = 1, 6
 MOST_DAMAGE = 12
 MOST_AA_SITES = 6
+MOST_BOMBS = 12
 
 
 def flies(type: Row) -> bool:
@@ -23,6 +24,11 @@ def inches(distance: Fraction | int) -> str:
     return f"{float(distance):g}″"
 
 
+def counted(count: int, noun: str) -> str:
+    """A number with its noun, as "1 bomb" or "2 bombs"."""
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
 def turn_factor(type: Row) -> Fraction:
     """The inches flown before each point of a turn; 0 for a type that cannot turn."""
     return _read_turn(type.text("turn"))
@@ -31,7 +37,8 @@ def turn_factor(type: Row) -> Fraction:
 def turn_factors(types: Chart) -> dict[Fraction, list[Row]]:
     """The aircraft that share each turning template, tightest first."""
     turning = [row for row in types if flies(row) and turn_factor(row)]
-    return {f: [row for row in turning if turn_factor(row) == f] for f in sorted(set(map(turn_factor, turning)))}
+    factors = sorted({turn_factor(row) for row in turning})
+    return {factor: [row for row in turning if turn_factor(row) == factor] for factor in factors}
 
 
 def _read_turn(written: str) -> Fraction:
@@ -51,10 +58,12 @@ def _ruled(value: Value) -> Figure:
 
 
 def _target(key: str, title: str, kind: str, damage: Cell, aa: int = 0) -> tuple[Cell, ...]:
+    """The chart's row for a ship or ground target, which has no speeds, guns or load."""
     return key, title, kind, "normal", 0, 0, 0, 0, "", 0, 0, damage, GROUND_LEVEL, "", 0, 0, aa
 
 
-_FIGHTER, _SIX_FIFTIES = _ruled(FIGHTER), "6 x .50 forward"
+_FIGHTER = _ruled(FIGHTER)
+_SIX_FIFTIES = "6 x .50 forward"
 _PEGGY = "1 x 20mm rear 180 turret; 1 x .50 forward; 1 x .50 rear; 1 x .50 left 180; 1 x .50 right 180"
 _ZERO = "2 x .30 + 2 x 20mm forward"
 _LIGHTNING = "1 x 20mm + 4 x .50 forward"
@@ -78,7 +87,7 @@ TYPES = chart(
         whole("damage", "Damage", 1, MOST_DAMAGE),
         whole("ceiling", "Ceiling", GROUND_LEVEL, TOP_LEVEL),
         text("guns", "Guns", read_mounts, HOW_TO_WRITE),
-        whole("bombs", "Bombs", 0, 12),
+        whole("bombs", "Bombs", 0, MOST_BOMBS),
         whole("torpedo", "Torpedo", 0, 4, "The points that its torpedo does; 0 if it carries none."),
         whole("aa", "AA sites", 0, MOST_AA_SITES, "For a ship or ground target."),
     ],

@@ -23,8 +23,9 @@ GUNS = chart(
     "Gun",
     [whole("range", "Range", 1, 24, "Inches."), whole("needs", "Damage on", 1, 6), whole("points", "Points", 1, 6)],
     [
-        (calibre, CALIBRES[calibre], *figures)
-        for calibre, *figures in ((".30", 4, 6, 1), (".50", 6, 5, 1), ("20mm", 6, 4, 1))
+        (".30", CALIBRES[".30"], 4, 6, 1),
+        (".50", CALIBRES[".50"], 6, 5, 1),
+        ("20mm", CALIBRES["20mm"], 6, 4, 1),
     ],
     Source.STAND_IN,
     "Range is in inches. Each hit gets one damage die.",
@@ -63,7 +64,7 @@ CLOCK = chart(
     "Where the fire comes from",
     "Target's o'clock",
     [whole("fighter", "From a fighter", -6, 6), whole("bomber", "From a bomber", -6, 6)],
-    [(hour, hour, *cells) for hour, cells in enumerate(zip(_FROM_FIGHTER, _FROM_BOMBER, strict=True), 1)],
+    [(hour, hour, _FROM_FIGHTER[hour - 1], _FROM_BOMBER[hour - 1]) for hour in range(1, 13)],
     PRINTED,
     "Read the clock on the target's base, with 12 at its nose, and add the figure to each die.",
 )

@@ -8,12 +8,14 @@ from typing import NamedTuple
 
 from companion.rules.charts import Row
 from companion.rules.sources import Source
-from companion.rules.squadron.aircraft import GROUND_LEVEL, inches, turn_factor
+from companion.rules.squadron.aircraft import GROUND_LEVEL, counted, inches, turn_factor
 from companion.rules.turns import names
 
 # A loop ends facing 120 to 240 degrees round, which on the base's clock is 4 to 8.
 LOOP_FACINGS = range(4, 9)
 REVERSED = 6
+# One more than the fastest type could make on the tightest template.
+MOST_POINTS = 41
 
 
 class Pitch(StrEnum):
@@ -36,6 +38,8 @@ class Stunt(StrEnum):
 
 
 _SPEEDS = {Pitch.LEVEL: "level", Pitch.CLIMB: "climb", Pitch.DIVE: "dive", Pitch.LAND: "dive"}
+# The moves that can be combined with turns and aerobatics.
+STEERED = (Pitch.LEVEL, Pitch.CLIMB, Pitch.DIVE)
 
 
 class Order(NamedTuple):
@@ -94,7 +98,7 @@ class Flight:
 
     @property
     def turns_at(self) -> list[Fraction]:
-        """Points that were forced past the limit are made at the end of the move."""
+        """The inches at which each point is turned. Points forced past the limit are made at the end of the move."""
         places = [turn_factor(self.type) * point for point in range(1, abs(self.order.turn) + 1)]
         if self.stalls:
             return [place for place in places if place <= self.distance]
@@ -124,20 +128,25 @@ class Flight:
 
 
 def fly(type: Row, start: Attitude, order: Order, climbs_add_up: bool = False) -> Flight:
-    """The changes of level in one move are taken together, so a dive and a loop cancel out."""
+    """The order as flown. The changes of level in one move are taken together, so a dive and a loop cancel out."""
     ceiling, climbing = type.whole("ceiling"), order.pitch is Pitch.CLIMB
     if not start.grounded and (order.pitch is Pitch.STALL or (climbing and start.level >= ceiling)):
-        return Flight(type, order, start, Attitude(start.level), 0, stalls=True)
+        return Flight(type, order, start, end=Attitude(start.level), distance=0, stalls=True)
     distance = speed(type, order.pitch)
     if order.pitch is Pitch.LAND:
-        return Flight(type, order, start, Attitude(GROUND_LEVEL), distance)
-    level = start.level - (order.pitch is Pitch.DIVE)
-    climbs = start.climbs + climbing if climbing or climbs_add_up else 0
-    if climbing and climbs >= type.whole("climb_turns"):
-        level, climbs = level + 1, 0
-    flight = _loop(_roll(Flight(type, order, start, Attitude(level, climbs), distance), start.inverted_for))
+        return Flight(type, order, start, end=Attitude(GROUND_LEVEL), distance=distance)
+
+    level = start.level - 1 if order.pitch is Pitch.DIVE else start.level
+    climbs = start.climbs if climbs_add_up else 0
+    if climbing:
+        climbs = start.climbs + 1
+        if climbs >= type.whole("climb_turns"):
+            level, climbs = level + 1, 0
+    flight = Flight(type, order, start, end=Attitude(level, climbs), distance=distance)
+    flight = _loop(_roll(flight, start.inverted_for))
     if flight.end.level > ceiling:
-        return Flight(type, order, start, Attitude(ceiling), flight.loop_at or 0, flight.loop_at, stalls=True)
+        flown = flight.loop_at or 0
+        return Flight(type, order, start, end=Attitude(ceiling), distance=flown, loop_at=flight.loop_at, stalls=True)
     return replace(flight, end=flight.end._replace(level=max(GROUND_LEVEL, flight.end.level)))
 
 
@@ -183,7 +192,7 @@ def _objections(flight: Flight) -> Iterator[str]:
     if order.stunt is not Stunt.NONE and (reason := stunt_objection(type, start)):
         yield reason
     if abs(order.turn) > (most := turn_points(type, order.pitch)):
-        allowed = f"at most {most} point{'s' * (most != 1)}" if most else "no turn"
+        allowed = f"at most {counted(most, 'point')}" if most else "no turn"
         yield f"A move of {inches(speed(type, order.pitch))} allows {allowed}."
     if flight.crashes:
         yield "That takes it to level 1, where it crashes."
@@ -214,10 +223,10 @@ def _outcome(flight: Flight) -> Iterator[str]:
         yield "It reaches level 1 and crashes."
     else:
         if end.level != flight.start.level:
-            change = (
-                "Airborne at" if flight.start.grounded else "Up to" if end.level > flight.start.level else "Down to"
-            )
-            yield f"{change} level {end.level}."
+            if flight.start.grounded:
+                yield f"Airborne at level {end.level}."
+            else:
+                yield f"{'Up' if end.level > flight.start.level else 'Down'} to level {end.level}."
         if end.climbs and flight.order.pitch is Pitch.CLIMB:
             yield f"Climb {end.climbs} of {type.whole('climb_turns')}."
         if end.run_up:

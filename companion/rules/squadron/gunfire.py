@@ -2,33 +2,27 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from fractions import Fraction
+from dataclasses import replace
 from typing import NamedTuple
 
-from companion.rules.charts import Charts
+from companion.rules import checks, conditions
 from companion.rules.dice import Dice
 from companion.rules.odds import Quote, percent
 from companion.rules.pieces import Plane, Shown
-from companion.rules.sources import Source, weakest
+from companion.rules.sources import weakest
 from companion.rules.squadron import losses, rolls, sheet
+from companion.rules.squadron.aim import Aim as Aim
+from companion.rules.squadron.aim import checked, from_choices
+from companion.rules.squadron.aim import level_gap as level_gap
+from companion.rules.squadron.aim import levels_known as levels_known
+from companion.rules.squadron.aim import range_bands as range_bands
+from companion.rules.squadron.aim import targets as targets
+from companion.rules.squadron.aim import unfired as unfired
 from companion.rules.squadron.aircraft import BOMBER, FIGHTER, flies
 from companion.rules.squadron.mounts import CALIBRES, Mount
 from companion.rules.squadron.rolls import CLOUD_STOPS_FIRE, POWERED, Die, Shot
 from companion.rules.squadron.sheet import CLOUD, DAMAGE, FIRED, STALLED
 from companion.rules.table import Table
-
-
-@dataclass(frozen=True)
-class Aim:
-    """`gap` and `inverted` are given only where no order has told the app. `mounts` are counted from 1."""
-
-    target: int
-    clock: int
-    range: Fraction
-    mounts: Sequence[int]
-    gap: int | None = None
-    inverted: bool | None = None
 
 
 class Volley(NamedTuple):
@@ -39,16 +33,6 @@ class Volley(NamedTuple):
     hit: Quote
     damage: Quote
     points: int
-
-
-def targets(table: Table, plane: Plane) -> list[Plane]:
-    return [enemy for enemy in table.enemies(plane) if flies(enemy.type)]
-
-
-def unfired(table: Table, plane: Plane) -> list[int]:
-    """The mounts of an aircraft, or the AA sites of a ship or ground target, that may yet fire this turn."""
-    count = len(sheet.mounts(plane)) or sheet.aa_sites(plane)
-    return [number for number in range(1, count + 1) if number not in sheet.fired(table, plane)]
 
 
 def _has_a_shot(table: Table, plane: Plane) -> bool:
@@ -63,25 +47,22 @@ def may_fire_aa(table: Table, plane: Plane) -> bool:
     return not flies(plane.type) and _has_a_shot(table, plane)
 
 
+def _check_has_a_shot(table: Table, plane: Plane) -> None:
+    sheet.check_may_attack(table, plane)
+    checks.require(unfired(table, plane), f"{plane} has no guns left to fire this turn.")
+    checks.require(targets(table, plane), f"{plane} has no enemy aircraft to fire at.")
+
+
+def _check_may_fire(table: Table, plane: Plane) -> None:
+    checks.require(flies(plane.type), f"{plane} is not an aircraft, and can fire only AA.")
+    _check_has_a_shot(table, plane)
+
+
 def firer_of(plane: Plane, mount: Mount) -> str:
-    return FIGHTER if plane.type.text("kind") == FIGHTER else POWERED if mount.powered else BOMBER
-
-
-def level_gap(plane: Plane, target: Plane) -> int:
-    return sheet.level(target) - sheet.level(plane)
-
-
-def levels_known(table: Table, plane: Plane, target: Plane) -> bool:
-    return sheet.has_moved(table, plane) and sheet.has_moved(table, target)
-
-
-def range_bands(charts: Charts, mounts: Sequence[Mount]) -> dict[Fraction, Source]:
-    """The distances at which something changes for these guns, nearest first."""
-    bands: dict[Fraction, Source] = {}
-    for row in (charts["guns"][guns.calibre] for mount in mounts for guns in mount.guns):
-        for band in (Fraction(row.whole("range"), 2), Fraction(row.whole("range"))):
-            bands[band] = weakest(row.source("range"), bands.get(band, Source.PRINTED))
-    return dict(sorted(bands.items()))
+    """The key of the mount's row in the chart of firers."""
+    if plane.type.text("kind") == FIGHTER:
+        return FIGHTER
+    return POWERED if mount.powered else BOMBER
 
 
 def target_objection(plane: Plane, target: Plane, gap: int) -> str:
@@ -95,7 +76,8 @@ def target_objection(plane: Plane, target: Plane, gap: int) -> str:
 def mount_objection(mount: Mount, gap: int) -> str:
     if mount.reaches(max(-1, min(1, gap))):
         return ""
-    return f"The {mount.title.lower()}{' gun' * (not mount.powered)} cannot fire {'up' if gap > 0 else 'down'}wards."
+    name = mount.title.lower() if mount.powered else f"{mount.title.lower()} gun"
+    return f"The {name} cannot fire {'upwards' if gap > 0 else 'downwards'}."
 
 
 def _gap(table: Table, plane: Plane, aim: Aim) -> int:
@@ -119,10 +101,15 @@ def volleys(table: Table, plane: Plane, aim: Aim) -> list[Volley]:
         gun = charts["guns"][calibre]
         if aim.range <= gun.whole("range"):
             close = 2 * aim.range <= gun.whole("range") and not _gap(table, plane, aim)
-            hit = rolls.to_hit(charts, Shot(firer, aim.clock, close, target.type.text("size"), inverted))
-            label = gun.title + " turret" * (firer == POWERED)
-            damage = rolls.gun_damage(charts, calibre)
-            made.append(Volley(label, barrels[calibre, firer], hit, damage, gun.whole("points")))
+            shot = Shot(firer=firer, clock=aim.clock, close=close, size=target.type.text("size"), inverted=inverted)
+            volley = Volley(
+                label=f"{gun.title} turret" if firer == POWERED else gun.title,
+                dice=barrels[calibre, firer],
+                hit=rolls.to_hit(charts, shot),
+                damage=rolls.gun_damage(charts, calibre),
+                points=gun.whole("points"),
+            )
+            made.append(volley)
     return made
 
 
@@ -134,7 +121,29 @@ def _objections(table: Table, plane: Plane, aim: Aim, fired: Sequence[Volley]) -
         yield "No gun can hit from there."
 
 
+def fire_guns(
+    table: Table,
+    plane: Plane,
+    dice: Dice,
+    target: int,
+    clock: int,
+    range: str | float,
+    mounts: Sequence[int] | None = None,
+    gap: int | None = None,
+    inverted: bool | None = None,
+) -> Table:
+    """`fire`, with a command's plain choices. `range` is one of the guns' range bands, in inches."""
+    plane = table.plane(plane)
+    _check_may_fire(table, plane)
+    aim = from_choices(table, plane, target=target, clock=clock, range=range, mounts=mounts, gap=gap, inverted=inverted)
+    return fire(table, plane, dice, aim)
+
+
 def fire(table: Table, plane: Plane, dice: Dice, aim: Aim) -> Table:
+    plane = table.plane(plane)
+    _check_may_fire(table, plane)
+    aim = checked(table, plane, aim)
+
     fired, target = volleys(table, plane, aim), table.plane(aim.target)
     for objection in _objections(table, plane, aim, fired):
         table = table.forbid(objection)
@@ -149,14 +158,25 @@ def aa_objection(table: Table, target: Plane) -> str:
 
 
 def fire_aa(table: Table, plane: Plane, dice: Dice, target: int, sites: int = 1) -> Table:
-    charts, victim = table.charts, table.plane(target)
+    plane = table.plane(plane)
+    checks.require(not flies(plane.type), f"{plane} is an aircraft, and has no AA.")
+    _check_has_a_shot(table, plane)
+    victim = checks.plane_among("The target", target, targets(table, plane))
+    sites = checks.whole_number("The sites firing at it", sites, 1, len(unfired(table, plane)))
+
     table = table.forbid(aa_objection(table, victim)).announce(f"{plane} fires at {victim}.")
-    count, points = sites * int(plane.options["aa_dice"]), rolls.figure(charts, "aa", "points").value
-    volley = Volley("AA", count, rolls.aa_hit(charts), rolls.aa_damage(charts), points)
+    volley = Volley(
+        label="AA",
+        dice=sites * int(plane.options["aa_dice"]),
+        hit=rolls.aa_hit(table.charts),
+        damage=rolls.aa_damage(table.charts),
+        points=rolls.figure(table.charts, "aa", "points").value,
+    )
     return _roll(_note_fired(table, plane, unfired(table, plane)[:sites]), plane, victim, dice, [volley])
 
 
 def _note_fired(table: Table, plane: Plane, mounts: Sequence[int]) -> Table:
+    table = conditions.note_fire(table, plane)
     return table.write(plane, FIRED, {"mounts": sorted({*sheet.fired(table, plane), *mounts})}, Shown.OPEN)
 
 
@@ -169,7 +189,7 @@ def _kill_note(fired: Sequence[Volley], left: int) -> str:
 
 
 def _roll(table: Table, plane: Plane, target: Plane, dice: Dice, fired: Sequence[Volley]) -> Table:
-    """Dice that are left once the target is down are not asked for."""
+    """Roll each volley and do its damage. Dice that are left once the target is down are not asked for."""
     done, left = 0, target.count(DAMAGE)
     for place, volley in enumerate(fired):
         if done >= left:

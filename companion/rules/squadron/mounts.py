@@ -50,7 +50,7 @@ class Mount(NamedTuple):
     @property
     def title(self) -> str:
         place = "all-round" if self.arc == "360" else self.arc.split()[0]
-        return place.capitalize() + " turret" * self.powered
+        return place.capitalize() + (" turret" if self.powered else "")
 
     @property
     def armament(self) -> str:
@@ -65,7 +65,7 @@ class Mount(NamedTuple):
         return gap in {"": (-1, 0, 1), "above": (0, 1), "below": (-1, 0)}[self.limit]
 
     def fitted(self, chosen: str) -> "Mount":
-        """With each choice of calibre made."""
+        """The mount with the chosen calibre wherever that is on offer, and its usual one elsewhere."""
         guns = (Guns(guns.barrels, chosen if chosen and chosen == guns.other else guns.calibre) for guns in self.guns)
         return self._replace(guns=tuple(guns))
 
@@ -86,4 +86,4 @@ def _read_mount(written: str) -> Mount:
     guns = tuple(Guns(int(part[1]), part[2], part[3] or "") for part in parts if part)
     if sum(each.barrels for each in guns) > MOST_GUNS:
         raise ChartError(f"A mount holds at most {MOST_GUNS} guns.")
-    return Mount(guns, mount[2], bool(mount[3]), mount[4] or "")
+    return Mount(guns=guns, arc=mount[2], powered=bool(mount[3]), limit=mount[4] or "")

@@ -1,11 +1,20 @@
 """Writing orders and flying them; stalls, clouds, and leaving the fight."""
 
-from companion.rules import turns
+from companion.rules import checks, turns
 from companion.rules.dice import Dice
 from companion.rules.pieces import Plane, Shown, Status
 from companion.rules.squadron import losses, rolls, sheet
 from companion.rules.squadron.aircraft import GROUND_LEVEL, flies
-from companion.rules.squadron.flight import REVERSED, Order, Pitch, Stunt
+from companion.rules.squadron.flight import (
+    LOOP_FACINGS,
+    MOST_POINTS,
+    REVERSED,
+    STEERED,
+    Order,
+    Pitch,
+    Stunt,
+    stunt_objection,
+)
 from companion.rules.squadron.sheet import CLOUD, CRASHED, FIRE, FIRED, LEVEL, ORDER, ORDERS, STALLED
 from companion.rules.table import Table
 
@@ -15,19 +24,70 @@ def in_play(table: Table, plane: Plane) -> bool:
 
 
 def may_order(table: Table, plane: Plane) -> bool:
-    """An order on paper is entered in the open, and can be corrected until dice have been rolled on it."""
-    if not in_play(table, plane) or plane.marker(STALLED):
-        return False
+    """Whether it can be given an order. One on paper is entered in the open, and can be corrected until it is used."""
+    return not _why_no_order(table, plane)
+
+
+def _why_no_order(table: Table, plane: Plane) -> str:
+    if reason := _why_not_flying(table, plane):
+        return reason
     if table.phase == ORDERS:
-        return table.on_phone(plane)
+        return "" if table.on_phone(plane) else "An order on paper is entered after the others are revealed."
     flight = sheet.flight_of(table, plane)
-    return flight is None or not (table.on_phone(plane) or flight.stalls or plane.record(FIRED, table.turn))
+    if flight and (table.on_phone(plane) or flight.stalls or plane.record(FIRED, table.turn)):
+        return f"{plane} has flown this turn's order, which can no longer be changed."
+    return ""
+
+
+def _why_not_flying(table: Table, plane: Plane) -> str:
+    if not in_play(table, plane):
+        return f"{plane} is not an aircraft in the fight."
+    return f"{plane} must roll for its stall first." if plane.marker(STALLED) else ""
+
+
+def pitches(table: Table, plane: Plane) -> list[Pitch]:
+    """The moves that can be written for it, including those that the players would have to force."""
+    start = sheet.before_moving(table, plane)
+    if start.grounded:
+        return [*STEERED, Pitch.WAIT]
+    if start.level == GROUND_LEVEL + 1:
+        return [*STEERED, Pitch.STALL, Pitch.LAND]
+    return [*STEERED, Pitch.STALL]
+
+
+def may_add_stunt(plane: Plane, pitch: Pitch) -> bool:
+    return pitch in STEERED and bool(plane.type.whole("loop"))
+
+
+def usual_order(table: Table, plane: Plane) -> Order:
+    """The order already written this turn, or else one that carries on with any climb or loop under way."""
+    start = sheet.before_moving(table, plane)
+    pitch = Pitch.CLIMB if start.climbs or start.grounded else Pitch.LEVEL
+    return sheet.order_of(plane, table.turn) or sheet.standing_order(plane)._replace(pitch=pitch)
+
+
+def _checked_order(table: Table, plane: Plane, given: Order) -> Order:
+    """The order as it is written down. With no stunt, its facing could not matter and is dropped."""
+    pitch = checks.one_of("The move", given.pitch, pitches(table, plane))
+    turn = checks.whole_number("The turn", given.turn, -MOST_POINTS, MOST_POINTS)
+    stunt = checks.one_of("Aerobatics", given.stunt, Stunt)
+    facing = checks.whole_number("The facing after a loop", given.facing, LOOP_FACINGS[0], LOOP_FACINGS[-1])
+    if stunt is Stunt.NONE:
+        return Order(pitch, turn)
+    checks.require(pitch in STEERED, "A loop or a Split S is part of a level move, a climb or a dive.")
+    checks.require(may_add_stunt(plane, pitch), stunt_objection(plane.type, sheet.before_moving(table, plane)))
+    return Order(pitch, turn, stunt, facing)
 
 
 def give_order(
     table: Table, plane: Plane, dice: Dice, pitch: Pitch, turn: int, stunt: Stunt = Stunt.NONE, facing: int = REVERSED
 ) -> Table:
-    order, secret = Order(pitch, turn, stunt, facing), table.phase == ORDERS
+    plane = table.plane(plane)
+    sheet.check_not_over(table)
+    checks.require(may_order(table, plane), _why_no_order(table, plane))
+    order = _checked_order(table, plane, Order(pitch, turn, stunt, facing))
+
+    secret = table.phase == ORDERS
     flight = sheet.flight_for(table, plane, order)
     table = table.forbid(flight.objection, secret_of=plane if secret else None)
     if secret:
@@ -73,8 +133,11 @@ def fly_on(table: Table, plane: Plane) -> Table:
 
 
 def next_to_order(table: Table) -> Plane | None:
-    waiting = (p for p in table.planes if table.controls(p) and may_order(table, p) and not p.record(ORDER, table.turn))
-    return next(waiting, None)
+    """The first of the seat's aircraft that still needs an order, if any."""
+    for plane in table.planes:
+        if table.controls(plane) and may_order(table, plane) and not plane.record(ORDER, table.turn):
+            return plane
+    return None
 
 
 def must_stall(table: Table, plane: Plane) -> bool:
@@ -82,6 +145,9 @@ def must_stall(table: Table, plane: Plane) -> bool:
 
 
 def stall(table: Table, plane: Plane, dice: Dice) -> Table:
+    plane = table.plane(plane)
+    sheet.check_not_over(table)
+    checks.require(must_stall(table, plane), f"{plane} has no stall to roll.")
     roll = dice.roll("stall", "Stall", 1)
     level = rolls.level_after_stall(table.charts, sheet.level(plane), roll)
     table = table.announce(f"{plane} stalls, rolls {roll} and falls from level {sheet.level(plane)} to {level}.")
@@ -91,16 +157,26 @@ def stall(table: Table, plane: Plane, dice: Dice) -> Table:
 
 
 def after_moving(table: Table, plane: Plane) -> bool:
-    return table.phase == FIRE and in_play(table, plane) and not plane.marker(STALLED)
+    """Whether the orders are revealed, and it is flying with no stall to roll."""
+    return table.phase == FIRE and not _why_not_flying(table, plane)
+
+
+def _check_after_moving(table: Table, plane: Plane) -> None:
+    sheet.check_not_over(table)
+    reason = _why_not_flying(table, plane) or "That comes after the orders are revealed."
+    checks.require(after_moving(table, plane), reason)
 
 
 def toggle_cloud(table: Table, plane: Plane, dice: Dice) -> Table:
+    plane = table.plane(plane)
+    _check_after_moving(table, plane)
     if plane.marker(CLOUD):
         return turns.unready(table).unmark(plane, CLOUD).announce(f"{plane} is clear of cloud.")
     return table.mark(plane, CLOUD).announce(f"{plane} is in cloud this turn.")
 
 
 def leave(table: Table, plane: Plane, dice: Dice) -> Table:
+    _check_after_moving(table, table.plane(plane))
     return table.update(plane, status=Status.LEFT).announce(f"{plane} leaves the table.")
 
 
@@ -109,4 +185,6 @@ def has_landed(table: Table, plane: Plane) -> bool:
 
 
 def start_up(table: Table, plane: Plane, dice: Dice) -> Table:
+    sheet.check_not_over(table)
+    checks.require(has_landed(table, table.plane(plane)), f"{plane} is not an aircraft that has landed.")
     return table.update(plane, status=Status.FLYING).announce(f"{plane} is back in the fight, ready to take off.")

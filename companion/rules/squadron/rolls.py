@@ -31,6 +31,7 @@ class Die(NamedTuple):
 
 
 def figure(charts: Charts, chart: str, row: str, column: str = "value", label: str = "") -> Modifier:
+    """One figure of a chart, with its label and source."""
     found = charts[chart][row]
     return Modifier(label or found.title, found.whole(column), found.source(column))
 
@@ -59,7 +60,8 @@ def gun_damage(charts: Charts, calibre: str) -> Quote:
 
 def chance_of_points(dice: Iterable[Die], points: int) -> Fraction:
     """The chance that these dice do at least so many points between them."""
-    chances = [Fraction(1), *[Fraction(0)] * points]
+    # The chance of each total so far. The last stands for that many or more.
+    chances = [Fraction(1)] + [Fraction(0)] * points
     for die in dice:
         after = [chance * (1 - die.chance) for chance in chances]
         for done, chance in enumerate(chances):

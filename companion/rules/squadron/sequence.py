@@ -1,13 +1,13 @@
-"""The sequence of play: orders, then movement and fire, until no aircraft has anything left to attack."""
+"""The sequence of play: orders, then movement and fire, until the mission's fight is over."""
 
 from collections.abc import Iterator
 
-from companion.rules import debts, turns
+from companion.rules import debts, outcomes, turns
 from companion.rules.dice import Dice
-from companion.rules.pieces import Plane, Seat, Status
+from companion.rules.pieces import Plane, Seat
 from companion.rules.squadron import gunfire, orders, sheet, strikes
 from companion.rules.squadron.aircraft import flies
-from companion.rules.squadron.sheet import BOMBS, CLOUD, FIRE, FIRED, ORDER, ORDERS, RUN_UP, TORPEDO
+from companion.rules.squadron.sheet import CLOUD, FIRE, FIRED, ORDER, ORDERS, RUN_UP
 from companion.rules.table import Table
 
 
@@ -24,7 +24,7 @@ def unordered(table: Table) -> list[Plane]:
 
 
 def in_the_fight(table: Table) -> list[Plane]:
-    """Those whose players must say that they have finished firing."""
+    """The planes whose players must say that they have finished firing."""
     present = (plane for plane in table.planes if plane.flying or sheet.just_shot(table, plane))
     return [plane for plane in present if flies(plane.type) or sheet.aa_sites(plane)]
 
@@ -49,6 +49,7 @@ def _stalls(table: Table) -> list[str]:
 
 
 def owed(table: Table) -> Iterator[str]:
+    """What must be done before the turn can end, each as a clause."""
     yield from _stalls(table)
     for plane in table.planes:
         if loop_unreported(table, plane):
@@ -56,21 +57,24 @@ def owed(table: Table) -> Iterator[str]:
 
 
 def fight_is_over(table: Table) -> bool:
-    """AA alone keeps no game going: an aircraft with nothing to attack flies home. A reserve is waited for."""
-    if any(plane.status is Status.RESERVE for plane in table.planes):
-        return False
-    return not any(
-        gunfire.targets(table, plane) or any(strikes.has_work(table, plane, store) for store in (BOMBS, TORPEDO))
-        for plane in sheet.airborne(table)
-    )
+    """Whether the game will end with this turn."""
+    return outcomes.fight_is_over(table)
 
 
 def conclude(table: Table) -> Table:
-    """A stall that is still to be rolled may be a crash, and so change the score."""
-    return debts.hold_for(table, _stalls(table)).finish_on_points()
+    """End the game, once every stall is rolled: one may be a crash, and so change the score."""
+    return outcomes.finish(debts.hold_for(table, _stalls(table)))
+
+
+def may_go_on(table: Table) -> bool:
+    if table.phase == ORDERS:
+        return turns.may_go_on(table, waiting=bool(unordered(table)))
+    return turns.may_go_on(table, waiting=turns.waits_for_others(table, not_ready(table)))
 
 
 def go_on(table: Table, dice: Dice) -> Table:
+    """Reveal the orders, or end the turn. A seat that must wait is refused, and told for whom."""
+    sheet.check_not_over(table)
     if table.phase == ORDERS:
         return orders.reveal_orders(turns.hold_for(table, unordered(table))).at(FIRE)
     return turns.once_all_ready(table, in_the_fight(table), _end_turn)
@@ -79,11 +83,11 @@ def go_on(table: Table, dice: Dice) -> Table:
 def _end_turn(table: Table) -> Table:
     table = debts.hold_for(table, owed(table))
     if fight_is_over(table):
-        return table.finish_on_points()
+        return outcomes.finish(table)
     for plane in sheet.airborne(table):
         if not sheet.has_moved(table, plane):
             table = orders.fly_on(table, plane)
     for plane in table.planes:
         if plane.marker(CLOUD):
             table = table.unmark(plane, CLOUD)
-    return table.next_turn(_first_phase(table))
+    return turns.start_next_turn(table, _first_phase)

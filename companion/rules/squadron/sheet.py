@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from companion.rules import checks
 from companion.rules.pieces import Plane
 from companion.rules.sources import Source
 from companion.rules.squadron.aircraft import GROUND_LEVEL, flies
@@ -22,6 +23,17 @@ LAST_HIT, LOST = "last-hit", "lost"
 # How a plane was lost.
 SHOT, CRASHED = "shot", "crashed"
 STARTING_LEVEL = 3
+LABELS = {
+    DAMAGE: "Damage left",
+    LEVEL: "Level",
+    BOMBS: "Bombs",
+    TORPEDO: "Torpedo",
+    CLIMBING: "climb under way",
+    RUN_UP: "loop under way",
+    INVERTED: "inverted",
+    STALLED: "stall",
+    CLOUD: "in cloud",
+}
 
 
 @dataclass(frozen=True)
@@ -51,14 +63,36 @@ def airborne(table: Table) -> list[Plane]:
     return [plane for plane in table.flying if flies(plane.type)]
 
 
+def damaged(plane: Plane) -> bool:
+    return plane.count(DAMAGE) < plane.tracks[DAMAGE].capacity
+
+
 def just_shot(table: Table, plane: Plane) -> bool:
+    """Whether an attack destroyed it in this turn."""
     lost = plane.marker(LOST)
     return plane.destroyed and lost is not None and (lost.since, lost.text) == (table.turn, SHOT)
 
 
 def may_attack(table: Table, plane: Plane) -> bool:
-    """A turn's attacks are simultaneous, so whatever they destroy still makes its own."""
-    return table.phase == FIRE and (plane.flying or just_shot(table, plane)) and not plane.marker(STALLED)
+    """Whether this is its moment to attack. A turn's attacks are simultaneous, so what they destroy makes its own."""
+    return not _why_not_attack(table, plane)
+
+
+def _why_not_attack(table: Table, plane: Plane) -> str:
+    if table.phase != FIRE:
+        return "Attacks come after the orders are revealed."
+    if not (plane.flying or just_shot(table, plane)):
+        return f"{plane} is not in the fight."
+    return f"{plane} must roll for its stall first." if plane.marker(STALLED) else ""
+
+
+def check_not_over(table: Table) -> None:
+    checks.require(not table.over, "The game is over.")
+
+
+def check_may_attack(table: Table, plane: Plane) -> None:
+    check_not_over(table)
+    checks.require(may_attack(table, plane), _why_not_attack(table, plane))
 
 
 def level(plane: Plane) -> int:
@@ -75,14 +109,17 @@ def aa_sites(plane: Plane) -> int:
 
 
 def attitude(plane: Plane) -> Attitude:
-    climbing, run_up, inverted = map(plane.marker, (CLIMBING, RUN_UP, INVERTED))
+    climbing, run_up, inverted = plane.marker(CLIMBING), plane.marker(RUN_UP), plane.marker(INVERTED)
     return Attitude(
-        level(plane), climbing.value if climbing else 0, run_up.value if run_up else 0, inverted and inverted.value
+        level=level(plane),
+        climbs=climbing.value if climbing else 0,
+        run_up=run_up.value if run_up else 0,
+        inverted_for=inverted.value if inverted else None,
     )
 
 
 def set_attitude(table: Table, plane: Plane, now: Attitude, order: Order | None = None) -> Table:
-    """A run-up remembers the stunt that it is for, so that the next order can carry it on."""
+    """Write an attitude on the sheet. A run-up remembers its stunt, so that the next order can carry it on."""
     table = table.set_track(plane, LEVEL, now.level)
     for kind in (CLIMBING, RUN_UP, INVERTED):
         table = table.unmark(plane, kind)
@@ -101,12 +138,12 @@ def standing_order(plane: Plane) -> Order:
 
 
 def order_of(plane: Plane, turn: int) -> Order | None:
-    """None if it has no order, or one that this seat may not read."""
+    """Its order for a turn. None if it has none, or one that this seat may not read."""
     record = plane.record(ORDER, turn)
     if not (record and record.data):
         return None
     data = record.data
-    return Order(Pitch(data["pitch"]), data["turn"], Stunt(data["stunt"]), data["facing"])
+    return Order(pitch=Pitch(data["pitch"]), turn=data["turn"], stunt=Stunt(data["stunt"]), facing=data["facing"])
 
 
 def has_moved(table: Table, plane: Plane) -> bool:

@@ -1,18 +1,19 @@
 """Bombs and torpedoes."""
 
+from companion.rules import checks, conditions
 from companion.rules.dice import Dice
 from companion.rules.odds import Quote
 from companion.rules.pieces import Plane, Shown
 from companion.rules.refusals import Refusal
 from companion.rules.squadron import losses, rolls, sheet
-from companion.rules.squadron.aircraft import GROUND_LEVEL, SHIP
+from companion.rules.squadron.aircraft import GROUND_LEVEL, SHIP, counted
 from companion.rules.squadron.flight import Pitch
 from companion.rules.squadron.sheet import BOMBS, DAMAGE, FIRED, TORPEDO
 from companion.rules.table import Table
 
 
 def targets(table: Table, plane: Plane, store: str) -> list[Plane]:
-    """A bomb can hit whatever is at level 1, which includes an aircraft that has yet to take off."""
+    """The enemy's ships, for a torpedo. For bombs, all that it has at level 1, even an aircraft yet to take off."""
     if store == TORPEDO:
         return [enemy for enemy in table.enemies(plane) if enemy.type.text("kind") == SHIP]
     return [enemy for enemy in table.enemies(plane) if sheet.level(enemy) == GROUND_LEVEL]
@@ -30,8 +31,32 @@ def may_launch(table: Table, plane: Plane) -> bool:
     return sheet.may_attack(table, plane) and has_work(table, plane, TORPEDO)
 
 
+def run_levels(plane: Plane) -> range:
+    """The levels at which the players may say that a run was made, where no order has told the app."""
+    return range(GROUND_LEVEL + 1, plane.type.whole("ceiling") + 1)
+
+
+def _checked_level(table: Table, plane: Plane, level: int) -> int:
+    """The level of the run. 0 stands for the one on the record sheet."""
+    label = "The level after its move"
+    if level == 0:
+        return sheet.level(plane)
+    if sheet.has_moved(table, plane):
+        return checks.left_alone(label, level, sheet.level(plane))
+    levels = run_levels(plane)
+    return checks.whole_number(label, level, levels[0], levels[-1])
+
+
+def _checked_target(table: Table, plane: Plane, store: str, target: int) -> Plane:
+    """What a run is made on. Refuses a plane that cannot make one now."""
+    sheet.check_may_attack(table, plane)
+    checks.require(plane.count(store), f"{plane} carries no {store}.")
+    checks.require(targets(table, plane, store), f"{plane} has no target for its {store}.")
+    return checks.plane_among("The target", target, targets(table, plane, store))
+
+
 def run_objection(table: Table, plane: Plane, store: str) -> str:
-    """Only an order that the app was told can be held against a run."""
+    """Why its order allows no run, or nothing. An order that was kept on paper is not held against it."""
     flight = sheet.flight_of(table, plane)
     if flight is None:
         return ""
@@ -53,26 +78,40 @@ def drop_bombs(
     diving: bool = False,
 ) -> Table:
     """`level` and `diving` are given only where no order has told the app."""
+    plane = table.plane(plane)
+    victim = _checked_target(table, plane, BOMBS, target)
+    cloud = checks.yes_or_no("In or through cloud", cloud)
+    bombs = checks.whole_number("The bombs to drop", bombs, 1, plane.count(BOMBS))
+    level = _checked_level(table, plane, level)
+    diving = checks.yes_or_no("Diving", diving)
+
     if order := sheet.order_of(plane, table.turn):
         diving = order.pitch is Pitch.DIVE
-    quote = rolls.bomb(table.charts, level or sheet.level(plane), diving, cloud)
+    quote = rolls.bomb(table.charts, level, diving, cloud)
     if quote.needs is None:
         raise Refusal(quote.reason)
     table = table.forbid(run_objection(table, plane, BOMBS))
     table = table.forbid("" if quote.chance else "No bomb can hit from there.")
     points = rolls.figure(table.charts, "strikes", "bomb-points").value
-    table = table.announce(f"{plane} drops {bombs} bomb{'s' * (bombs != 1)} on {table.plane(target)}.")
-    return _strike(table.spend(plane, BOMBS, bombs), plane, table.plane(target), dice, quote, bombs, points)
+    table = table.spend(plane, BOMBS, bombs).announce(f"{plane} drops {counted(bombs, 'bomb')} on {victim}.")
+    return _strike(table, plane, victim, dice, quote, count=bombs, points=points)
 
 
 def launch_torpedo(table: Table, plane: Plane, dice: Dice, target: int, cloud: bool, level: int = 0) -> Table:
+    """`level` is given only where no order has told the app."""
+    plane = table.plane(plane)
+    ship = _checked_target(table, plane, TORPEDO, target)
+    cloud = checks.yes_or_no("In or through cloud", cloud)
+    level = _checked_level(table, plane, level)
+
     table = table.forbid(run_objection(table, plane, TORPEDO))
-    table = table.forbid(rolls.torpedo_objection(table.charts, level or sheet.level(plane), cloud))
-    table = table.spend(plane, TORPEDO).announce(f"{plane} launches a torpedo at {table.plane(target)}.")
-    return _strike(table, plane, table.plane(target), dice, rolls.torpedo(table.charts), 1, plane.type.whole("torpedo"))
+    table = table.forbid(rolls.torpedo_objection(table.charts, level, cloud))
+    table = table.spend(plane, TORPEDO).announce(f"{plane} launches a torpedo at {ship}.")
+    return _strike(table, plane, ship, dice, rolls.torpedo(table.charts), count=1, points=plane.type.whole("torpedo"))
 
 
 def _strike(table: Table, plane: Plane, target: Plane, dice: Dice, quote: Quote, count: int, points: int) -> Table:
+    table = conditions.note_fire(table, plane)
     # The record also stops the order that this run relied on from being rewritten.
     table = table.write(plane, FIRED, {"mounts": sheet.fired(table, plane)}, Shown.OPEN)
     needs = f"{quote.needs}+{quote.mark}"
@@ -89,10 +128,13 @@ def _strike(table: Table, plane: Plane, target: Plane, dice: Dice, quote: Quote,
     for _ in range(hits):
         if done < target.count(DAMAGE):
             roll = dice.roll("ship-hit", "Dud or double", 1)
-            this = rolls.ship_damage(table.charts, points, roll)
-            table, done = table.announce(f"Damage roll {roll}: {hit_words(points, this)}."), done + this
+            by_this_hit = rolls.ship_damage(table.charts, points, roll)
+            table = table.announce(f"Damage roll {roll}: {hit_words(points, by_this_hit)}.")
+            done += by_this_hit
     return losses.damage(table, target, plane, done)
 
 
 def hit_words(points: int, done: int) -> str:
-    return "a dud" if not done else losses.points(done) + ", doubled" * (done == 2 * points)
+    if not done:
+        return "a dud"
+    return f"{losses.points(done)}, doubled" if done == 2 * points else losses.points(done)

@@ -15,7 +15,7 @@ _FRAME, _MARGIN = 60, 10
 
 @lru_cache(maxsize=512)
 def _track(distance: int, bends: tuple[tuple[float, int], ...]) -> SafeString:
-    """`bends` are (inches from the start, degrees to the right), in order."""
+    """The SVG of a move. `bends` are (inches from the start, degrees to the right), in order."""
     corners, heading, flown = [(0.0, 0.0)], 0, 0.0
     for place, degrees in (*bends, (distance, 0)):
         x, y = corners[-1]

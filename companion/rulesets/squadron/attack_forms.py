@@ -1,15 +1,12 @@
 """The forms for guns, AA, bombs and torpedoes."""
 
 from collections.abc import Mapping
-from fractions import Fraction
-from typing import Any
 
 from companion.rules.charts import Charts
 from companion.rules.odds import Quote
 from companion.rules.pieces import Plane
-from companion.rules.squadron import gunfire, rolls, sheet, strikes
-from companion.rules.squadron.aircraft import GROUND_LEVEL, inches
-from companion.rules.squadron.flight import Order
+from companion.rules.squadron import aim, gunfire, rolls, sheet, strikes
+from companion.rules.squadron.aircraft import inches
 from companion.rules.squadron.sheet import BOMBS, CLOUD, DAMAGE, TORPEDO
 from companion.rulesets.fields import Chips, Choice, ManyChips, Number, Toggle, only
 from companion.rulesets.forms import ActionForm
@@ -19,13 +16,20 @@ GAPS = {-1: "1 below", 0: "Same", 1: "1 above"}
 
 
 def clock_field(charts: Charts, firer: str = "") -> Number:
-    """With a firer, each hour shows its modifier."""
+    """A clock face to tap. With a firer, each hour shows its modifier."""
     hours = []
-    for hour in range(1, 13):
+    for hour in aim.HOURS:
         _, value, source = rolls.clock_modifier(charts, firer, hour)
-        hours.append(Choice(hour, str(hour), f"{value:+d}{source.mark}".replace("-", "−") if firer and value else ""))
-    label = "Firer's place on the target's clock"
-    return Number(label, 1, 12, shown=hours, template="squadron/clock.html", context={"outline": AIRCRAFT})
+        modifier = f"{value:+d}{source.mark}".replace("-", "−")
+        hours.append(Choice(hour, str(hour), note=modifier if firer and value else ""))
+    return Number(
+        "Firer's place on the target's clock",
+        low=aim.HOURS[0],
+        high=aim.HOURS[-1],
+        shown=hours,
+        template="squadron/clock.html",
+        context={"outline": AIRCRAFT},
+    )
 
 
 def _aircraft_choice(enemy: Plane, objection: str) -> Choice:
@@ -38,30 +42,32 @@ class FireForm(ActionForm):
 
     def build(self) -> None:
         table, plane = self.table, self.plane
-        enemies = gunfire.targets(table, plane)
-        choices = [_aircraft_choice(e, gunfire.target_objection(plane, e, self.known_gap(e) or 0)) for e in enemies]
+        enemies = aim.targets(table, plane)
+        choices = [
+            _aircraft_choice(enemy, gunfire.target_objection(plane, enemy, self.known_gap(enemy) or 0))
+            for enemy in enemies
+        ]
         number = self.add("target", Chips("Target", choices, only(enemies)))
         self.add_mounts(self.add_gap(table.plane(number)) if number else 0)
-        if sheet.attitude(plane).inverted and not sheet.has_moved(table, plane):
-            still = sheet.flight_for(table, plane, Order()).end.inverted
-            self.add("inverted", Toggle("Still inverted", still))
-        bands = gunfire.range_bands(table.charts, sheet.mounts(plane))
-        ranges = [Choice(f"{float(band):g}", inches(band), source=source) for band, source in bands.items()]
+        if aim.may_have_rolled(table, plane):
+            self.add("inverted", Toggle("Still inverted", aim.usually_inverted(table, plane)))
+        bands = aim.range_bands(table.charts, sheet.mounts(plane))
+        ranges = [Choice(aim.band_key(band), inches(band), source=source) for band, source in bands.items()]
         self.add("range", Chips("Range, up to", ranges, context={"numbers": True}))
         self.add("clock", clock_field(table.charts, plane.type.text("kind")))
 
     def known_gap(self, target: Plane) -> int | None:
-        return gunfire.level_gap(self.plane, target) if gunfire.levels_known(self.table, self.plane, target) else None
+        return aim.level_gap(self.plane, target) if aim.levels_known(self.table, self.plane, target) else None
 
     def add_gap(self, target: Plane) -> int:
-        """Where an order was kept on paper, the cards' levels are only a guess."""
+        """The target's level against the firer's, which is asked for if either order was kept on paper."""
         if (known := self.known_gap(target)) is not None:
             return known
-        guess = gunfire.level_gap(self.plane, target)
-        return self.add("gap", Chips("Its level against yours", GAPS, guess if guess in GAPS else None)) or 0
+        labels = {gap: GAPS[gap] for gap in aim.GAPS}
+        return self.add("gap", Chips("Its level against yours", labels, aim.usual_gap(self.plane, target))) or 0
 
     def add_mounts(self, gap: int) -> None:
-        mounts, ready = sheet.mounts(self.plane), gunfire.unfired(self.table, self.plane)
+        mounts, ready = sheet.mounts(self.plane), aim.unfired(self.table, self.plane)
         if len(mounts) == 1:
             self.fields["target"].help_text = f"Within {mounts[0].field_of_fire}, with no cloud in the way."
             return
@@ -71,18 +77,15 @@ class FireForm(ActionForm):
             if number in ready
         ]
         note = "Tap each that bears, with no cloud in the way. The rest may fire at other targets."
-        self.add("mounts", ManyChips("Guns", choices, ready if len(ready) == 1 else None, note, "squadron/mounts.html"))
-
-    def choices(self) -> dict[str, Any]:
-        chosen = {"mounts": [1], **self.cleaned_data, "range": Fraction(self.cleaned_data["range"])}
-        return {"aim": gunfire.Aim(**chosen)}
+        usual = aim.usual_mounts(self.table, self.plane)
+        self.add("mounts", ManyChips("Guns", choices, usual, note, template="squadron/mounts.html"))
 
     def clean(self) -> None:
         if self.cleaned_data.get("mounts") == []:
             self.add_error("mounts", "Choose at least one mount.")
 
     def odds(self) -> Mapping[str, Quote]:
-        fired = gunfire.volleys(self.table, self.plane, self.choices()["aim"])
+        fired = gunfire.volleys(self.table, self.plane, aim.from_choices(self.table, self.plane, **self.choices()))
         return {f"{volley.dice} × {volley.label}": volley.hit for volley in fired}
 
 
@@ -90,10 +93,10 @@ class AAForm(ActionForm):
     confirm = "Fire"
 
     def build(self) -> None:
-        table, enemies = self.table, gunfire.targets(self.table, self.plane)
+        table, enemies = self.table, aim.targets(self.table, self.plane)
         choices = [_aircraft_choice(enemy, gunfire.aa_objection(table, enemy)) for enemy in enemies]
         self.add("target", Chips("Target", choices, only(enemies), f"{rolls.aa_reach(table.charts)} Cloud stops it."))
-        if (sites := len(gunfire.unfired(table, self.plane))) > 1:
+        if (sites := len(aim.unfired(table, self.plane))) > 1:
             self.add("sites", Number("Sites firing at it", 1, sites, sites))
 
 
@@ -106,8 +109,8 @@ class RunForm(ActionForm):
         choices = [Choice(each.number, each.name, f"{each.count(DAMAGE)} left {each.marking}") for each in targets]
         self.add("target", Chips("Target", choices, only(targets), note))
         if not sheet.has_moved(table, plane):
-            lowest, level = GROUND_LEVEL + 1, sheet.level(plane)
-            self.add("level", Number("Level after its move", lowest, plane.type.whole("ceiling"), max(lowest, level)))
+            levels = strikes.run_levels(plane)
+            self.add("level", Number("Level after its move", levels[0], levels[-1], max(levels[0], sheet.level(plane))))
         self.add("cloud", Toggle("In or through cloud", bool(plane.marker(CLOUD))))
 
 

@@ -6,34 +6,11 @@ from typing import Any
 from companion.rules.pieces import Plane
 from companion.rules.squadron import gunfire, sheet
 from companion.rules.squadron.aircraft import flies, inches, turn_factor
-from companion.rules.squadron.sheet import (
-    BOMBS,
-    CLIMBING,
-    CLOUD,
-    DAMAGE,
-    FIRE,
-    INVERTED,
-    LEVEL,
-    ORDER,
-    RUN_UP,
-    STALLED,
-    TORPEDO,
-)
+from companion.rules.squadron.sheet import BOMBS, CLOUD, DAMAGE, FIRE, ORDER, STALLED, TORPEDO
+from companion.rules.squadron.sheet import LABELS as LABELS
 from companion.rules.table import Table
 from companion.rulesets.base import Move
 from companion.rulesets.squadron.art import flight_picture
-
-LABELS = {
-    DAMAGE: "Damage left",
-    LEVEL: "Level",
-    BOMBS: "Bombs",
-    TORPEDO: "Torpedo",
-    CLIMBING: "climb under way",
-    RUN_UP: "loop under way",
-    INVERTED: "inverted",
-    STALLED: "stall",
-    CLOUD: "in cloud",
-}
 
 
 def card(table: Table, plane: Plane) -> dict[str, Any]:
@@ -56,10 +33,11 @@ def _facts(plane: Plane) -> Iterator[tuple[str, object, str]]:
 
 
 def flags(table: Table, plane: Plane) -> Iterator[tuple[str, bool]]:
-    """Each as (words, whether it is trouble)."""
-    if plane.record(ORDER, table.turn):
-        order = sheet.order_of(plane, table.turn)
-        yield (f"{'Flew' if sheet.has_moved(table, plane) else 'Ordered'} {order}" if order else "Ordered"), False
+    """The card's flags, each as (words, whether it is trouble)."""
+    if order := sheet.order_of(plane, table.turn):
+        yield f"{'Flew' if sheet.has_moved(table, plane) else 'Ordered'} {order}", False
+    elif plane.record(ORDER, table.turn):
+        yield "Ordered", False
     yield from carried_over(plane)
     if plane.marker(CLOUD):
         yield "In cloud", False
@@ -69,7 +47,7 @@ def flags(table: Table, plane: Plane) -> Iterator[tuple[str, bool]]:
 
 
 def carried_over(plane: Plane) -> Iterator[tuple[str, bool]]:
-    """What lasts from one turn to the next."""
+    """The flags for what lasts from one turn to the next."""
     type, now = plane.type, sheet.attitude(plane)
     if flies(type) and now.grounded:
         yield "On the ground", False

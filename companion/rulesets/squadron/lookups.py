@@ -9,14 +9,24 @@ from companion.rules.sources import weakest
 from companion.rules.squadron import losses, rolls, strikes
 from companion.rules.squadron.aircraft import GROUND_LEVEL, MOST_AA_SITES, SIZES, TOP_LEVEL, flies, inches
 from companion.rules.squadron.charts import CLIMBS_ADD_UP
-from companion.rules.squadron.flight import LOOP_FACINGS, REVERSED, Attitude, Order, Pitch, Stunt, fly, turn_points
+from companion.rules.squadron.flight import (
+    LOOP_FACINGS,
+    MOST_POINTS,
+    REVERSED,
+    Attitude,
+    Order,
+    Pitch,
+    Stunt,
+    fly,
+    turn_points,
+)
 from companion.rules.squadron.mounts import CALIBRES
 from companion.rules.squadron.sheet import STARTING_LEVEL
 from companion.rulesets.base import Lookup
 from companion.rulesets.fields import Chips, Choice, Number, Toggle
 from companion.rulesets.forms import LookupForm
 from companion.rulesets.squadron.attack_forms import clock_field
-from companion.rulesets.squadron.flying_forms import MOST_POINTS, turn_label
+from companion.rulesets.squadron.flying_forms import turn_label
 
 LOWEST_FLYING = GROUND_LEVEL + 1
 
@@ -86,19 +96,15 @@ class StallForm(LookupForm):
 
 
 def stall(charts: Charts, level: int) -> Reading:
-    chance, ends = (
-        rolls.stall_crash_chance(charts, level),
-        [rolls.level_after_stall(charts, level, n) for n in range(1, 7)],
-    )
-    notes = (
-        f"{', '.join(str(roll) for roll, each in enumerate(ends, 1) if each == end)}: "
-        + ("it crashes." if end == GROUND_LEVEL else f"down to level {end}.")
-        for end in dict.fromkeys(ends)
-    )
+    chance = rolls.stall_crash_chance(charts, level)
+    ends = [rolls.level_after_stall(charts, level, roll) for roll in range(1, 7)]
+    notes = []
+    for end in dict.fromkeys(ends):
+        faces = ", ".join(str(roll) for roll, each in enumerate(ends, 1) if each == end)
+        notes.append(f"{faces}: it crashes." if end == GROUND_LEVEL else f"{faces}: down to level {end}.")
     data = {"crash_chance": str(chance), "levels": ends}
-    return Reading(
-        f"{percent(chance)} to crash", data, weakest(*(row.source() for row in charts["stall"])), tuple(notes)
-    )
+    source = weakest(*(row.source() for row in charts["stall"]))
+    return Reading(f"{percent(chance)} to crash", data, source, tuple(notes))
 
 
 class BombForm(LookupForm):

@@ -2,17 +2,15 @@
 
 from collections.abc import Iterator
 
-from companion.rules.charts import Chart, Charts, Figure
-from companion.rules.sources import Source
-from companion.rules.squadron import rolls
-from companion.rules.squadron.aircraft import GROUND, SHIP, flies
+from companion.rules import scoring
+from companion.rules.charts import Chart, Charts
+from companion.rules.squadron import losses, rolls
+from companion.rules.squadron.aircraft import GROUND, SHIP
 from companion.rules.squadron.charts import CLIMBS_ADD_UP
-from companion.rules.squadron.missions import ALLIED, JAPANESE, STARTER
-from companion.rules.squadron.sheet import DAMAGE
 from companion.rules.table import Table
 from companion.rulesets import drawing
 from companion.rulesets.drawing import MM_PER_INCH
-from companion.rulesets.paper import Band, Paper, Ruler, Section, Sketch, Spot, Token, ladder, lined_up, opposite_edges
+from companion.rulesets.paper import Band, Paper, Ruler, Section, Sketch, Token, ladder, mission_sketch
 from companion.rulesets.squadron.record_sheet import record_sheet
 
 
@@ -50,18 +48,21 @@ def rulers(charts: Charts) -> Iterator[Ruler]:
 
 
 def sketch(table: Table) -> Sketch:
-    if table.mission != STARTER.key:
-        return opposite_edges(table)
-    fighters = [plane for plane in table.planes_of(ALLIED.key) if flies(plane.type)]
-    escort = (spot._replace(down=0.2 + 0.6 * spot.down) for spot in lined_up(fighters, 0.68, 270))
-    ships = (Spot(plane, 0.8, 0.5) for plane in table.planes_of(ALLIED.key) if not flies(plane.type))
-    return Sketch((*lined_up(table.planes_of(JAPANESE.key), 0.06, 90), *escort, *ships))
+    return mission_sketch(table)
 
 
 def ladders(table: Table) -> list[Chart]:
-    """A target's damage rating may have been changed at set-up, so it is read from the sheet."""
-    rungs = ((plane.type.title, Figure(plane.tracks[DAMAGE].capacity, Source.STAND_IN)) for plane in table.planes)
-    return [ladder(dict.fromkeys(rungs), "Tick a box for each of the enemy's that is destroyed or crashes.")]
+    """The VP for each type that scores its damage rating, and then the mission's own ladders and bonuses."""
+    terms = table.terms.scoring
+    on_a_ladder = {each.type for each in terms.ladders}
+    usual = [(plane.type.title, losses.usual_vp(plane)) for plane in table.planes if plane.type.key not in on_a_ladder]
+    own = [(key, title, scoring.figure(table, key, vp)) for key, title, vp in scoring.rows(terms)]
+    charts = []
+    if usual:
+        charts.append(ladder(dict.fromkeys(usual), "Tick a box for each of the enemy's that is destroyed or crashes."))
+    if own:
+        charts.append(scoring.as_chart("mission", "This mission's victory points", own))
+    return charts
 
 
 _OUTLINES = {SHIP: drawing.SHIP, GROUND: drawing.BUILDING}

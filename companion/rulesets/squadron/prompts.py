@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from companion.rules import turns
 from companion.rules.pieces import Plane
-from companion.rules.squadron import gunfire, orders, sequence, sheet, strikes
+from companion.rules.squadron import gunfire, orders, sequence, sheet, strikes, victory
 from companion.rules.squadron.aircraft import inches
 from companion.rules.squadron.flight import Pitch
 from companion.rules.squadron.sheet import FIRE, ORDERS
 from companion.rules.table import Table
 from companion.rules.turns import names
 from companion.rulesets.base import Button, Prompt
+from companion.rulesets.mission_prompts import mission_prompts
 
 _ATTACKS = (
     ("Fire", "fire", gunfire.may_fire),
@@ -31,8 +32,12 @@ def prompts(table: Table) -> Iterator[Prompt]:
             yield from _last_attacks(table, plane)
         elif table.phase == FIRE and orders.in_play(table, plane) and not sheet.has_moved(table, plane):
             yield from _unfinished(table, plane)
+    yield from mission_prompts(table)
     if sequence.fight_is_over(table):
-        yield Prompt("No aircraft has anything left to attack, so the fight ends with this turn.")
+        if victory.fought_out(table):
+            yield Prompt("No aircraft has anything left to attack, so the fight ends with this turn.")
+        else:
+            yield Prompt("The fight ends with this turn.")
 
 
 def _phase(table: Table) -> Iterator[Prompt]:
@@ -60,7 +65,7 @@ def _last_attacks(table: Table, plane: Plane) -> Iterator[Prompt]:
 
 
 def _unfinished(table: Table, plane: Plane) -> Iterator[Prompt]:
-    """A climb or a loop begun in an earlier turn, by an aircraft whose order is on paper."""
+    """The prompt for a climb or a loop begun in an earlier turn, by an aircraft whose order is on paper."""
     type, now, usual = plane.type, sheet.attitude(plane), sheet.standing_order(plane)
     if now.run_up:
         text = f"{plane} is {inches(type.whole('loop') - now.run_up)} short of its {usual.stunt.label}."

@@ -5,10 +5,11 @@ from functools import lru_cache
 from typing import Any
 
 from companion.rules.charts import Row
+from companion.rules.odds import Modifier
 from companion.rules.pieces import Plane, Track
 from companion.rules.squadron import rolls, sheet
 from companion.rules.squadron.aircraft import SHIP, SIZES, flies, inches, turn_factor
-from companion.rules.squadron.flight import Pitch, speed, turn_points
+from companion.rules.squadron.flight import STEERED, Pitch, speed, turn_points
 from companion.rules.squadron.gunfire import firer_of
 from companion.rules.squadron.losses import points
 from companion.rules.squadron.mounts import read_mounts
@@ -17,7 +18,6 @@ from companion.rules.table import Table
 from companion.rulesets.drawing import SHADE, path, rectangle, svg, text
 from companion.rulesets.squadron.card import carried_over
 
-_PITCHES = (Pitch.LEVEL, Pitch.CLIMB, Pitch.DIVE)
 _FIGURES = ("Turn", "Loop", "Roll", "Climb turns", "Ceiling", "Level")
 _ROW, _HEAD, _GAP = 5.6, 3.8, 1.4
 _COLUMNS = (("Turn", 7.0), ("Order", 27.2), ("Level", 8.4))
@@ -27,7 +27,7 @@ _MOST_LINES = 9
 def record_sheet(table: Table, plane: Plane | None) -> dict[str, Any]:
     if plane is None:
         return {
-            "moves": [(pitch.title(), "", "") for pitch in _PITCHES],
+            "moves": [(pitch.title(), "", "") for pitch in STEERED],
             "figures": [(label, "", "") for label in _FIGURES],
             "tracks": [("Damage", Track(10, 10)), ("Bombs", Track(4, 4)), ("Torpedo", Track(1, 1))],
             "blank_guns": True,
@@ -41,7 +41,7 @@ def record_sheet(table: Table, plane: Plane | None) -> dict[str, Any]:
         return {"tracks": tracks, "target": list(_target_notes(table, plane)), "sites": sheet.aa_sites(plane)}
     guns = list(_guns(table, plane))
     return {
-        "moves": [(p.title(), _speed(plane.type, p), str(turn_points(plane.type, p))) for p in _PITCHES],
+        "moves": [(pitch.title(), _speed(plane.type, pitch), str(turn_points(plane.type, pitch))) for pitch in STEERED],
         "figures": _figures(plane),
         "tracks": tracks,
         "guns": guns,
@@ -51,7 +51,7 @@ def record_sheet(table: Table, plane: Plane | None) -> dict[str, Any]:
 
 
 def _every_store(type: Row) -> dict[str, Track]:
-    """A sheet for a type serves any game, so it has boxes for either load."""
+    """The boxes for a full load of bombs, since a sheet for a type serves any game."""
     bombs = type.whole("bombs")
     return {BOMBS: Track(bombs, bombs, type.source("bombs"))} if bombs else {}
 
@@ -72,18 +72,22 @@ def _figures(plane: Plane) -> list[tuple[str, object, str]]:
     return [*zip(_FIGURES, values, sources, strict=False), ("Level", sheet.level(plane) if plane.name else "", "")]
 
 
+def _needs(figure: Modifier) -> str:
+    return f"{figure.value}+{figure.source.mark}"
+
+
 def _guns(table: Table, plane: Plane) -> Iterator[tuple[str, str]]:
     mounts = sheet.mounts(plane) if plane.name else read_mounts(plane.type.text("guns"))
     for mount in mounts:
         needs = rolls.figure(table.charts, "firers", firer_of(plane, mount), "needs")
-        where = mount.field_of_fire + ", turret" * mount.powered
-        yield mount.armament + plane.type.source("guns").mark, f"{needs.value}+{needs.source.mark}, {where}"
+        where = f"{mount.field_of_fire}, turret" if mount.powered else mount.field_of_fire
+        yield mount.armament + plane.type.source("guns").mark, f"{_needs(needs)}, {where}"
 
 
 def _target_notes(table: Table, plane: Plane) -> Iterator[str]:
     charts = table.charts
     if sheet.aa_sites(plane) or not plane.name:
-        hit, damage = (f"{n.value}+{n.source.mark}" for n in (rolls.figure(charts, "aa", k) for k in ("hit", "damage")))
+        hit, damage = _needs(rolls.figure(charts, "aa", "hit")), _needs(rolls.figure(charts, "aa", "damage"))
         yield f"Each AA site rolls {plane.options['aa_dice']} dice at {hit}, then each hit again at {damage}."
         yield rolls.aa_reach(charts)
     if plane.type.text("kind") == SHIP:
@@ -92,7 +96,7 @@ def _target_notes(table: Table, plane: Plane) -> Iterator[str]:
 
 
 def _orders(table: Table, plane: Plane, lines: int) -> str:
-    """Once the lines are used up, the record starts again with the next turn."""
+    """The grid of orders, as SVG. Once its lines are used up, it starts again with the next turn."""
     first = (table.turn - 1) // (2 * lines) * (2 * lines) + 1
     written = []
     for turn in range(first, table.turn + 1):
@@ -102,7 +106,7 @@ def _orders(table: Table, plane: Plane, lines: int) -> str:
 
 
 def _level_after(table: Table, plane: Plane, turn: int) -> str:
-    """Read from where the next order began, since a stall or an adjustment may have come between."""
+    """Its level at a turn's end, if known: where its next order began, since a stall may have come between."""
     if turn == table.turn:
         return str(sheet.level(plane)) if sheet.has_moved(table, plane) else ""
     following = plane.record(ORDER, turn + 1)
@@ -113,7 +117,7 @@ def _level_after(table: Table, plane: Plane, turn: int) -> str:
 
 @lru_cache(maxsize=64)
 def _order_lines(first: int, lines: int, written: tuple[tuple[int, str, str], ...]) -> str:
-    entries = {turn: rest for turn, *rest in written}
+    entries = {turn: (order, level) for turn, order, level in written}
     shaded: list[str] = []
     clear: list[str] = []
     words, x = [], 0.0
@@ -123,7 +127,8 @@ def _order_lines(first: int, lines: int, written: tuple[tuple[int, str, str], ..
             for line in range(lines):
                 turn, y = first + block * lines + line, _HEAD + line * _ROW
                 (clear if place else shaded).append(rectangle(x, y, width, _ROW))
-                words.append(text(x + width / 2, y + _ROW / 2, (turn, *entries.get(turn, ("", "")))[place]))
+                order, level = entries.get(turn, ("", ""))
+                words.append(text(x + width / 2, y + _ROW / 2, (turn, order, level)[place]))
             x += width
         x += _GAP
     boxes = path("".join(shaded), 0.2, SHADE), path("".join(clear), 0.2)

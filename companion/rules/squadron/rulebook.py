@@ -1,0 +1,41 @@
+"""Flight Squadron as the engine plays it."""
+
+from companion.rules.rule import PlaneRule, TableRule
+from companion.rules.rulebook import Rulebook
+from companion.rules.squadron import gunfire, losses, options, orders, sequence, sheet, strikes, victory
+from companion.rules.squadron.aircraft import flies
+from companion.rules.squadron.charts import CHARTS, SWITCHES
+from companion.rules.squadron.missions import MISSIONS, OUTCOMES
+
+_RULES = (
+    PlaneRule("order", orders.give_order, orders.may_order),
+    PlaneRule("fire", gunfire.fire_guns, gunfire.may_fire),
+    PlaneRule("aa", gunfire.fire_aa, gunfire.may_fire_aa),
+    PlaneRule("bomb", strikes.drop_bombs, strikes.may_bomb),
+    PlaneRule("torpedo", strikes.launch_torpedo, strikes.may_launch),
+    PlaneRule("stall", orders.stall, orders.must_stall),
+    PlaneRule("cloud", orders.toggle_cloud, orders.after_moving),
+    PlaneRule("leave", orders.leave, orders.after_moving),
+    PlaneRule("start-up", orders.start_up, orders.has_landed),
+    TableRule("next", sequence.go_on, sequence.may_go_on),
+)
+
+RULEBOOK = Rulebook(
+    key="squadron",
+    charts=CHARTS,
+    switches=SWITCHES,
+    missions=MISSIONS,
+    rules=_RULES,
+    labels=sheet.LABELS,
+    phases={sheet.ORDERS: "Orders", sheet.FIRE: "Move and fire"},
+    options=options.checked,
+    equip=sheet.equip,
+    begin=sequence.begin,
+    settle=losses.follow_adjustments,
+    conclude=sequence.conclude,
+    crewed=flies,
+    details=(sheet.RunUp,),
+    states=victory.STATES,
+    fought_out=victory.fought_out,
+    usual_outcomes=OUTCOMES,
+)

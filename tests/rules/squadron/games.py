@@ -1,7 +1,7 @@
 """Small Flight Squadron games to test with."""
 
 from companion.rules.missions import Entry
-from tests.cast import Play
+from tests.cast import MemoryPlay, Play
 
 
 def japanese(type, name="", **options):
@@ -13,6 +13,10 @@ def allied(type, name="", **options):
 
 
 def game(*forces, **how):
+    return MemoryPlay("squadron", "free", forces, **how)
+
+
+def stored_game(*forces, **how):
     return Play("squadron", "free", forces, **how)
 
 

@@ -7,8 +7,6 @@ from companion.rules.dice import RollNeeded
 from companion.rules.refusals import Forbidden
 from tests.rules.squadron.games import allied, fly, game, japanese, shoot
 
-pytestmark = pytest.mark.django_db
-
 
 def asked(attack, *args, **choices):
     """The next roll, as (label, dice, the number that each needs)."""
@@ -36,7 +34,9 @@ def test_damage_past_the_rating_kills_and_scores_the_rating():
 
 def test_a_kates_gun_cannot_hit_from_4_oclock():
     play = game(japanese("kate"), allied("wildcat"))
-    assert "needs 7" in play.post("fire", "Kate", clock=4, range=4, preview=1).text
+    form = play.form("fire", "Kate", clock=4, range=4)
+    assert form.is_valid()
+    assert {caption: quote.needs for caption, quote in form.odds().items()} == {"1 × .30 MG": 7}
     with pytest.raises(Forbidden, match="No gun can hit"):
         shoot(play, "Kate", "F4F", clock=4, range=4)
 
@@ -46,6 +46,7 @@ def test_each_calibre_has_its_own_dice_half_range_and_reach():
     assert asked(shoot, play, "Zero", "F4F") == ("20mm cannon hits", 2, 2)
     assert asked(shoot, play, "Zero", "F4F", {"hit": 0}) == (".30 MG hits", 2, 3)
     shoot(play, "Zero", "F4F", {"hit": 0}, range=6)
+    assert "20mm cannon, 2 at 3+: no hits." in play.log()
     assert ".30" not in play.log()
 
 
@@ -80,11 +81,12 @@ def test_each_mount_picks_its_own_target_and_fires_once():
     assert asked(shoot, play, "Peggy", "Near", mounts=[1, 3, 4], **aim) == ("20mm cannon turret hits", 1, 3)
     assert asked(shoot, play, "Peggy", "Near", {"hit": 0}, mounts=[1, 3, 4], **aim) == (".50 MG hits", 2, 4)
     shoot(play, "Peggy", "Near", {"hit": 0, "hit-2": 0}, mounts=[1, 3, 4], **aim)
+    with pytest.raises(Invalid, match="Guns must be one of: 2, 5"):
+        shoot(play, "Peggy", "Far", mounts=[1], **aim)
+    with pytest.raises(Invalid, match="Choose: Guns"):
+        shoot(play, "Peggy", "Far", mounts=[""], **aim)
     shoot(play, "Peggy", "Far", {"hit": 1, "damage": 1}, mounts=[2], **aim)
     assert play["Far"].destroyed
-    for mounts in ([1], [""]):
-        with pytest.raises(Invalid):
-            shoot(play, "Peggy", "Near", mounts=mounts, **aim)
 
 
 @pytest.mark.parametrize(
@@ -94,7 +96,7 @@ def test_an_avengers_rear_guns_have_level_limits(mount, gap, reason):
     play = game(allied("avenger"), japanese("zero"))
     with pytest.raises(Forbidden, match=reason):
         shoot(play, "Avenger", "Zero", clock=12, mounts=[mount], gap=gap)
-    assert asked(shoot, play, "Avenger", "Zero", clock=12, mounts=[mount], gap=-gap)
+    assert asked(shoot, play, "Avenger", "Zero", clock=12, mounts=[mount], gap=-gap)[1] == 1
 
 
 @pytest.mark.parametrize("gun", [".50", ".30"])
@@ -118,7 +120,7 @@ def test_cloud_stops_fire_into_it_and_out_of_it_for_the_turn():
         with pytest.raises(Forbidden, match="cloud"):
             attack()
     play.do("next")
-    assert asked(shoot, play, "F4F", "Zero")
+    assert asked(shoot, play, "F4F", "Zero") == (".50 MG hits", 6, 2)
 
 
 def test_aa_sites_share_out_their_dice_and_a_hit_does_one_point():

@@ -2,11 +2,17 @@
 
 import pytest
 
+from companion.play.perform import actions_for
 from companion.rules.refusals import Forbidden
-from tests.docks import dock
 from tests.rules.squadron.games import allied, fly, game, japanese, shoot
 
-pytestmark = pytest.mark.django_db
+
+def dock(play, seat=1):
+    """The button's label, followed by ", idle" if it does not invite a tap. None if the seat has no such button."""
+    action, view = actions_for("squadron")["next"], play.view(seat)
+    if not action.open_to(view, None):
+        return None
+    return action.title(view, None) + ("" if action.due(view) else ", idle")
 
 
 def duel(**how):

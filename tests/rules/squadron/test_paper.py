@@ -1,4 +1,4 @@
-"""What the order sheet says."""
+"""What the order sheet and the pages say."""
 
 import re
 
@@ -6,7 +6,7 @@ import pytest
 
 from companion.rules.squadron.aircraft import TYPES
 from companion.rulesets import drawing
-from tests.rules.squadron.games import allied, fly, game, japanese
+from tests.rules.squadron.games import allied, fly, japanese, stored_game
 
 pytestmark = pytest.mark.django_db
 
@@ -17,13 +17,18 @@ def words_on(page):
 
 
 def test_a_games_sheet_lists_the_orders_flown_and_what_carries_over():
-    play = game(allied("hurricane", level=5), japanese("carrier", aa=2), japanese("zero"))
+    play = stored_game(allied("hurricane", level=5), japanese("carrier", aa=2), japanese("zero"))
     fly(play, "Hurricane", "dive", -2, stunt="split-s")
     play.do("next")
     fly(play, "Hurricane", "climb", stunt="loop")
     words = words_on(play.browser().get(f"{play.url}sheets.html"))
     for expected in ("Dive L2 Split S", "Climb Loop", "Loop in 3″", "Turn points 5 3 8", "AA sites 2"):
         assert expected in words
+
+
+def test_the_form_shows_the_odds_of_a_shot_that_cannot_hit():
+    play = stored_game(japanese("kate"), allied("wildcat"))
+    assert "needs 7" in words_on(play.post("fire", "Kate", clock=4, range=4, preview=1))
 
 
 def test_a_sheet_for_a_type_offers_every_choice_of_load_and_gun(client):

@@ -2,26 +2,18 @@
 
 import random
 from collections import Counter
-from dataclasses import replace
 
 import pytest
 
-from companion.play import autopilot
-from companion.play.perform import actions_for
-from companion.play.secrets import seat_numbered, view_for
-from companion.play.setup import SCOREKEEPER, deal_seats, lay_table
-from companion.rules.dice import Dice
 from companion.rules.missions import Entry
 from companion.rules.refusals import Forbidden, Refusal
 from companion.rules.squadron import sheet
 from companion.rules.squadron.aircraft import TYPES, flies
 from companion.rules.squadron.missions import FREE
-from companion.rulesets.squadron import FLIGHT_SQUADRON
+from companion.rules.squadron.rulebook import RULEBOOK
 from tests.cast import Play
 from tests.rules.squadron.games import allied, fly, game, japanese, shoot
 from tests.twins import all_that_is_shown
-
-pytestmark = pytest.mark.django_db
 
 
 def test_a_loop_and_its_roll_carry_across_turns():
@@ -132,7 +124,7 @@ def test_own_phones_wait_for_every_order_and_then_for_every_seat():
 
 def test_a_seat_on_paper_holds_nobody_up_and_the_host_enters_its_orders():
     play = game(japanese("zero"), allied("wildcat"), phones=1)
-    play.game.seats.filter(number=2).update(on_paper=True)
+    play.put_on_paper(2)
     fly(play, "Zero")
     play.do("next")
     fly(play, "F4F", "dive", seat=1)
@@ -146,6 +138,7 @@ def test_a_seat_cannot_order_anothers_aircraft():
         fly(play, "F4F", seat=1)
 
 
+@pytest.mark.django_db
 @pytest.mark.parametrize(
     "secret",
     [{"turn": -3, "stunt": "loop", "facing": 4}, {"pitch": "stall"}, {"pitch": "climb", "turn": 4, "force": True}],
@@ -154,7 +147,8 @@ def test_a_seat_cannot_order_anothers_aircraft():
 def test_games_that_differ_only_in_a_secret_order_look_the_same_to_the_opponent_and_a_spectator(secret):
     plain, other = (Play("squadron", "starter", phones=1) for _ in range(2))
     for play, order in ((plain, {}), (other, secret)):
-        play.browser(1), play.browser(2)
+        play.browser(1)
+        play.browser(2)
         fly(play, "Wildcat A", **order)
     forms = ("order/?plane=1", "order/?plane=4")
     for seat in (1, None):
@@ -166,28 +160,17 @@ def test_games_that_differ_only_in_a_secret_order_look_the_same_to_the_opponent_
 
 
 def random_game(seed, taken):
-    """Every type in turn, at all heights, played without a database. Yields the table after each action."""
+    """Five types at various heights, and some targets. Yields the table after each action."""
     rng = random.Random(seed)
     kinds = rng.sample(list(filter(flies, TYPES)), 5)
     forces = [
         Entry(FREE.sides[n % 2].key, row.key, options={"level": rng.randint(1, 4)}) for n, row in enumerate(kinds)
     ]
     forces += [japanese("cruiser", aa=2), allied("destroyer"), allied("aa")]
-    seats = deal_seats(FREE.sides[:2], {}) if seed % 2 else (SCOREKEEPER,)
-    table = lay_table(FLIGHT_SQUADRON, FREE, FLIGHT_SQUADRON.charts, forces, seats)
-    for _ in range(1500):
-        seat, command = autopilot.choose("squadron", table, rng)
-        action, view = actions_for("squadron")[command.action], view_for(table, seat_numbered(table, seat))
-        plane = view.plane(command.plane) if command.plane else None
-        form, dice = action.form(command.choices, view, plane), Dice({}, str(seed), table, command.plane)
-        assert form.is_valid()
-        table = action.apply(replace(table, me=view.me, lines=()), plane, dice, form.choices())
-        table = dice.counted(FLIGHT_SQUADRON.settle(table))
-        taken[action.key] += 1
-        yield table
-        if table.over:
-            return
-    raise AssertionError("The game did not end.")
+    play = game(*forces, phones=seed % 2, secret=str(seed))
+    for command in play.play_out(seed, most=1500):
+        taken[command.action] += 1
+        yield play.table
 
 
 def test_random_games_keep_their_books_straight_and_use_every_action():
@@ -200,4 +183,4 @@ def test_random_games_keep_their_books_straight_and_use_every_action():
         assert sum(table.vp(side.key) for side in table.sides) == sum(
             plane.tracks["damage"].capacity for plane in table.planes if plane.destroyed
         )
-    assert set(taken) == {action.key for action in FLIGHT_SQUADRON.actions}
+    assert set(taken) == {rule.key for rule in RULEBOOK.rules}

@@ -30,7 +30,7 @@ def offers(rules: str, view: Table) -> Iterator[tuple[Action, Plane | None]]:
 
 
 def fill_in(action: Action, view: Table, plane: Plane | None, rng: random.Random) -> dict[str, Any]:
-    """Choose field by field, as a player would, since each tap may bring further fields."""
+    """Random choices for a form, made field by field as a player would, since each tap may bring further fields."""
     choices: dict[str, Any] = {}
     while True:
         fields = action.form(choices, view, plane).fields

@@ -15,7 +15,7 @@ from companion.rulesets.base import RuleSet
 
 
 def club_charts(ruleset: RuleSet) -> Charts:
-    """For lookups, blank sheets and new games. A game already begun has its own frozen copy."""
+    """The club's charts as they stand, for lookups, blank sheets and new games. A game has its own frozen copy."""
     return _charts_at(ruleset.key, Club.objects.values_list("revision", flat=True).first())
 
 

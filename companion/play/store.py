@@ -70,7 +70,7 @@ def load(game: models.Game, history: bool = False) -> Table:
 
 @lru_cache(maxsize=64)
 def _at_stamp(game: models.Game, stamp: str, secret: str) -> Table:
-    """One change is read by every phone at the table. The stamp is random, so a rollback cannot reuse it."""
+    """The table, read once for all its phones after each change. The stamp is random, so a rollback cannot reuse it."""
     return _read(game, since=game.turn - 1)
 
 
@@ -119,7 +119,7 @@ def _read(game: models.Game, since: int) -> Table:
 
 
 def _read_tracks(game: models.Game) -> dict[int, dict[str, Track]]:
-    """By plane."""
+    """Each plane's tracks, by its number."""
     tracks: dict[int, dict[str, Track]] = defaultdict(dict)
     rows = models.Track.objects.filter(game_id=game.id).values_list("aircraft", "name", "value", "capacity", "source")
     for owner, name, value, capacity, source in rows:
@@ -128,7 +128,7 @@ def _read_tracks(game: models.Game) -> dict[int, dict[str, Track]]:
 
 
 def _read_records(game: models.Game, since: int) -> dict[int, dict[tuple[int, str], Record]]:
-    """By plane."""
+    """Each plane's records from that turn on, by its number."""
     records: dict[int, dict[tuple[int, str], Record]] = defaultdict(dict)
     rows = models.TurnRecord.objects.filter(game_id=game.id, turn__gte=since)
     for owner, turn, kind, data, shown in rows.values_list("aircraft", "turn", "kind", "data", "shown"):

@@ -71,7 +71,7 @@ def choice(key: str, title: str, choices: Mapping[str, str]) -> Column:
 
 
 def text(key: str, title: str, check: Callable[[str], object] | None = None, help: str = "") -> Column:
-    """`check` raises ChartError for text that the rules could not read."""
+    """A column of text. `check` raises ChartError for text that the rules could not read."""
     return Column(key, title, str, check=check, help=help)
 
 
@@ -175,7 +175,7 @@ def chart(
     note: str = "",
     check: Callable[[Chart], None] | None = None,
 ) -> Chart:
-    """Each row is (key, title, *cells). A bare cell takes `source`; a Figure brings its own."""
+    """A chart whose rows are each (key, title, *cells). A bare cell takes `source`; a Figure brings its own."""
     made = tuple(_row(str(row[0]), str(row[1]), columns, row[2:], source) for row in rows)
     return Chart(key, title, heading, tuple(columns), made, note, check)
 
@@ -189,7 +189,7 @@ def roll_chart(
     source: Source,
     note: str = "",
 ) -> Chart:
-    """Each span is (lowest roll, highest roll, cells). Together they must cover every total exactly once."""
+    """A chart read by a roll. Its spans, each (lowest roll, highest roll, cells), must cover every total once."""
     cells = [(roll, row) for low, high, row in spans for roll in range(low, high + 1)]
     rolls = [roll for roll, _ in cells]
     for roll in sorted({*rolls, *range(dice, 6 * dice + 1)}):

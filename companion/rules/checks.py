@@ -51,7 +51,7 @@ def some_of(label: str, values: object, options: Iterable[T]) -> list[T]:
 
 
 def plane_among(label: str, number: object, planes: Iterable[Plane]) -> Plane:
-    """The refusal names only those that may be chosen, so a hidden plane reads as one that does not exist."""
+    """The plane with that number. A refusal names only those on offer, so it gives no hidden plane away."""
     allowed = list(planes)
     for plane in allowed:
         if _same(plane.number, number):
@@ -82,6 +82,6 @@ def line_of_text(label: str, value: object, longest: int) -> str:
 
 
 def left_alone(label: str, value: object, usual: T) -> T:
-    """For a choice that is not open in this situation, and so must be as if it had been left out."""
+    """The usual value of a choice that is not open in this situation. Any other is refused."""
     require(_same(usual, value), f"{label} cannot be chosen just now.")
     return usual

@@ -170,7 +170,7 @@ def any_of(*conditions: Condition) -> AnyOf:
 
 
 def note_fire(table: Table, plane: Plane) -> Table:
-    """Every attack calls this. It marks the plane's first, in a mission that asks who has fired."""
+    """Mark a plane's first attack, in a mission that asks who has fired. Every attack calls this."""
     if table.terms.watches_fire and not table.plane(plane).marker(OPENED_FIRE):
         return table.mark(plane, OPENED_FIRE)
     return table

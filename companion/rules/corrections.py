@@ -29,7 +29,7 @@ class Clearable(NamedTuple):
 
 
 def clearable(table: Table, plane: Plane) -> dict[str, Clearable]:
-    """By the key that chooses each."""
+    """The plane's markers that Adjust may take off, by the key that chooses each."""
     labels, found = table.rulebook.labels, {}
     for kind, target in sorted(plane.markers):
         if kind in labels:
@@ -116,7 +116,7 @@ def agree_result(table: Table, winner: str) -> Table:
 
 
 def end(table: Table, dice: Dice, result: str = BY_THE_RULES) -> Table:
-    """`result` may also be a side's key, or DRAW."""
+    """End the game now: as it stands, or with the `result` that the players agreed, a side's key or DRAW."""
     checks.require(not table.over, "The game is over.")
     result = checks.one_of("The result", result, [BY_THE_RULES, *dict(table.sides), DRAW])
     if result != BY_THE_RULES:

@@ -5,7 +5,7 @@ from companion.rules.table import Table
 
 
 def follow_damage(table: Table, plane: Plane, damaged: bool) -> Table:
-    """Returned or damaged, as the sheet says. A pilot who has ejected or been killed stays so."""
+    """Set the pilot's fate to returned or damaged. One who has ejected or been killed stays so."""
     fate = Fate.DAMAGED if damaged else Fate.RETURNED
     if plane.destroyed or plane.fate in (fate, Fate.EJECTED, Fate.KILLED):
         return table

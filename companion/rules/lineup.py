@@ -28,7 +28,7 @@ def deal_seats(sides: Iterable[Side], players: Mapping[str, int], host_side: str
 
 
 def sides_in_play(mission: Mission, forces: Iterable[Entry]) -> tuple[Side, ...]:
-    """The first two sides always play; any others only if they have a plane."""
+    """The mission's first two sides, and any others that have a plane."""
     flown = {entry.side for entry in forces}
     return tuple(side for place, side in enumerate(mission.sides) if place < 2 or side.key in flown)
 
@@ -41,7 +41,7 @@ def type_of(entry: Entry, mission: Mission, charts: Charts) -> Row:
 
 
 def named(forces: Sequence[Entry], charts: Charts) -> Iterator[Entry]:
-    """Entries with no name are called after the first word of their type, and lettered where there are several."""
+    """The entries, each with a name. One that had none takes its type's first word, lettered if there are several."""
     stems = [charts[AIRCRAFT][entry.type].title.split()[0] for entry in forces]
     totals, seen = Counter(stems), Counter[str]()
     for entry, stem in zip(forces, stems, strict=True):

@@ -99,11 +99,11 @@ class Mission:
 
     @property
     def forces_fixed(self) -> bool:
-        """A printed mission's rules count on its forces, so planes cannot be added or removed."""
+        """Whether planes cannot be added or removed, because a printed mission's rules count on its forces."""
         return not (self.free or self.ours)
 
     def listed_name(self, plane: Plane) -> str:
-        """What the mission calls a plane, which for fixed forces is so whatever the players have renamed it."""
+        """The plane's name in the mission. With fixed forces, that holds even if the players have renamed it."""
         if self.forces_fixed and plane.number <= len(self.forces):
             return self.forces[plane.number - 1].name
         return plane.name

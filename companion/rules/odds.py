@@ -29,7 +29,7 @@ def at_least(needs: int, dice: int = 2) -> Fraction:
 
 
 def percent(chance: Fraction) -> str:
-    """Rounded for display, but never to a certainty that is not one."""
+    """The chance as a rounded percentage, but never as a certainty that is not one."""
     rounded = round(chance * 100)
     if 0 < chance < 1 and rounded in (0, 100):
         return "<1%" if rounded == 0 else ">99%"

@@ -76,7 +76,7 @@ def _scored(table: Table) -> list[Plane]:
 
 
 def _rung(table: Table, victim: Plane, place: int) -> Figure | None:
-    """None if the victim's type has no ladder."""
+    """The VP at that place on the ladder of the victim's type; None if the type has no ladder."""
     for ladder in table.terms.scoring.ladders:
         if ladder.type == victim.type.key:
             if place > len(ladder.rungs):

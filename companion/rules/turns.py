@@ -11,7 +11,7 @@ READY = "ready "
 
 
 def names(things: Iterable[object]) -> str:
-    """ "A", "A and B" or "A, B and C"."""
+    """The things as a list in words: "A", "A and B" or "A, B and C"."""
     words = [thing.name if isinstance(thing, Seat) else str(thing) for thing in things]
     return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
 
@@ -61,7 +61,7 @@ def waits_for_others(table: Table, late: Sequence[Seat]) -> bool:
 
 
 def may_go_on(table: Table, waiting: bool) -> bool:
-    """The host always may, so as to overrule a wait."""
+    """Whether the acting seat may move the game on. The host always may, so as to overrule a wait."""
     return bool(table.me and table.me.host) or not waiting
 
 

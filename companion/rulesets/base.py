@@ -193,7 +193,7 @@ class RuleSet:
 
     @classmethod
     def of(cls, rulebook: Rulebook, **shown: Any) -> RuleSet:
-        """`shown` are the fields that a rulebook lacks."""
+        """The rule set for a rulebook. `shown` are the fields that a rulebook lacks."""
         shared = {name: getattr(rulebook, name) for name in _SHARED_WITH_RULEBOOK}
         return cls(**shared, **shown, made_from=rulebook)
 

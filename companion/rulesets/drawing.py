@@ -45,13 +45,16 @@ def text(x: float, y: float, words: object, points: float = 8, anchor: str = "mi
     """Words whose capitals are centred on `y`. `anchor` is start, middle or end."""
     size = points * MM_PER_POINT
     place = f'x="{_numbers(x)}" y="{_numbers(y + 0.36 * size)}"'
-    place += f' font-size="{size:.3f}"' * (points != 8) + f' text-anchor="{anchor}"' * (anchor != "middle")
-    weight = ' font-weight="bold"' * bold
+    if points != 8:
+        place += f' font-size="{size:.3f}"'
+    if anchor != "middle":
+        place += f' text-anchor="{anchor}"'
+    weight = ' font-weight="bold"' if bold else ""
     return format_html(f"<text {place}{weight}>{{}}</text>", words) if words != "" else ""
 
 
 def text_width(words: str, points: float = 8) -> float:
-    """A generous estimate, since the font is the printer's."""
+    """A generous estimate of the words' width, since the font is the printer's."""
     return sum(map(_ems, words)) * points * MM_PER_POINT
 
 
@@ -62,7 +65,7 @@ def _ems(letter: str) -> float:
 
 
 def shortened(words: str, room: float, points: float = 8) -> str:
-    """Cut in the middle to fit, since it is the ending that tells "MiG-28 A" from "MiG-28 B"."""
+    """The words cut in the middle to fit, since it is the ending that tells "MiG-28 A" from "MiG-28 B"."""
     cuts = (f"{words[:kept].rstrip()}…{words[-2:].lstrip()}" for kept in range(len(words) - 3, 0, -1))
     return next((fit for fit in (words, *cuts) if text_width(fit, points) <= room), "")
 
@@ -74,7 +77,7 @@ def silhouette(x: float, y: float, outline: str, size: float, heading: float = 0
 
 
 def _numbers(*values: float) -> str:
-    """Short, since WeasyPrint reads them a character at a time."""
+    """The numbers written as briefly as can be, since WeasyPrint reads them a character at a time."""
     return " ".join(f"{round(value, 2):g}" for value in values)
 
 
@@ -83,7 +86,7 @@ def rectangle(x: float, y: float, width: float, height: float) -> str:
 
 
 def circle(x: float, y: float, radius: float) -> str:
-    """In as few strokes as look round at that size. WeasyPrint's own arcs are slow, and bulge by 2%."""
+    """A circle's path, in as few strokes as look round. WeasyPrint's own arcs are slow, and bulge by 2%."""
     r, start = radius, f"M{_numbers(x - radius, y)}"
     if r < 0.5:
         return rectangle(x - r, y - r, 2 * r, 2 * r)

@@ -123,7 +123,7 @@ class Number(Chips):
         return int(typed)
 
     def get_bound_field(self, form: forms.BaseForm, field_name: str) -> forms.BoundField:
-        """A valid number from a shared address gets a chip even if it is past those drawn."""
+        """The bound field, with a chip added for a valid number from a shared address that is past those drawn."""
         try:
             number = self.to_python(form.data.get(form.add_prefix(field_name)))
         except forms.ValidationError:

@@ -35,7 +35,7 @@ def attacks(table: Table, plane: Plane) -> list[str]:
 
 
 def attack(table: Table, plane: Plane, dice: Dice, weapon: str, **choices: Any) -> Table:
-    """A gun or a missile also takes the target's `hex` and `angle`."""
+    """Attack a target that has no card. A gun or a missile also takes its `hex` and `angle`."""
     checks.require(may_attack(table, plane), f"{plane} has no attack to make on an AeroSpace fighter.")
     weapon = checks.one_of("The weapon", weapon, attacks(table, plane))
     checks.some_of("An attack's choice", list(choices), ["hex", "angle"])

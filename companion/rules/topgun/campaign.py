@@ -68,7 +68,7 @@ class Berth(NamedTuple):
 
 
 def line_up(mission: Mission, teams: Mapping[str, Sequence[Flier]]) -> list[Berth]:
-    """Personal pilots take a side's planes in the listed order, fighters first. The rest are dealt round as wingmen."""
+    """Who flies each plane. Personal pilots take the first in the listed order; the rest are dealt round as wingmen."""
     for side in mission.sides:
         planes, fliers = sum(entry.side == side.key for entry in mission.forces), len(teams.get(side.key, ()))
         if not fliers:

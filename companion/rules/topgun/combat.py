@@ -114,7 +114,7 @@ def objection(table: Table, plane: Plane, aim: Aim) -> str:
 
 
 def fire(table: Table, plane: Plane, dice: Dice, decoys: str = "none", **choices: Any) -> Table:
-    """`choices` are the fields of an Aim. `decoys` is what a target with no phone dropped."""
+    """Fire and roll in one step. `choices` are an Aim's fields, and `decoys` what a target with no phone dropped."""
     plane = table.plane(plane)
     checks.require(not plane.record(SHOT, table.turn), f"{plane} has had its shot this turn.")
     checks.require(may_fire(table, plane), f"{plane} cannot fire just now.")
@@ -219,7 +219,7 @@ def may_drop_decoys(table: Table, plane: Plane) -> bool:
 
 
 def commit_decoys(table: Table, plane: Plane, dice: Dice, decoys: str) -> Table:
-    """Nothing leaves the tracks yet, or the count would give the choice away."""
+    """Write the choice in secret. Nothing leaves the tracks yet, or the count would give it away."""
     checks.require(may_commit_decoys(table, plane), f"{plane} cannot choose decoys just now.")
     if checks.one_of("The decoys", decoys, decoy_choices(plane)) == "none":
         table = table.erase(plane, DECOYS)
@@ -252,7 +252,7 @@ def reveal_declarations(table: Table) -> Table:
 
 
 def _in_order_of_showing(table: Table) -> list[Plane]:
-    """A side that holds its fire goes last, so that it can answer. Otherwise the first side does."""
+    """The planes, with any side that holds its fire last, so that it can answer. Otherwise the first side is."""
     last = [order.side for order in table.terms.rules_of(HoldFire)] or [table.sides[0].key]
     return sorted(table.planes, key=lambda plane: plane.side in last)
 

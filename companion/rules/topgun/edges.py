@@ -36,7 +36,7 @@ def hidden_on_paper(table: Table) -> bool:
 
 
 def appear_on_paper(table: Table, dice: Dice) -> Table:
-    """The host brings on a paper player's hidden plane, whose card even the host has not seen."""
+    """Bring on a paper player's hidden plane, whose card even the host has not seen."""
     nobody = "No hidden plane is flown from a seat on paper."
     checks.require(hidden_on_paper(table), nobody)
     for plane in table.planes:

@@ -26,7 +26,7 @@ def may_collide_with(table: Table, plane: Plane) -> list[Plane]:
 
 
 def keep_control(table: Table, plane: Plane, dice: Dice, cause: str, other: int = 0) -> Table:
-    """`other` is the second plane in a near collision, which is reminded to roll too."""
+    """Roll to avoid a spin. `other` is the second plane in a near collision, which is reminded to roll too."""
     checks.require(may_lose_control(table, plane), f"{plane} has no roll for control to make.")
     cause = checks.one_of("The cause", cause, (WASH, COLLISION))
     if other != 0:
@@ -60,7 +60,7 @@ def level_unknown(table: Table, plane: Plane) -> bool:
 
 
 def recover(table: Table, plane: Plane, dice: Dice, speed: int, level: int = 0) -> Table:
-    """Recovery takes the whole turn, so the spin's marker stays until the turn ends."""
+    """Roll to come out of a spin. That takes the whole turn, so the spin's marker stays until the turn ends."""
     checks.require(must_recover(table, plane), f"{plane} has no spin to recover from just now.")
     speed = checks.whole_number("The speed", speed, 1, fastest_recovery(table, plane))
     if level_unknown(table, plane):

@@ -36,7 +36,7 @@ class Plot(NamedTuple):
 
     @classmethod
     def read(cls, code: str, climb: int = 0) -> Plot:
-        """From a code such as "3-2" or "3-2R". Raises ValueError for anything else."""
+        """The plot for a code such as "3-2" or "3-2R". Raises ValueError for anything else."""
         found = re.fullmatch(r"([1-6])-([1-6])([RW]?)", code.strip().upper())
         if not found:
             raise ValueError(f"{code!r} is not a maneuver code.")

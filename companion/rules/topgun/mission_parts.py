@@ -49,6 +49,6 @@ def migs_disengage(losses: int) -> Withdrawal:
 
 
 def past_acceptable_losses(side: str, when: Condition, edge: str) -> Withdrawal:
-    """Ruling 25: only damaged planes go."""
+    """The withdrawal of a side whose losses are too high. Only damaged planes go (ruling 25)."""
     reason = f"Past Acceptable Losses: leave by {EDGES[edge]}"
     return Withdrawal(Planes(side, states=(DAMAGED,)), when, reason, edge)

@@ -38,7 +38,7 @@ _UP, _RIGHT, _DOWN, _LEFT = 0, 90, 180, 270
 
 
 def _placed(*places: tuple[float, float, float]) -> tuple[Formation, ...]:
-    """Each place is (across, down, heading), in the order of the mission's forces."""
+    """A place in the sketch for each plane, as (across, down, heading), in the order of the mission's forces."""
     return tuple(
         Formation(Planes(number=number, states=(FLYING,)), across, top=down, bottom=down, heading=heading)
         for number, (across, down, heading) in enumerate(places, 1)

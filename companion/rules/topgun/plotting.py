@@ -46,13 +46,13 @@ def needs_level(handling: Handling) -> bool:
 
 
 def hands(table: Table, plane: Plane) -> tuple[str, ...]:
-    """A tailed player who flies by the printed chart may say which way a turn goes."""
+    """What a plot may say of which way it turns. Only a tailed player who flies by the printed chart is asked."""
     asked = table.charts.on("printed_charts") and plane.number in tailing.tails_at(table).values()
     return ("", "left", "right") if asked else ("",)
 
 
 def _checked_plot(handling: Handling, code: str, stack: str, climb: int) -> Plot:
-    """The stack may also come as the last letter of the code."""
+    """The plot that these choices make. The stack may also come as the last letter of the code."""
     try:
         plot = Plot.read(f"{code}{stack}")
     except ValueError:

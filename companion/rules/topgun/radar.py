@@ -50,7 +50,7 @@ def out_of_reach(table: Table, plane: Plane, target: Plane) -> str:
 
 
 def locks_to_give_up(table: Table, plane: Plane) -> list[Plane]:
-    """A plane that holds all the locks that it can must drop one of these to gain another."""
+    """The planes of which it must release one to gain another lock; none while it has a lock to spare."""
     locks = plane.marked(LOCK)
     return [table.plane(lock.target) for lock in locks] if len(locks) >= plane.type.whole("locks") else []
 

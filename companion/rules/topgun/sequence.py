@@ -145,7 +145,7 @@ def _tidy(table: Table, plane: Plane) -> Table:
 
 
 def conclude(table: Table) -> Table:
-    """The players end the game. During the landings, that skips those that are left."""
+    """End the game at the players' wish. During the landings, that skips those that are left."""
     if table.phase == LANDING:
         return victory.finish(table)
     return _end_fight(debts.hold_for(table, _shots_to_roll(table)))

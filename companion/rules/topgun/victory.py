@@ -23,19 +23,19 @@ from companion.rules.topgun.special_rules import (
 
 
 def _lost(table: Table, plane: Plane) -> bool:
-    """A splash is no loss in the fight."""
+    """Whether it was destroyed in the fight. A splash does not count."""
     return plane.destroyed and not plane.marker(DITCHED)
 
 
 def _downed(table: Table, plane: Plane) -> bool:
-    """Ruling 28: an unharmed plane that crashes was not downed."""
+    """Whether it was lost to the enemy. An unharmed plane that crashes was not (ruling 28)."""
     how = plane.marker(LOST)
     crashed = how is not None and how.text == losses.CRASH
     return _lost(table, plane) and (sheet.damaged(plane) or not crashed)
 
 
 def _left(table: Table, plane: Plane) -> bool:
-    """It still has, once it has landed."""
+    """Whether it left the map, even if it has landed since."""
     return plane.marker(GONE) is not None
 
 
@@ -84,7 +84,7 @@ def with_bonus_to_earn(table: Table) -> list[Plane]:
 
 
 def fought_out(table: Table) -> bool:
-    """Ruling 29: the fight goes on while an exit bonus can still be earned."""
+    """Whether a side is gone, and no exit bonus can still be earned (ruling 29)."""
     return sky_cleared(table) and not with_bonus_to_earn(table)
 
 

@@ -35,7 +35,7 @@ def _jet(place: Hex, facing: int = 0) -> str:
 
 
 def _svg(places: Iterable[Hex], body: str, label: str = "", least_height: float = 0, scale: float = 0) -> SafeString:
-    """With a `scale`, in mm to the unit, it has a size on paper; without, it fills its place on screen."""
+    """A drawing. With a `scale`, in mm to the unit, it has a size on paper; without, it fills its place on screen."""
     xs, ys = zip(*map(centre, places), strict=True)
     width, height = max(xs) - min(xs) + 2 * RADIUS + 2, max(max(ys) - min(ys) + 2 * HALF + 2, least_height)
     box = f"{min(xs) - RADIUS - 1:g} {max(ys) + HALF + 1 - height:.1f} {width:g} {height:.1f}"
@@ -66,7 +66,7 @@ def angle_picture(target: Hex, facing: int, scale: float) -> SafeString:
 
 
 def plot_picture(plot: Plot, charts: Charts) -> str:
-    """Nothing for a club that has the printed chart, unless the path is its own or the rulebook's."""
+    """The plot's path; nothing for a club that has the printed chart, unless the path is its own or the rulebook's."""
     row = charts["maneuvers"][plot.code]
     return (
         "" if charts.on("printed_charts") and row.source() == "stand-in" else path_picture(row.text("path"), plot.stack)

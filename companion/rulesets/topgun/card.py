@@ -40,7 +40,7 @@ def card(table: Table, plane: Plane) -> dict[str, Any]:
 
 
 def _flags(table: Table, plane: Plane) -> Iterator[tuple[str, bool]]:
-    """Each as (words, whether it is trouble)."""
+    """The notes on a plane's card, each as (words, whether it is trouble)."""
     if record := plane.record(PLOT, table.turn):
         plot = sheet.plot_of(plane, table.turn)
         yield (f"{'Flew' if record.shown is Shown.OPEN else 'Plotted'} {plot}" if plot else "Plotted"), False

@@ -68,7 +68,8 @@ class DamageForm(LookupForm):
 def damage(charts: Charts, table: str, roll: int, no_r: bool) -> Reading:
     hit = gunnery.damage(table, roll, not no_r, charts)
     data = {name: getattr(hit, name) for name in ("top_end_lost", "loses_r", "destroyed", "result")}
-    notes = ("Destroyed. " + ("The pilot may try to eject." if hit.may_eject else "No ejecting."),) * hit.destroyed
+    ejecting = "The pilot may try to eject." if hit.may_eject else "No ejecting."
+    notes = (f"Destroyed. {ejecting}",) if hit.destroyed else ()
     return Reading(hit.result, data, hit.source, notes)
 
 
@@ -188,7 +189,7 @@ def tailing_order(charts: Charts, planes: int, **chosen: str) -> Reading:
     everyone = sorted({*TailingForm.PLANES.upper()[:planes], *tails, *tails.values()})
     order = tailing.plotting_order(everyone, tails)
     looped = any(plane in tails for plane in order[0])
-    notes = ("Planes that tail one another in a loop plot blind.",) * looped
+    notes = ("Planes that tail one another in a loop plot blind.",) if looped else ()
     return Reading(
         ", then ".join(map(names, order)), {"order": order}, Source.RULING if looped else Source.PRINTED, notes
     )

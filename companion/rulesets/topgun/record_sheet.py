@@ -51,7 +51,7 @@ def _top_end(track: Track) -> str:
 
 
 def _figures(table: Table, plane: Plane) -> list[tuple[str, object, str]]:
-    """Each as (title, value, source). A sheet for a type has no call sign and serves any game, so it shows all."""
+    """The plane's figures as (title, value, source). A sheet for a type serves any game, so it shows them all."""
     unused = () if table.charts.on("elevation") or not plane.name else ("climb", "dive")
     keys = [key for key in _FIGURES if key not in unused] if sheet.on_deck(table) else []
     figures: list[tuple[str, object, str]] = [(_FIGURES[k], plane.type.whole(k), plane.type.source(k)) for k in keys]

@@ -110,8 +110,12 @@ def test_damage_slows_a_plane_for_nothing():
 
 
 @given(
-    st.sampled_from([row.key for row in CHARTS["aircraft"]]),
-    *(st.integers(0, 6), st.integers(1, 5), st.integers(0, 5), st.sampled_from(CODES), st.integers(0, 6)),
+    type=st.sampled_from([row.key for row in CHARTS["aircraft"]]),
+    speed=st.integers(0, 6),
+    top_end=st.integers(1, 5),
+    skill=st.integers(0, 5),
+    last=st.sampled_from(CODES),
+    level=st.integers(0, 6),
 )
 def test_a_live_plane_always_has_a_legal_plot(type, speed, top_end, skill, last, level):
     state = {"speed": speed, "top_end": top_end, "skill": skill, "elevation": bool(level), "level": level}

@@ -69,6 +69,9 @@ def test_the_moments_cover_every_rule_that_random_players_use(rules):
     used = {key for key, action in actions_for(rules).items() if action.weight}
     if rules == "gnatz":
         used.remove("bomb")  # Its usual load has none, so no recorded game drops one.
+    if rules == "reich":
+        # No Sturmbock in the recorded games rams. The game's own tests try illegal rams.
+        used.remove("ram")
     assert used <= set(moments(rules))
     for table, seat, command in every_moment(rules):
         assert outcome(table, seat, command), command
@@ -159,9 +162,12 @@ def check_against_form(action, moment, after):
     """Each choice is one that the form accepts, or one that it does not ask for and that made no difference."""
     table, seat, command = moment
     view = engine.view(table, seat)
-    form = action.form(as_tapped(command), view, view.find_plane(command.plane))
-    assert not set(form.errors) & set(command.choices), (command, form.errors)
-    asked = {name: value for name, value in command.choices.items() if name in form.fields}
+    # The damage form of Defence of the Reich has a field for each of the totals.
+    totals = command.choices.get("totals", {})
+    form = action.form({**as_tapped(command), **totals}, view, view.find_plane(command.plane))
+    assert not set(form.errors) & {*command.choices, *totals}, (command, form.errors)
+    assert {part for part, points in totals.items() if points} <= set(form.fields), command
+    asked = {name: value for name, value in command.choices.items() if name in form.fields or name == "totals"}
     if asked != command.choices:
         without = outcome(table, seat, replace(command, choices=asked))
         assert without, command

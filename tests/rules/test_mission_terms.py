@@ -95,7 +95,8 @@ def test_a_reserve_is_announced_arrives_as_its_turn_starts_and_then_fights(rules
     play = MemoryPlay(rules, replace(plain, forces=(*plain.forces, late), arrivals=(arrival,)), phones=phones)
     assert "The relief is launched, and reaches the north edge in turn 2." in play.prompts()
     acted_in = set()
-    for command in play.play_out(seed=3):
+    # With seed 3, the bombers of Defence of the Reich settle the fight in turn 1.
+    for command in play.play_out(seed=5 if rules == "reich" else 3):
         assert (play["Tardy"].status is Status.RESERVE) == (play.table.turn == 1)
         # Gnatz's "skill" corrects the sheet, and is open to a jet in any state.
         if command.plane == play["Tardy"].number and command.action != "skill":

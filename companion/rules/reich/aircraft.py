@@ -29,7 +29,7 @@ def read_guns(written: str) -> Guns:
         found = _MOUNT.fullmatch(part)
         if not found or found[2] in mounts:
             raise ChartError("Write guns as in 2F, 2F+3 or 2F+5,O+1: F fires forward and O is an observer's.")
-        mounts[found[2]] = Mount(part, int(found[3] or 0), found[1] == "1")
+        mounts[found[2]] = Mount(written=part, bonus=int(found[3] or 0), single=found[1] == "1")
     return Guns(mounts.get("F"), mounts.get("O"))
 
 
@@ -97,11 +97,15 @@ _PLAIN: dict[str, Cell] = {
 
 
 def _type(key: str, title: str, *figures: Cell, kind: Cell = "fighter", **notes: Cell) -> tuple[Cell, ...]:
-    return key, title, *figures, *{**_PLAIN, "class": kind, **notes}.values()
+    """A row of the chart. `figures` are the printed columns, crew to tail; `notes` are any others that differ."""
+    others = {**_PLAIN, "class": kind, **notes}
+    return key, title, *figures, *others.values()
 
 
 def _stand_in(row: tuple[Cell, ...]) -> tuple[Cell, ...]:
-    return *row[:2], *(cell if isinstance(cell, Figure) else Figure(cell, Source.STAND_IN) for cell in row[2:])
+    key, title, *cells = row
+    figures = [cell if isinstance(cell, Figure) else Figure(cell, Source.STAND_IN) for cell in cells]
+    return key, title, *figures
 
 
 Y, N = True, False

@@ -22,7 +22,8 @@ class Chits:
         found = _WRITTEN.fullmatch("" if written == MISS else written.upper())
         if not (found and written):
             raise ChartError("Write chits as in 2B, R or B+3R, or as - for a miss.")
-        return cls(*(0 if count is None else int(count or 1) for count in found.groups()))
+        blue, red = (0 if count is None else int(count or 1) for count in found.groups())
+        return cls(blue=blue, red=red)
 
     def __str__(self) -> str:
         parts = (f"{count if count > 1 else ''}{sign}" for count, sign in ((self.blue, "B"), (self.red, "R")) if count)
@@ -37,7 +38,8 @@ class Chits:
     @property
     def words(self) -> str:
         colours = [f"{count} {colour}" for count, colour in ((self.blue, "blue"), (self.red, "red")) if count]
-        return f"{' and '.join(colours) or 'no'} chit{'s' * (len(self) != 1)}"
+        noun = "chit" if len(self) == 1 else "chits"
+        return f"{' and '.join(colours) or 'no'} {noun}"
 
     def from_heavy_cannon(self) -> Chits:
         return Chits(red=2 * self.red)

@@ -1,13 +1,16 @@
 """A shot in play: who may fire what, the ammunition, the roll and the chits that it leaves to be drawn."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
+from companion.rules import checks, conditions
 from companion.rules.dice import Dice
 from companion.rules.odds import Modifier, Quote
 from companion.rules.pieces import Plane
 from companion.rules.refusals import Refusal
 from companion.rules.reich import damage, flying, gunnery, rolls, sheet
+from companion.rules.reich.aim import CLAIMS, checked, is_defensive, most_rockets
+from companion.rules.reich.aim import Aim as Aim
+from companion.rules.reich.aim import weapons as weapons
 from companion.rules.reich.aircraft import is_bomber, is_sturmbock
 from companion.rules.reich.charts import figure
 from companion.rules.reich.chits import Chits
@@ -18,31 +21,13 @@ from companion.rules.sources import Source
 from companion.rules.table import Table
 
 
-@dataclass(frozen=True)
-class Aim:
-    weapon: Weapon
-    target: int
-    range: int
-    burst: str = SHORT
-    situations: frozenset[str] = frozenset()
-    other: int = 0
-    side: bool = False
-    rockets: int = 1
-
-
 def fired(weapon: Weapon) -> str:
     """The kind of marker that a weapon leaves on each of its targets."""
     return f"fired-{weapon}"
 
 
-def weapons(plane: Plane) -> list[Weapon]:
-    guns = sheet.guns(plane)
-    mounted = [Weapon.GUNS] * bool(guns.forward) + [Weapon.OBSERVER] * bool(guns.observer)
-    return [*mounted, *(weapon for weapon in SPECIAL_WEAPONS if weapon in plane.tracks)]
-
-
 def weapon_name(plane: Plane, weapon: Weapon) -> str:
-    return "Defensive guns" if weapon is Weapon.OBSERVER and is_bomber(plane.type) else weapon.label
+    return "Defensive guns" if is_defensive(plane, weapon) else weapon.label
 
 
 def may_fire(table: Table, plane: Plane) -> bool:
@@ -61,6 +46,14 @@ def has_last_shot(table: Table, plane: Plane) -> bool:
 def same_target(table: Table, plane: Plane, weapon: Weapon, target: Plane) -> bool:
     marker = plane.marker(fired(weapon), target.number)
     return marker is not None and marker.since == table.turn - 1
+
+
+def known_claims(table: Table, plane: Plane, weapon: Weapon, target: Plane) -> dict[str, bool]:
+    """The claims that the app can make for the players, from what it has seen."""
+    return {
+        "same_target": same_target(table, plane, weapon, target),
+        "tailing": weapon is Weapon.GUNS and plane.marker(TAILING, target.number) is not None,
+    }
 
 
 def burst_cost(table: Table, length: str) -> int:
@@ -92,12 +85,14 @@ def _weapon_objections(table: Table, plane: Plane, weapon: Weapon) -> Iterator[s
             yield "Another forward weapon has fired this turn."
     elif weapon is not Weapon.OBSERVER and has_fired(table, plane, Weapon.WGR21):
         yield "Wgr21 rockets were fired this turn."
-    elif has_fired(table, plane, weapon) and not _defensive(plane, weapon):
+    elif has_fired(table, plane, weapon) and not is_defensive(plane, weapon):
         yield "Already fired this turn."
 
 
-def _defensive(plane: Plane, weapon: Weapon) -> bool:
-    return weapon is Weapon.OBSERVER and is_bomber(plane.type)
+def usual_weapon(table: Table, plane: Plane) -> Weapon:
+    """The plane's first weapon that is ready to fire, or else its first."""
+    carried = weapons(plane)
+    return next((weapon for weapon in carried if not weapon_objection(table, plane, weapon)), carried[0])
 
 
 def target_objection(table: Table, plane: Plane, weapon: Weapon, target: Plane) -> str:
@@ -106,7 +101,7 @@ def target_objection(table: Table, plane: Plane, weapon: Weapon, target: Plane) 
         return f"{target} is not a heavy bomber in formation."
     if weapon is Weapon.WGR21 and shot_at and target.number not in shot_at:
         return "A turn's rockets all go at one target."
-    if _defensive(plane, weapon) and target.number in shot_at:
+    if is_defensive(plane, weapon) and target.number in shot_at:
         return f"Already fired at {target} this turn."
     return ""
 
@@ -122,19 +117,20 @@ def burst_objection(table: Table, plane: Plane, weapon: Weapon, target: Plane | 
 def burst_of(table: Table, plane: Plane, aim: Aim) -> Burst:
     target, forward = table.plane(aim.target), aim.weapon is Weapon.GUNS
     mount = sheet.guns(plane).forward if forward else sheet.guns(plane).observer
-    assert mount, "the form offers only the guns that the plane has"
+    if mount is None:
+        raise Refusal(f"{plane} has no such guns.")
     single = damage.single_gun(plane) if forward else mount.single
     return Burst(
-        aim.range,
-        aim.burst,
-        aim.situations | ({"single_gun"} if single else set()),
+        range=aim.range,
+        length=aim.burst,
+        situations=aim.situations | ({"single_gun"} if single else set()),
         guns=Modifier(f"Guns {mount.written}", mount.bonus, Source.STAND_IN),
         size=Modifier("Target's size", target.type.whole("size"), target.type.source("size")),
         other=aim.other,
         stability=plane.type.text("stability"),
         stability_source=plane.type.source("stability"),
         heavy_cannon=forward and plane.type.flag("heavy_cannon"),
-        armour=_defensive(plane, aim.weapon) and is_sturmbock(target.type),
+        armour=is_defensive(plane, aim.weapon) and is_sturmbock(target.type),
     )
 
 
@@ -144,7 +140,55 @@ def quote_for(table: Table, plane: Plane, aim: Aim) -> Quote:
     return gunnery.gunfire(burst_of(table, plane, aim), table.charts)
 
 
+def _require_a_shot(table: Table, plane: Plane) -> None:
+    checks.require(sheet.in_the_fight(table, plane), f"{plane} is not in the fight.")
+    checks.require(weapons(plane), f"{plane} is unarmed.")
+    checks.require(may_fire(table, plane), f"{plane} has no enemy to fire at.")
+
+
+def aim_and_fire(
+    table: Table,
+    plane: Plane,
+    dice: Dice,
+    *,
+    target: int,
+    range: int,
+    weapon: str | None = None,
+    burst: str = SHORT,
+    other: int = 0,
+    side: bool = False,
+    rockets: int | None = None,
+    **claims: bool,
+) -> Table:
+    """`fire`, from plain choices. Each of `claims` is one of CLAIMS.
+
+    Left out, the weapon is the usual one, every Wgr21 is fired, and the app makes the claims that it knows of.
+    """
+    _require_a_shot(table, plane)
+    chosen = usual_weapon(table, plane) if weapon is None else checks.one_of("The weapon", weapon, weapons(plane))
+    enemy = checks.plane_among("The target", target, table.enemies(plane))
+    for key, claimed in claims.items():
+        checks.one_of("A claim", key, CLAIMS)
+        checks.yes_or_no(CLAIMS[key], claimed)
+    claims = known_claims(table, plane, chosen, enemy) | claims
+    if rockets is None:
+        rockets = most_rockets(plane) if chosen is Weapon.WGR21 else 1
+    aim = Aim(
+        weapon=chosen,
+        target=enemy.number,
+        range=range,
+        burst=burst,
+        situations=frozenset(key for key, claimed in claims.items() if claimed),
+        other=other,
+        side=side,
+        rockets=rockets,
+    )
+    return fire(table, plane, dice, aim)
+
+
 def fire(table: Table, plane: Plane, dice: Dice, aim: Aim) -> Table:
+    _require_a_shot(table, plane)
+    aim = checked(table, plane, aim)
     target, quote = table.plane(aim.target), quote_for(table, plane, aim)
     if quote.reason:
         raise Refusal(quote.reason)
@@ -155,6 +199,7 @@ def fire(table: Table, plane: Plane, dice: Dice, aim: Aim) -> Table:
         .forbid(None if quote.chance else "No roll can hit with this shot.")
         .mark(plane, fired(aim.weapon), target)
     )
+    table = conditions.note_fire(table, plane)
     shoot = {Weapon.BK5: _fire_bk5, Weapon.WGR21: _fire_wgr21, Weapon.R4M: _fire_r4m}.get(aim.weapon, _fire_guns)
     return shoot(table, plane, target, dice, aim, quote)
 
@@ -170,14 +215,14 @@ def _fire_guns(table: Table, plane: Plane, target: Plane, dice: Dice, aim: Aim, 
     firer = f"The observer of {plane}" if aim.weapon is Weapon.OBSERVER and not is_bomber(plane.type) else plane
     working = f"Value {value}{quote.mark}, roll {roll}"
     table = table.announce(f"{firer} fires a {aim.burst} burst at {target}. {working}: {result}.")
-    return damage.owe(table, target, plane, chits, ignored=int(burst.armour))
+    return damage.owe(table, target, plane, chits, ignored=1 if burst.armour else 0)
 
 
 def _follow_tailing(table: Table, plane: Plane, target: Plane, tailing: bool) -> Table:
-    """What the shot says of tailing is remembered for the next."""
+    """Start or end the tail as this shot claims, so that the next shot can be filled in."""
     if not tailing:
         return table.unmark(plane, TAILING, target)
-    return table if plane.marker(TAILING, target.number) else flying.tail(table, plane, Dice(), target.number)
+    return table if plane.marker(TAILING, target.number) else flying.start_tailing(table, plane, target)
 
 
 def _fire_bk5(table: Table, plane: Plane, target: Plane, dice: Dice, aim: Aim, quote: Quote) -> Table:
@@ -185,7 +230,7 @@ def _fire_bk5(table: Table, plane: Plane, target: Plane, dice: Dice, aim: Aim, q
     table = table.spend(plane, Weapon.BK5).announce(_shot_words(plane, "its BK5", target, quote, [roll]))
     if roll <= figure(table.charts, "bk5-jam")[0]:
         table = table.mark(plane, BK5_JAMMED).announce("The BK5 jams for good.")
-    return damage.strike(table, target, plane, Blow(True, Chits())) if hit else table
+    return damage.strike(table, target, plane, Blow(bomber_lost=True, chits=Chits())) if hit else table
 
 
 def _fire_wgr21(table: Table, plane: Plane, target: Plane, dice: Dice, aim: Aim, quote: Quote) -> Table:

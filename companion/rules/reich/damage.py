@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from companion.rules import checks
 from companion.rules.dice import Dice
 from companion.rules.pieces import Plane
-from companion.rules.reich import losses, sheet
+from companion.rules.refusals import Refusal
+from companion.rules.reich import flying, losses, sheet
 from companion.rules.reich.aircraft import is_bomber
 from companion.rules.reich.chits import Chits
 from companion.rules.reich.rolls import Blow
@@ -25,6 +27,9 @@ from companion.rules.reich.sheet import (
 )
 from companion.rules.table import Table
 
+MOST_DAMAGE = 999
+# In place of an attacker's number, for damage from a fire or a collision.
+NO_ENEMY = 0
 PILOT_KILLED, EXPLODES = "pilot-killed", "explodes"
 LASTING_RESULTS = {
     ON_FIRE: "On fire",
@@ -67,17 +72,33 @@ def strike(table: Table, victim: Plane, by: Plane, blow: Blow, how: str = SHOT) 
 
 
 def hit_words(table: Table, hit: Hit) -> str:
-    armour = f" Armour: ignore {hit.ignored} that show{'s' * (hit.ignored == 1)} fuselage damage." * bool(hit.ignored)
-    return f"{hit.chits.words} from {table.plane(hit.by)}.{armour}"
+    words = f"{hit.chits.words} from {table.plane(hit.by)}."
+    if not hit.ignored:
+        return words
+    show = "shows" if hit.ignored == 1 else "show"
+    return f"{words} Armour: ignore {hit.ignored} that {show} fuselage damage."
 
 
 def special_results(plane: Plane) -> dict[str, str]:
-    """Those that could mean something to this plane."""
-    guns = sheet.guns(plane)
-    has_observer = guns.observer or "+" in plane.type.text("crew")
-    absent = {*(() if guns.forward else (ONE_GUN_OUT, GUNS_OUT)), *(() if has_observer else (OBSERVER_OUT,))}
-    labels = SPECIAL_RESULTS | ({OBSERVER_OUT: "Gunners out"} if is_bomber(plane.type) else {})
-    return {key: label for key, label in labels.items() if key not in absent}
+    """The label of each special result that could mean something to this plane, by key."""
+    guns, labels = sheet.guns(plane), dict(SPECIAL_RESULTS)
+    if is_bomber(plane.type):
+        labels[OBSERVER_OUT] = "Gunners out"
+    if not guns.forward:
+        del labels[ONE_GUN_OUT], labels[GUNS_OUT]
+    if not guns.observer and "+" not in plane.type.text("crew"):
+        del labels[OBSERVER_OUT]
+    return labels
+
+
+def parts_left(plane: Plane) -> list[str]:
+    """The tracks that can still take damage."""
+    return [part for part in sheet.parts(plane) if plane.count(part)]
+
+
+def possible_attackers(table: Table, plane: Plane) -> list[Plane]:
+    """The enemies who could have done damage that no shot in the app accounts for."""
+    return [other for other in table.planes if other.side != plane.side and sheet.in_the_fight(table, other)]
 
 
 def has_chits(table: Table, plane: Plane) -> bool:
@@ -87,15 +108,44 @@ def has_chits(table: Table, plane: Plane) -> bool:
 def draw_chits(
     table: Table, plane: Plane, dice: Dice, by: int, totals: Mapping[str, int], special: Iterable[str]
 ) -> Table:
-    return take_damage(table.unmark(plane, CHITS, by), plane, dice, by, totals, special)
+    """Enter the damage on the chits that one attacker's fire made the plane draw."""
+    checks.require(has_chits(table, plane), f"{plane} has no chits to draw.")
+    attacker = checks.plane_among("The attacker", by, [table.plane(hit.by) for hit in hits_owed(plane)])
+    table = table.unmark(plane, CHITS, attacker)
+    return _suffer(table, plane, by, _checked_totals(plane, totals), _checked_results(plane, special))
 
 
 def take_damage(
     table: Table, plane: Plane, dice: Dice, by: int, totals: Mapping[str, int], special: Iterable[str]
 ) -> Table:
     """`by` is the attacker, or 0 for damage that no enemy did."""
-    results = [key for key in SPECIAL_RESULTS if key in special]
-    harm = [f"{sheet.part_name(part)} {points}" for part, points in totals.items() if points]
+    flying.require_on_the_map(table, plane)
+    checks.one_of("The attacker", by, [NO_ENEMY, *(enemy.number for enemy in possible_attackers(table, plane))])
+    return _suffer(table, plane, by, _checked_totals(plane, totals), _checked_results(plane, special))
+
+
+def _checked_totals(plane: Plane, totals: object) -> dict[str, int]:
+    """The points for each part that was hit, in the order of the record sheet."""
+    if not isinstance(totals, Mapping):
+        raise Refusal("The totals must give the points for each part that was hit.")
+    for part, points in totals.items():
+        checks.one_of("A part", part, sheet.parts(plane))
+        name = sheet.part_name(part).capitalize()
+        checks.whole_number(name, points, 0, MOST_DAMAGE)
+        checks.require(not points or part in parts_left(plane), f"{name} has no points left to lose.")
+    return {part: totals[part] for part in sheet.parts(plane) if totals.get(part)}
+
+
+def _checked_results(plane: Plane, special: object) -> list[str]:
+    """The special results that were drawn, in the order in which they are listed."""
+    if isinstance(special, str | Mapping) or not isinstance(special, Iterable):
+        raise Refusal("The special results must be a list.")
+    drawn = [checks.one_of("A special result", key, special_results(plane)) for key in special]
+    return [key for key in SPECIAL_RESULTS if key in drawn]
+
+
+def _suffer(table: Table, plane: Plane, by: int, totals: Mapping[str, int], results: list[str]) -> Table:
+    harm = [f"{sheet.part_name(part)} {points}" for part, points in totals.items()]
     harm += [special_results(plane)[key].lower() for key in results]
     table = table.announce(f"Damage to {plane}: {', '.join(harm) or 'none'}.")
     if by and harm:
@@ -118,8 +168,10 @@ def single_gun(plane: Plane) -> bool:
 
 
 def tell_of_engines(table: Table, before: Plane) -> Table:
+    """Announce any engines that the plane has lost since it was as in `before`."""
     left = len(sheet.running(table.plane(before)))
     if left == len(sheet.running(before)):
         return table
-    state = f"is down to {left} engine{'s' * (left > 1)}" if left else "has no engine left, and glides‡"
-    return table.announce(f"{before} {state}.")
+    if not left:
+        return table.announce(f"{before} has no engine left, and glides‡.")
+    return table.announce(f"{before} is down to {left} {'engine' if left == 1 else 'engines'}.")

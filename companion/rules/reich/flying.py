@@ -1,5 +1,6 @@
 """What the app notes of the flying done on the table: tailing, formation, manoeuvres, fires and leaving."""
 
+from companion.rules import checks
 from companion.rules.charts import Row
 from companion.rules.dice import Dice
 from companion.rules.pieces import Plane, Status
@@ -9,6 +10,14 @@ from companion.rules.reich.sheet import CHITS, ON_FIRE, QUALITY, STRAGGLER, TAIL
 from companion.rules.table import Table
 
 FLEW = "flew"
+
+
+def on_the_map(table: Table, plane: Plane) -> bool:
+    return plane.flying
+
+
+def require_on_the_map(table: Table, plane: Plane) -> None:
+    checks.require(on_the_map(table, plane), f"{plane} is not on the map.")
 
 
 def can_tail(type: Row, quality: int, target: Row, target_quality: int) -> bool:
@@ -26,7 +35,12 @@ def may_tail(table: Table, plane: Plane) -> bool:
 
 
 def tail(table: Table, plane: Plane, dice: Dice, target: int) -> Table:
-    enemy = table.plane(target)
+    checks.require(may_tail(table, plane), f"{plane} cannot tail: that takes a flying fighter and an enemy on the map.")
+    return start_tailing(table, plane, checks.plane_among("The target", target, table.enemies(plane)))
+
+
+def start_tailing(table: Table, plane: Plane, enemy: Plane) -> Table:
+    """The part of `tail` that a shot shares, even the last shot of a plane that is going down."""
     table = table.forbid(tailing_objection(plane, enemy))
     return table.unmark(plane, TAILING).mark(plane, TAILING, enemy).announce(f"{plane} is tailing {enemy}.")
 
@@ -38,10 +52,16 @@ def tailed_by(table: Table, plane: Plane) -> Plane | None:
 
 
 def break_off(table: Table, plane: Plane, dice: Dice) -> Table:
+    checks.require(tailed_by(table, plane), f"{plane} is not tailing anyone.")
     return table.unmark(plane, TAILING).announce(f"{plane} is no longer tailing.")
 
 
+def may_change_formation(table: Table, plane: Plane) -> bool:
+    return plane.flying and is_bomber(plane.type)
+
+
 def change_formation(table: Table, plane: Plane, dice: Dice) -> Table:
+    checks.require(may_change_formation(table, plane), f"{plane} is not a heavy bomber on the map.")
     if sheet.in_formation(plane):
         return table.mark(plane, STRAGGLER).announce(f"{plane} drops out of formation.")
     return table.unmark(plane, STRAGGLER).announce(f"{plane} rejoins the formation.")
@@ -52,6 +72,7 @@ def unrepeatable(plane: Plane) -> list[int]:
 
 
 def barred_manoeuvre(table: Table, plane: Plane) -> int | None:
+    """The non-repeatable manoeuvre that it flew last turn, if any."""
     flew = plane.marker(FLEW)
     return flew.value if flew and flew.since == table.turn - 1 else None
 
@@ -60,7 +81,14 @@ def manoeuvre_objection(table: Table, plane: Plane, manoeuvre: int) -> str:
     return f"{plane} flew {manoeuvre} last turn." if manoeuvre == barred_manoeuvre(table, plane) else ""
 
 
+def may_note_manoeuvre(table: Table, plane: Plane) -> bool:
+    return plane.flying and bool(unrepeatable(plane))
+
+
 def note_manoeuvre(table: Table, plane: Plane, dice: Dice, manoeuvre: int) -> Table:
+    require_on_the_map(table, plane)
+    checks.require(may_note_manoeuvre(table, plane), f"{plane} may repeat any manoeuvre.")
+    manoeuvre = checks.one_of("The manoeuvre", manoeuvre, unrepeatable(plane))
     table = table.forbid(manoeuvre_objection(table, plane, manoeuvre)).mark(plane, FLEW, value=manoeuvre)
     return table.announce(f"{plane} flies manoeuvre {manoeuvre}, and may not repeat it next turn.")
 
@@ -70,6 +98,8 @@ def burning(table: Table, plane: Plane) -> bool:
 
 
 def put_out_fire(table: Table, plane: Plane, dice: Dice) -> Table:
+    require_on_the_map(table, plane)
+    checks.require(burning(table, plane), f"{plane} is not on fire.")
     return table.unmark(plane, ON_FIRE).announce(f"The fire aboard {plane} is out.")
 
 
@@ -78,4 +108,5 @@ def chits_objection(plane: Plane) -> str:
 
 
 def leave(table: Table, plane: Plane, dice: Dice) -> Table:
+    require_on_the_map(table, plane)
     return table.forbid(chits_objection(plane)).update(plane, status=Status.LEFT).announce(f"{plane} leaves the map.")

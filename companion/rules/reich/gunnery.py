@@ -13,6 +13,8 @@ SHORT = "short"
 # The yes-or-no rows of the combat value chart.
 SITUATIONS = ("deflection", "fast", "lower", "stalled", "same_target", "tailing", "single_gun")
 NO_FIGURE = Modifier("", 0)
+# How far, up or down, the players may move a combat value for a rule of their own.
+MOST_OTHER = 9
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """The Me262's engines, which catch fire at full power and flame out when throttled back (ruling 6)."""
 
+from companion.rules import checks
 from companion.rules.charts import Charts
 from companion.rules.dice import Dice
 from companion.rules.pieces import Plane
@@ -31,8 +32,23 @@ def speed_limit(charts: Charts, plane: Plane) -> str:
     return marked_figure(charts, "one-engine") if crippled else ""
 
 
+def engines_to_pick_from(plane: Plane, cause: str, damaged: bool) -> list[str]:
+    """Those of which the player picks one to flame out. None unless the jet slowed down and the chit shows damage."""
+    return sheet.running(plane) if damaged and cause == SLOWED else []
+
+
+def weakest_engine(plane: Plane) -> str:
+    return min(sheet.running(plane), key=plane.count)
+
+
 def check_engines(table: Table, plane: Plane, dice: Dice, cause: str, damaged: bool, engine: str = "") -> Table:
     """`damaged` is whether the red chit shows engine damage. `engine` is the player's pick for a flame-out."""
+    checks.require(may_check(table, plane), f"{plane} is not a jet on the map with an engine running.")
+    cause = checks.one_of("The cause", cause, CAUSES)
+    damaged = checks.yes_or_no("Engine damage on the chit", damaged)
+    if engine != "":
+        checks.one_of("The engine", engine, engines_to_pick_from(plane, cause, damaged) or sheet.engines(plane))
+
     table = table.forbid(check_objection(table, plane, cause)).mark(plane, cause)
     began = f"{plane} {'flew at top speed' if cause == TOP_SPEED else 'slowed down'}"
     if not damaged:
@@ -47,7 +63,7 @@ def check_engines(table: Table, plane: Plane, dice: Dice, cause: str, damaged: b
 
 
 def _at_random(engines: list[str], dice: Dice) -> str:
-    """Each engine has an equal share of a D6's faces, and a face left over is rolled again."""
+    """One of the engines. Each has an equal share of a D6's faces, and a face left over is rolled again."""
     share = len(FACES) // len(engines)
     shares = [f"{sheet.part_name(engine)} up to {share * place}" for place, engine in enumerate(engines, 1)]
     while len(engines) > 1:

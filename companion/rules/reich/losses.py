@@ -1,6 +1,6 @@
 """Losses and their score, and bailing out."""
 
-from companion.rules import fates
+from companion.rules import checks, fates, scoring
 from companion.rules.dice import Dice
 from companion.rules.odds import Quote
 from companion.rules.pieces import Fate, Plane, Score
@@ -10,6 +10,7 @@ from companion.rules.reich.sheet import ABANDONED, AIRFRAME, CHITS, CRASHED, LAS
 from companion.rules.table import Table, kill_key
 
 BAILS, SURVIVES, DIES = "bails", "survives", "dies"
+PILOT_FATES = {BAILS: "Tries to bail out", SURVIVES: "Survives", DIES: "Is killed"}
 _FELL = {SHOT: "is shot down", RAMMED: "is lost in the ram", CRASHED: "is lost", ABANDONED: "is abandoned"}
 
 
@@ -21,10 +22,11 @@ def lose(table: Table, plane: Plane, how: str, may_bail: bool = True) -> Table:
 
 
 def _score(table: Table, victim: Plane) -> Table:
-    """Ruling 13."""
-    row = table.charts["victory"]["bomber" if is_bomber(victim.type) else "fighter"]
+    """Score a loss for the other side, and the kill for the last enemy that damaged the plane (ruling 13)."""
+    usual = table.charts["victory"]["bomber" if is_bomber(victim.type) else "fighter"].figures["vp"]
+    vp, source = scoring.kill_points(table, victim, usual)
     side = next(side.key for side in table.sides if side.key != victim.side)
-    score = Score(kill_key(victim), side, 0, f"{victim} lost", row.whole("vp"), source=row.source())
+    score = Score(key=kill_key(victim), side=side, plane=0, reason=f"{victim} lost", vp=vp, source=source)
     if last_hit := victim.marker(LAST_HIT):
         killer = table.plane(last_hit.value)
         score = score._replace(plane=killer.number, reason=f"{killer} downed {victim}", kills=1)
@@ -33,6 +35,8 @@ def _score(table: Table, victim: Plane) -> Table:
 
 def write_off(table: Table, plane: Plane, dice: Dice, pilot: str) -> Table:
     """A loss by the base game's rules: a collision, a fire, or the end of a glide."""
+    flying.require_on_the_map(table, plane)
+    pilot = checks.one_of("What becomes of the pilot", pilot, PILOT_FATES)
     table = lose(table.forbid(flying.chits_objection(plane)), plane, CRASHED, may_bail=pilot == BAILS)
     if pilot == BAILS:
         return table
@@ -49,11 +53,25 @@ def may_abandon(table: Table, plane: Plane) -> bool:
 
 
 def bail_out_quote(table: Table, plane: Plane) -> Quote:
-    """The penalty is the rammer's alone (ruling 5)."""
+    """The roll that the pilot needs. After a ram, the penalty is the rammer's alone (ruling 5)."""
     return rolls.bail_out(table.charts, rammed=sheet.how_lost(plane) == RAMMED and not is_bomber(plane.type))
 
 
+def abandon(table: Table, plane: Plane, dice: Dice) -> Table:
+    flying.require_on_the_map(table, plane)
+    checks.require(may_abandon(table, plane), f"{plane} is undamaged, so its pilot stays aboard.")
+    return bail_out(table, plane, dice)
+
+
+def bail_out_of_wreck(table: Table, plane: Plane, dice: Dice) -> Table:
+    checks.require(must_bail_out(table, plane), f"The pilot of {plane} has no roll to make.")
+    return bail_out(table, plane, dice)
+
+
 def bail_out(table: Table, plane: Plane, dice: Dice) -> Table:
+    """The pilot's one try, from a plane that is lost or from a damaged one that he gives up."""
+    may_jump = must_bail_out(table, plane) or may_abandon(table, plane)
+    checks.require(may_jump, f"The pilot of {plane} can bail out only once, from a lost or damaged plane.")
     table = table.forbid(flying.chits_objection(plane))
     roll, safe = dice.test("bail-out", "Bail out", bail_out_quote(table, plane))
     if not plane.destroyed:

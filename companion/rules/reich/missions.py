@@ -1,17 +1,32 @@
 """The starter game and the free game. The data sheet prints no scenario."""
 
-from companion.rules.missions import Entry, Mission
+from companion.rules.conditions import SURVIVED, Planes
+from companion.rules.missions import Entry, Formation, Layout, Mission
+from companion.rules.outcomes import MostPoints
 from companion.rules.pieces import Side
+from companion.rules.reich.charts import VICTORY
+from companion.rules.reich.victory import BOMBER, FIGHTER
+from companion.rules.scoring import Bonus, Scoring
 
 ALLIES, LUFTWAFFE = "allies", "luftwaffe"
 SIDES = (Side(ALLIES, "Allies"), Side(LUFTWAFFE, "Luftwaffe"))
+ON_POINTS = (MostPoints(),)
+
+# Its key is its row of the victory chart, which is how a club's edit of that row reaches it.
+_SURVIVOR = Bonus(
+    key="survivor",
+    title=VICTORY["survivor"].title,
+    planes=Planes(side=ALLIES, states=(BOMBER, SURVIVED)),
+    vp=VICTORY["survivor"].figures["vp"],
+    reason="survived",
+)
 
 STARTER = Mission(
-    "starter",
-    "Starter: The Rear Element",
-    "Two heavy bombers and one Mustang meet rockets, a jet and a Sturmbock.",
-    SIDES,
-    (
+    key="starter",
+    title="Starter: The Rear Element",
+    summary="Two heavy bombers and one Mustang meet rockets, a jet and a Sturmbock.",
+    sides=SIDES,
+    forces=(
         Entry(ALLIES, "heavy-bomber", "Able"),
         Entry(ALLIES, "heavy-bomber", "Baker"),
         Entry(ALLIES, "p-51", "Mustang", options={"quality": "ace"}),
@@ -19,7 +34,7 @@ STARTER = Mission(
         Entry(LUFTWAFFE, "me109g", "Gustav", options={"wgr21": 2, "quality": "novice"}),
         Entry(LUFTWAFFE, "me262", "Schwalbe", options={"r4m": 1}),
     ),
-    (
+    briefing=(
         ("You need", "Your base game's hex map, manoeuvre sheets, and red and blue damage chits."),
         (
             "Set-up",
@@ -34,15 +49,26 @@ STARTER = Mission(
         ),
     ),
     ours=True,
+    outcomes=ON_POINTS,
+    scoring=Scoring(at_the_end=(_SURVIVOR,), chart=VICTORY.key),
+    layout=Layout(
+        formations=(
+            Formation(Planes(side=ALLIES, states=(BOMBER,)), across=0.36, top=0.3, bottom=0.8, heading=90),
+            Formation(Planes(side=ALLIES, states=(FIGHTER,)), across=0.4, top=0.16, bottom=0.16, heading=90),
+            Formation(Planes(side=LUFTWAFFE), across=0.06, heading=90),
+        ),
+        note="The bombers fly straight for the far edge, with the Germans behind them.",
+    ),
 )
 FREE = Mission(
-    "free",
-    "Free game",
-    "Any fighters and heavy bombers, with their pilots and rockets.",
-    SIDES,
+    key="free",
+    title="Free game",
+    summary="Any fighters and heavy bombers, with their pilots and rockets.",
+    sides=SIDES,
     briefing=(
         ("Each turn", "Plot, move and draw chits by your base game. Kneeboard works out shots and keeps the sheets."),
         ("Victory", "Each loss scores for the enemy. Play until one side is gone, or end the game from its menu."),
     ),
+    outcomes=ON_POINTS,
 )
 MISSIONS = (STARTER, FREE)

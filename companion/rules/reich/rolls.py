@@ -40,12 +40,16 @@ class Blow(NamedTuple):
     def words(self) -> str:
         if self.bomber_lost:
             return "both aircraft are destroyed" if self.fighter_lost else "the bomber is destroyed"
-        parts = ["the fighter is destroyed"] * self.fighter_lost
-        parts += [f"the bomber draws {self.chits.words}"] * bool(self.chits)
+        parts = []
+        if self.fighter_lost:
+            parts.append("the fighter is destroyed")
+        if self.chits:
+            parts.append(f"the bomber draws {self.chits.words}")
         return " and ".join(parts) or "no harm is done"
 
 
 def reach(charts: Charts, weapon: Weapon) -> list[int]:
+    """The ranges at which a special weapon can hit."""
     return [hexes for hexes in SPECIAL_RANGES if charts["special-weapons"][weapon].text(f"range_{hexes}") != MISS]
 
 
@@ -59,7 +63,7 @@ def special_weapon(charts: Charts, weapon: Weapon, range: int, side: bool = Fals
     row, column = charts["special-weapons"][weapon], f"range_{range}"
     base = Modifier(range_words(range), row.whole(column), row.source(column))
     penalty, source = figure(charts, "r4m-side")
-    flank = Modifier("To the roll, from the side", -penalty * side, source)
+    flank = Modifier("To the roll, from the side", -penalty if side else 0, source)
     return Quote.of(base.value - flank.value, 2, base, [flank], [_effect_note(charts, weapon)])
 
 
@@ -73,14 +77,19 @@ def _effect_note(charts: Charts, weapon: Weapon) -> str:
 
 def wgr21_hit(charts: Charts, pips: int) -> Blow:
     each, source = figure(charts, "wgr21-pip")
-    return Blow(False, Chits(red=each * pips), source)
+    return Blow(bomber_lost=False, chits=Chits(red=each * pips), source=source)
 
 
 def blow_at(chart: Chart, roll: int) -> Blow:
-    """Reads the R4M's chart or the ramming chart."""
+    """What a roll does, on the R4M's chart or the ramming chart."""
     row = chart.at(roll)
     fighter_lost = "fighter_lost" in row.figures and row.flag("fighter_lost")
-    return Blow(row.flag("bomber_lost"), Chits(red=row.whole("red")), row.source(), fighter_lost)
+    return Blow(
+        bomber_lost=row.flag("bomber_lost"),
+        chits=Chits(red=row.whole("red")),
+        source=row.source(),
+        fighter_lost=fighter_lost,
+    )
 
 
 def results_in_words(chart: Chart) -> str:
@@ -99,5 +108,5 @@ def ramming(charts: Charts) -> Quote:
 def bail_out(charts: Charts, rammed: bool) -> Quote:
     base = Modifier("Bailing out", *figure(charts, "bail-out"))
     penalty, source = figure(charts, "bail-out-ram")
-    ram = Modifier("To the roll, after a ram", -penalty * rammed, source)
+    ram = Modifier("To the roll, after a ram", -penalty if rammed else 0, source)
     return Quote.of(base.value - ram.value, 1, base, [ram], ["One try. Failure kills the pilot."])

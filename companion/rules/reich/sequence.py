@@ -3,12 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from companion.rules import debts, turns
+from companion.rules import checks, debts, outcomes, scoring, turns
 from companion.rules.dice import Dice
-from companion.rules.pieces import Plane, Score, Seat, Status
-from companion.rules.reich import combat, flying, sheet, sturmbock
-from companion.rules.reich.aircraft import is_bomber
-from companion.rules.reich.missions import ALLIES, STARTER
+from companion.rules.pieces import Plane, Seat
+from companion.rules.reich import combat, flying, losses, sheet, sturmbock
 from companion.rules.reich.rolls import Weapon
 from companion.rules.reich.sheet import CHITS, MAY_BAIL, TAILING
 from companion.rules.table import Table
@@ -23,12 +21,12 @@ def not_ready(table: Table) -> list[Seat]:
 
 
 def fight_is_over(table: Table) -> bool:
-    """Whether a side that had planes has none left to fight with."""
-    forces = filter(None, (table.planes_of(side.key) for side in table.sides))
-    return any(all(plane.status not in (Status.FLYING, Status.RESERVE) for plane in planes) for planes in forces)
+    """Whether the game ends with this turn, by its mission's terms."""
+    return outcomes.fight_is_over(table)
 
 
 def owed(table: Table) -> Iterator[str]:
+    """A clause for each damage entry or bail-out that the turn waits for."""
     for plane in table.planes:
         if plane.marked(CHITS):
             yield f"{plane} has damage to enter"
@@ -36,7 +34,13 @@ def owed(table: Table) -> Iterator[str]:
             yield f"the pilot of {plane} has yet to bail out"
 
 
+def may_go_on(table: Table) -> bool:
+    return turns.may_go_on(table, turns.waits_for_others(table, not_ready(table)))
+
+
 def go_on(table: Table, dice: Dice) -> Table:
+    """Mark the seat ready, and end the turn once all are. A seat that is ready already is told who is not."""
+    checks.require(not table.over, "The game is over.")
     return turns.once_all_ready(table, _fighting(table), _end_turn)
 
 
@@ -46,11 +50,11 @@ def _end_turn(table: Table) -> Table:
     table = debts.hold_for(table, owed(table))
     for plane in table.planes:
         table = _tidy(table, plane)
-    return table.next_turn()
+    return turns.start_next_turn(table)
 
 
 def _tidy(table: Table, plane: Plane) -> Table:
-    """This turn's targets are kept, since firing at the same one next turn earns a bonus."""
+    """Drop stale markers. This turn's targets stay, since firing at the same one next turn earns a bonus."""
     for weapon in Weapon:
         for marker in plane.marked(combat.fired(weapon)):
             if marker.since < table.turn:
@@ -58,18 +62,16 @@ def _tidy(table: Table, plane: Plane) -> Table:
     return table if flying.tailed_by(table, plane) else table.unmark(plane, TAILING)
 
 
+def settle(table: Table) -> Table:
+    return scoring.close_up_ladders(losses.follow_adjustments(table))
+
+
 def conclude(table: Table) -> Table:
     table = debts.hold_for(table, owed(table))
-    for plane in table.planes_of(ALLIES) if table.mission == STARTER.key else ():
-        if is_bomber(plane.type) and not plane.destroyed:
-            table = table.award(_survival(table, plane))
+    # The bonuses come first, since a court-martial halves all that a pilot has earned.
+    table = scoring.award_at_the_end(table)
     cowards = [plane for plane in table.planes if sturmbock.faces_court_martial(table, plane)]
     for plane in cowards:
         table = sturmbock.court_martial(table, plane)
-    table = table.finish_on_points()
+    table = outcomes.finish(table)
     return replace(table, verdict=f"{table.verdict} Court-martialled: {turns.names(cowards)}.") if cowards else table
-
-
-def _survival(table: Table, bomber: Plane) -> Score:
-    row, number = table.charts["victory"]["survivor"], bomber.number
-    return Score(f"survivor {number}", bomber.side, number, f"{bomber} survived", row.whole("vp"), source=row.source())

@@ -8,6 +8,7 @@ from companion.rules.sources import Source
 from companion.rules.table import Table
 
 QUALITIES = ("novice", "average", "ace")
+USUAL_QUALITY = "average"
 # Tracks, with the special weapons and the engines
 AMMO, QUALITY, AIRFRAME = "ammo", "quality", ("fuselage", "wing", "tail")
 # Markers
@@ -36,7 +37,7 @@ def equip(table: Table, plane: Plane) -> Table:
             table = table.add_track(plane, name, int(options[name]), type.source(name))
     if is_bomber(type):
         return table if options.get("formation", True) else table.mark(plane, STRAGGLER)
-    quality = QUALITIES.index(str(options.get(QUALITY, "average")))
+    quality = QUALITIES.index(str(options.get(QUALITY, USUAL_QUALITY)))
     return table.add_track(plane, QUALITY, len(QUALITIES) - 1, Source.STAND_IN, quality)
 
 
@@ -49,6 +50,7 @@ def engines(plane: Plane) -> list[str]:
 
 
 def running(plane: Plane) -> list[str]:
+    """The tracks of the engines that still have points."""
     return [engine for engine in engines(plane) if plane.count(engine)]
 
 
@@ -71,7 +73,7 @@ def in_formation(plane: Plane) -> bool:
 
 
 def loaded(plane: Plane) -> bool:
-    """Ruling 4."""
+    """Whether it still carries a Wgr21. No other weapon makes a plane Loaded (ruling 4)."""
     return plane.count(Weapon.WGR21) > 0
 
 
@@ -86,7 +88,7 @@ def just_shot_down(table: Table, plane: Plane) -> bool:
 
 
 def in_the_fight(table: Table, plane: Plane) -> bool:
-    """Fire is simultaneous, so a plane shot down keeps its shot until the turn ends (ruling 9)."""
+    """Whether it is flying, or was shot down this turn and so keeps its shot: fire is simultaneous (ruling 9)."""
     return plane.flying or just_shot_down(table, plane)
 
 

@@ -6,23 +6,11 @@ from typing import Any
 from companion.rules.charts import Row
 from companion.rules.pieces import Plane
 from companion.rules.reich import combat, damage, jet, sheet, sturmbock
-from companion.rules.reich.aircraft import MOST_ENGINES, is_bomber, is_sturmbock
+from companion.rules.reich.aircraft import is_bomber, is_sturmbock
+from companion.rules.reich.labels import LABELS as LABELS
 from companion.rules.reich.rolls import SPECIAL_WEAPONS, Weapon
-from companion.rules.reich.sheet import AIRFRAME, AMMO, BK5_JAMMED, QUALITIES, QUALITY, STRAGGLER, TAILING
+from companion.rules.reich.sheet import AIRFRAME, AMMO, BK5_JAMMED, QUALITIES, QUALITY
 from companion.rules.table import Table
-
-LABELS = {
-    "engine": "Engine",
-    **{f"engine_{number}": f"Engine {number}" for number in range(1, MOST_ENGINES + 1)},
-    **{part: part.capitalize() for part in AIRFRAME},
-    AMMO: "Ammo",
-    **{weapon.value: weapon.label for weapon in SPECIAL_WEAPONS},
-    QUALITY: "Pilot quality (0 novice, 2 ace)",
-    **{kind: label.lower() for kind, label in damage.LASTING_RESULTS.items()},
-    BK5_JAMMED: "BK5 jam",
-    STRAGGLER: "out of formation",
-    TAILING: "tailing",
-}
 
 
 def card(table: Table, plane: Plane) -> dict[str, Any]:
@@ -47,17 +35,17 @@ def card(table: Table, plane: Plane) -> dict[str, Any]:
 def traits(type: Row) -> Iterator[str]:
     """A type's special rules, each with its source's mark."""
     said = {
-        "heavy_cannon": type.flag("heavy_cannon") and "Heavy cannon",
-        "class": is_sturmbock(type) and "Sturmbock armour",
-        "high_roll": type.flag("high_roll") and "High roll rate",
-        "dive": type.flag("dive") and "Dive bonus",
-        "no_repeat": type.text("no_repeat") and f"Never repeats {type.text('no_repeat')}",
+        "heavy_cannon": "Heavy cannon" if type.flag("heavy_cannon") else "",
+        "class": "Sturmbock armour" if is_sturmbock(type) else "",
+        "high_roll": "High roll rate" if type.flag("high_roll") else "",
+        "dive": "Dive bonus" if type.flag("dive") else "",
+        "no_repeat": f"Never repeats {type.text('no_repeat')}" if type.text("no_repeat") else "",
     }
     return (f"{words}{type.source(column).mark}" for column, words in said.items() if words)
 
 
 def _flags(table: Table, plane: Plane) -> Iterator[tuple[str, bool]]:
-    """Each as (words, whether it is trouble)."""
+    """The badges on the card, each as (words, whether it is trouble)."""
     if is_bomber(plane.type) and plane.flying:
         yield ("In formation", False) if sheet.in_formation(plane) else ("Out of formation", True)
     if sheet.loaded(plane):

@@ -3,27 +3,16 @@
 from typing import Any
 
 from companion.rules.pieces import Plane
-from companion.rules.reich import combat, damage, flying, rolls, sheet, sturmbock
-from companion.rules.reich.aircraft import is_bomber
-from companion.rules.reich.charts import GUN_RANGES, SPECIAL_RANGES
-from companion.rules.reich.gunnery import SHORT, SITUATIONS
+from companion.rules.reich import aim, combat, damage, flying, rolls, sheet, sturmbock
+from companion.rules.reich.damage import MOST_DAMAGE as MOST_DAMAGE
+from companion.rules.reich.gunnery import SHORT
 from companion.rules.reich.rolls import SPECIAL_WEAPONS, Weapon
-from companion.rules.reich.sheet import TAILING
 from companion.rulesets.fields import Chips, Choice, ManyChips, Number, Toggle, only, plane_choices
 from companion.rulesets.forms import ActionForm
 from companion.rulesets.reich.lookups import other_field
 
-MOST_DAMAGE = 999
 # Two rows of chips on a phone. A hit of many chits opens with every total shown.
 USUAL_DAMAGE, MANY_CHITS = 13, 6
-_SITUATION_LABELS = {
-    "deflection": "Deflection",
-    "fast": "At speed 3+",
-    "lower": "Target lower",
-    "stalled": "Target stalled",
-    "same_target": "Same target",
-    "tailing": "Tailing",
-}
 _FROM_WHERE = {
     Weapon.BK5: "From dead astern, or in the bomber's hex on the same facing§.",
     Weapon.WGR21: "From dead astern. No other forward weapon may fire this turn.",
@@ -49,53 +38,52 @@ class FireForm(ActionForm):
             self.add_gunfire(weapon, table.plane(number) if number else None)
 
     def add_weapon(self) -> Weapon:
-        """A plane with one weapon is not asked which."""
-        plane = self.plane
-        choices = [
-            Choice(
-                weapon,
-                combat.weapon_name(plane, weapon) + f" ×{plane.count(weapon)}" * (weapon in SPECIAL_WEAPONS),
-                forbidden=combat.weapon_objection(self.table, plane, weapon),
-            )
-            for weapon in combat.weapons(plane)
-        ]
-        ready: Weapon = next((choice for choice in choices if not choice.forbidden), choices[0]).value
-        return (self.add("weapon", Chips("Weapon", choices, ready)) or ready) if len(choices) > 1 else ready
+        """Returns the weapon chosen so far. A plane with only one is not asked which."""
+        usual = combat.usual_weapon(self.table, self.plane)
+        choices = [self._weapon_choice(weapon) for weapon in aim.weapons(self.plane)]
+        if len(choices) == 1:
+            return usual
+        return self.add("weapon", Chips("Weapon", choices, usual)) or usual
+
+    def _weapon_choice(self, weapon: Weapon) -> Choice:
+        label = combat.weapon_name(self.plane, weapon)
+        if weapon in SPECIAL_WEAPONS:
+            label += f" ×{self.plane.count(weapon)}"
+        return Choice(weapon, label, forbidden=combat.weapon_objection(self.table, self.plane, weapon))
 
     def add_special(self, weapon: Weapon) -> None:
         reach = rolls.reach(self.table.charts, weapon)
-        self.add("range", Number("Range in hexes", 0, SPECIAL_RANGES[-1], None, reach, _FROM_WHERE[weapon]))
+        longest = aim.longest_range(weapon)
+        self.add("range", Number("Range in hexes", 0, longest, shown=reach, help_text=_FROM_WHERE[weapon]))
         if weapon is Weapon.R4M:
             self.add("side", Toggle("From the side"))
-        if weapon is Weapon.WGR21 and (left := self.plane.count(weapon)) > 1:
-            self.add("rockets", Number("Rockets", 1, left, left))
+        if weapon is Weapon.WGR21 and (most := aim.most_rockets(self.plane)) > 1:
+            self.add("rockets", Number("Rockets", 1, most, initial=most))
 
     def add_gunfire(self, weapon: Weapon, target: Plane | None) -> None:
-        table, plane, forward = self.table, self.plane, weapon is Weapon.GUNS
-        self.add("range", Number("Range in hexes", 0, GUN_RANGES[-1]))
-        if forward or not is_bomber(plane.type):
-            bursts = [
-                Choice(
-                    *(row.key, row.title, f"{row.whole('ammo')} ammo{row.source().mark}" * forward),
-                    combat.burst_objection(table, plane, weapon, target, row.key),
-                )
-                for row in table.charts["bursts"]
-            ]
-            self.add("burst", Chips("Burst" + f" ({plane.count(sheet.AMMO)} ammo left)" * forward, bursts, SHORT))
-        known = {
-            "same_target": bool(target and combat.same_target(table, plane, weapon, target)),
-            "tailing": bool(target and plane.marker(TAILING, target.number)),
-        }
-        for key, label in _SITUATION_LABELS.items():
-            if key != "tailing" or forward:
-                barred = key == "tailing" and target and flying.tailing_objection(plane, target)
-                self.add(key, Toggle(label, known.get(key, False), "It rolls too fast" if barred else ""))
+        table, plane = self.table, self.plane
+        self.add("range", Number("Range in hexes", 0, aim.longest_range(weapon)))
+        if not aim.is_defensive(plane, weapon):
+            self.add("burst", self._burst_field(weapon, target))
+        known = combat.known_claims(table, plane, weapon, target) if target else {}
+        for key in aim.open_claims(weapon):
+            barred = key == "tailing" and target and flying.tailing_objection(plane, target)
+            self.add(key, Toggle(aim.CLAIMS[key], known.get(key, False), "It rolls too fast" if barred else ""))
         self.add("other", other_field())
 
-    def choices(self) -> dict[str, Any]:
-        chosen = {"weapon": self.weapon, **self.cleaned_data}
-        situations = frozenset(key for key in SITUATIONS if chosen.pop(key, False))
-        return {"aim": combat.Aim(situations=situations, **chosen)}
+    def _burst_field(self, weapon: Weapon, target: Plane | None) -> Chips:
+        uses_ammo = weapon is Weapon.GUNS
+        bursts = [
+            Choice(
+                value=row.key,
+                label=row.title,
+                note=f"{row.whole('ammo')} ammo{row.source().mark}" if uses_ammo else "",
+                forbidden=combat.burst_objection(self.table, self.plane, weapon, target, row.key),
+            )
+            for row in self.table.charts["bursts"]
+        ]
+        label = f"Burst ({self.plane.count(sheet.AMMO)} ammo left)" if uses_ammo else "Burst"
+        return Chips(label, bursts, SHORT)
 
 
 class DamageForm(ActionForm):
@@ -106,7 +94,7 @@ class DamageForm(ActionForm):
     def build(self) -> None:
         plane, attackers = self.plane, self.attackers()
         self.by = self.add("by", Chips("Hit by", attackers, attackers[0].value))
-        parts = [part for part in sheet.parts(plane) if plane.count(part)]
+        parts = damage.parts_left(plane)
         big = False
         if any(plane.count(part) > USUAL_DAMAGE for part in parts):
             big = self.add("big", Toggle(f"Show totals over {USUAL_DAMAGE}", self.expects_much()))
@@ -115,9 +103,8 @@ class DamageForm(ActionForm):
         self.add("special", ManyChips("Special results", damage.special_results(plane), ()))
 
     def attackers(self) -> list[Choice]:
-        table, side = self.table, self.plane.side
-        enemies = [other for other in table.planes if other.side != side and sheet.in_the_fight(table, other)]
-        return [Choice(0, "No enemy", "fire, collision"), *plane_choices(enemies)]
+        enemies = damage.possible_attackers(self.table, self.plane)
+        return [Choice(damage.NO_ENEMY, "No enemy", "fire, collision"), *plane_choices(enemies)]
 
     def expects_much(self) -> bool:
         return False

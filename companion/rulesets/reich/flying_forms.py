@@ -1,7 +1,6 @@
 """The forms for set-up, and for everything in play but shooting."""
 
-from companion.rules.reich import flying, jet, losses, sheet
-from companion.rules.reich.aircraft import is_bomber
+from companion.rules.reich import flying, jet, losses, options, sheet
 from companion.rulesets.fields import Chips, Choice, Number, Toggle, only, plane_choices
 from companion.rulesets.forms import ActionForm, EntryForm
 from companion.rulesets.reich.lookups import quality_field
@@ -9,16 +8,16 @@ from companion.rulesets.reich.lookups import quality_field
 
 class LoadoutForm(EntryForm):
     def build(self) -> None:
-        if is_bomber(self.type):
-            self.add("formation", Toggle("In formation", True))
-        else:
+        usual = options.usual(self.type)
+        if "formation" in usual:
+            self.add("formation", Toggle("In formation", bool(usual["formation"])))
+        if "quality" in usual:
             self.add("quality", quality_field("Pilot"))
-        if most := self.type.whole("wgr21"):
-            loads = sorted({*range(0, most, 2), most})
-            note = "It is Loaded until all are fired."
-            self.add("wgr21", Chips("Wgr21 rockets", {load: str(load or "None") for load in loads}, 0, note))
-        if most := self.type.whole("r4m"):
-            self.add("r4m", Number("R4M salvoes", 0, most, 0))
+        if "wgr21" in usual:
+            loads = {load: str(load) if load else "None" for load in options.wgr21_loads(self.type)}
+            self.add("wgr21", Chips("Wgr21 rockets", loads, usual["wgr21"], "It is Loaded until all are fired."))
+        if "r4m" in usual:
+            self.add("r4m", Number("R4M salvoes", 0, self.type.whole("r4m"), int(usual["r4m"])))
 
 
 class TailForm(ActionForm):
@@ -51,10 +50,12 @@ class EngineCheckForm(ActionForm):
         ]
         cause = self.add("cause", Chips("This turn", causes))
         damaged = self.add("damaged", Chips("Draw 1 red chit. Engine damage on it?", {False: "No", True: "Yes"}))
-        running = sheet.running(plane)
-        if damaged and cause == jet.SLOWED and len(running) > 1:
-            engines = [Choice(e, sheet.part_name(e).capitalize(), f"{plane.count(e)} left") for e in running]
-            self.add("engine", Chips("Flames out", engines, min(running, key=plane.count)))
+        engines = [
+            Choice(engine, sheet.part_name(engine).capitalize(), f"{plane.count(engine)} left")
+            for engine in jet.engines_to_pick_from(plane, cause, damaged)
+        ]
+        if len(engines) > 1:
+            self.add("engine", Chips("Flames out", engines, jet.weakest_engine(plane)))
 
 
 class BailOutForm(ActionForm):
@@ -67,6 +68,5 @@ class WriteOffForm(ActionForm):
     confirm = "Confirm the loss"
 
     def build(self) -> None:
-        fates = {losses.BAILS: "Tries to bail out", losses.SURVIVES: "Survives", losses.DIES: "Is killed"}
         note = "For a loss by your base game's rules: a collision, a fire or a forced landing."
-        self.add("pilot", Chips("The pilot", fates, losses.BAILS, note))
+        self.add("pilot", Chips("The pilot", losses.PILOT_FATES, losses.BAILS, note))

@@ -5,9 +5,9 @@ from companion.rules.odds import Modifier, Quote, Reading
 from companion.rules.reich import flying, gunnery, jet, rolls
 from companion.rules.reich.aircraft import is_bomber
 from companion.rules.reich.charts import GUN_RANGES, SPECIAL_RANGES, figure, marked_figure
-from companion.rules.reich.gunnery import SHORT, SITUATIONS, Burst
+from companion.rules.reich.gunnery import MOST_OTHER, SHORT, SITUATIONS, Burst
 from companion.rules.reich.rolls import SPECIAL_WEAPONS, Blow, Weapon
-from companion.rules.reich.sheet import QUALITIES
+from companion.rules.reich.sheet import QUALITIES, USUAL_QUALITY
 from companion.rules.sources import Source, weakest
 from companion.rulesets.base import Lookup
 from companion.rulesets.fields import MOST, Chips, Choice, Number, Toggle
@@ -15,11 +15,12 @@ from companion.rulesets.forms import LookupForm
 
 
 def quality_field(label: str) -> Chips:
-    return Chips(label, [Choice(key, key.capitalize(), source=Source.STAND_IN) for key in QUALITIES], "average")
+    qualities = [Choice(key, key.capitalize(), source=Source.STAND_IN) for key in QUALITIES]
+    return Chips(label, qualities, USUAL_QUALITY)
 
 
 def other_field() -> Number:
-    return Number("Any other modifier", -9, 9, 0, range(-3, 4))
+    return Number("Any other modifier", -MOST_OTHER, MOST_OTHER, 0, range(-3, 4))
 
 
 class SpecialWeaponForm(LookupForm):
@@ -46,9 +47,9 @@ def gunfire(
     charts: Charts, range: int, guns: int, burst: str, stability: str, size: int, other: int, **on: bool
 ) -> Quote:
     shot = Burst(
-        range,
-        burst,
-        frozenset(key for key in SITUATIONS if on[key]),
+        range=range,
+        length=burst,
+        situations=frozenset(key for key in SITUATIONS if on[key]),
         guns=Modifier("Guns", guns, Source.STAND_IN),
         size=Modifier("Target's size", size),
         other=other,
@@ -95,10 +96,11 @@ class RammingForm(LookupForm):
 
 def ramming(charts: Charts, roll: int) -> Reading:
     blow = rolls.blow_at(charts["ramming"], roll)
-    escape = f"Its pilot takes {marked_figure(charts, 'bail-out-ram')} off the roll to bail out."
-    return _blow_reading(
-        blow, *[escape] * blow.fighter_lost, f"A ram connects {rolls.ramming(charts).percent} of the time."
-    )
+    notes = []
+    if blow.fighter_lost:
+        notes.append(f"Its pilot takes {marked_figure(charts, 'bail-out-ram')} off the roll to bail out.")
+    notes.append(f"A ram connects {rolls.ramming(charts).percent} of the time.")
+    return _blow_reading(blow, *notes)
 
 
 class TailingForm(LookupForm):
@@ -128,7 +130,8 @@ class EngineCheckForm(LookupForm):
 
 
 def engine_check(charts: Charts, cause: str, damaged: bool) -> Reading:
-    burns, (speed, source) = damaged and cause == jet.TOP_SPEED, figure(charts, "one-engine")
+    burns = damaged and cause == jet.TOP_SPEED
+    speed, source = figure(charts, "one-engine")
     data = {"engine_lost": damaged, "on_fire": burns, "one_engine_speed": speed}
     if not damaged:
         return Reading("The engines hold", data)

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from companion.rules.charts import AIRCRAFT, Charts, Row
+from companion.rules import scoring
+from companion.rules.charts import AIRCRAFT, Chart, Charts, Row
 from companion.rules.reich.aircraft import is_bomber, is_jet
 from companion.rules.reich.charts import marked_figure
-from companion.rules.reich.missions import ALLIES, LUFTWAFFE, STARTER
 from companion.rules.table import Table
 from companion.rulesets.drawing import JET, PROPELLER_PLANE
-from companion.rulesets.paper import Paper, Section, Sketch, Spot, Token, lined_up, opposite_edges
+from companion.rulesets.paper import Paper, Section, Sketch, Token, mission_sketch
 from companion.rulesets.reich.aircraft_table import aircraft_table
 from companion.rulesets.reich.record_sheet import record_sheet
 
@@ -54,18 +54,22 @@ def reference(charts: Charts) -> Iterator[Section]:
 
 
 def sketch(table: Table) -> Sketch:
-    if table.mission != STARTER.key:
-        return opposite_edges(table)
-    allies = table.planes_of(ALLIES)
-    bombers = lined_up([plane for plane in allies if is_bomber(plane.type)], 0.36, 90)
-    formation = (spot._replace(down=0.3 + 0.5 * spot.down) for spot in bombers)
-    escorts = (Spot(plane, 0.4, 0.16, 90) for plane in allies if not is_bomber(plane.type))
-    spots = (*formation, *escorts, *lined_up(table.planes_of(LUFTWAFFE), 0.06, 90))
-    return Sketch(spots, "The bombers fly straight for the far edge, with the Germans behind them.")
+    return mission_sketch(table)
+
+
+def ladders(table: Table) -> list[Chart]:
+    """The game's victory chart, followed by any of the mission's own VP that it does not show."""
+    usual, mission = table.charts["victory"], table.terms
+    shown = [(row.key, row.title, row.figures[scoring.VP]) for row in usual]
+    scored = [(key, title, scoring.figure(table, key, vp)) for key, title, vp in scoring.rows(mission.scoring)]
+    own = [row for row in scored if row not in shown]
+    return [usual, scoring.as_chart(mission.key, "This mission's victory points", own)] if own else [usual]
 
 
 def outline(type: Row) -> str:
-    return _BOMBER if is_bomber(type) else JET if is_jet(type) else PROPELLER_PLANE
+    if is_bomber(type):
+        return _BOMBER
+    return JET if is_jet(type) else PROPELLER_PLANE
 
 
 PAPER = Paper(
@@ -75,6 +79,6 @@ PAPER = Paper(
     sketch=sketch,
     outline=outline,
     pictures={AIRCRAFT: aircraft_table},
-    ladders=lambda table: [table.charts["victory"]],
+    ladders=ladders,
     tokens=(Token("On fire"), Token("Loaded"), Token("Tailing"), Token("Straggler"), Token("Gliding")),
 )

@@ -8,6 +8,7 @@ from companion.rules.reich.sheet import MAY_BAIL
 from companion.rules.table import Table
 from companion.rules.turns import names
 from companion.rulesets.base import Button, Prompt
+from companion.rulesets.mission_prompts import mission_prompts
 
 
 def prompts(table: Table) -> Iterator[Prompt]:
@@ -20,6 +21,7 @@ def prompts(table: Table) -> Iterator[Prompt]:
             yield Prompt("Move on the table, then fire if you can. Tap Ready when done.")
         else:
             yield Prompt("No one else is awaited. Move on when you are done.")
+    yield from mission_prompts(table)
     for plane in table.planes:
         if enemy := flying.tailed_by(table, plane):
             yield Prompt(f"{plane} is tailing {enemy}.", (Button("No longer", "break-off", plane.number),))
@@ -28,7 +30,7 @@ def prompts(table: Table) -> Iterator[Prompt]:
 
 
 def _owed(table: Table, plane: Plane) -> Iterator[Prompt]:
-    """What the whole table waits for."""
+    """The plane's chits and bail-out, which every seat is shown since the turn waits for them."""
     for hit in damage.hits_owed(plane):
         button = Button("Enter damage", "damage", plane.number, {"by": hit.by})
         yield Prompt(f"{plane} draws {damage.hit_words(table, hit)}", (button,))

@@ -47,10 +47,12 @@ def record_sheet(table: Table, plane: Plane | None) -> dict[str, Any]:
     figures = [(label, type.text(key), type.source(key)) for key, label in _FIGURES.items()]
     if not is_bomber(type):
         # A sheet for a type has no call sign, and leaves the pilot and the rockets to its player.
-        figures.append(("Quality", QUALITIES[plane.count(QUALITY)].capitalize() * bool(plane.name), Source.STAND_IN))
+        quality = QUALITIES[plane.count(QUALITY)].capitalize() if plane.name else ""
+        figures.append(("Quality", quality, Source.STAND_IN))
     stores = boxes(AMMO, *SPECIAL_WEAPONS) if plane.name else boxes(AMMO) + _stores_allowed(plane)
     ticks = [(label, bool(plane.marker(kind))) for kind, label in lasting if kind in damage.LASTING_RESULTS]
-    ticks += [("Out of formation", not sheet.in_formation(plane))] * is_bomber(type)
+    if is_bomber(type):
+        ticks.append(("Out of formation", not sheet.in_formation(plane)))
     return {
         "figures": figures,
         "drawing": _drawing(boxes(*sheet.engines(plane)), boxes(*AIRFRAME), stores, ticks),
@@ -60,20 +62,22 @@ def record_sheet(table: Table, plane: Plane | None) -> dict[str, Any]:
 
 
 def _stores_allowed(plane: Plane) -> list[Boxes]:
-    most = [(weapon, plane.type.whole(weapon)) for weapon in SPECIAL_WEAPONS if plane.type.whole(weapon)]
-    return [
-        Boxes(
-            f"{weapon.label}{plane.type.source(weapon).mark}{'' if weapon in plane.tracks else ', if fitted'}",
-            Track(n, n),
-        )
-        for weapon, n in most
-    ]
+    """Boxes for the most of each special weapon that the type may carry."""
+    stores = []
+    for weapon in SPECIAL_WEAPONS:
+        if most := plane.type.whole(weapon):
+            label = weapon.label + plane.type.source(weapon).mark
+            stores.append(Boxes(label if weapon in plane.tracks else f"{label}, if fitted", Track(most, most)))
+    return stores
 
 
 def _notes(table: Table, plane: Plane, ticked: Sequence[str]) -> list[str]:
-    notes = [*card.traits(plane.type), *["Loaded"] * sheet.loaded(plane)]
+    notes = list(card.traits(plane.type))
+    if sheet.loaded(plane):
+        notes.append("Loaded")
     notes += [words for words in card.conditions(table, plane) if words not in ticked]
-    notes += [f"Tailing {enemy}" for enemy in [flying.tailed_by(table, plane)] if enemy]
+    if enemy := flying.tailed_by(table, plane):
+        notes.append(f"Tailing {enemy}")
     return notes + [f"To draw: {damage.hit_words(table, hit)}" for hit in damage.hits_owed(plane)]
 
 
@@ -110,22 +114,17 @@ def _drawing(
     tail_at = max(waist + _LABEL + fuselage.rows(abreast) * _BOX + _RIM, left_ends, right_ends) + 0.6
     tailplane, height = _tail(tail, tail_at)
     half = abreast * _BOX / 2 + _RIM
-    body = path(
-        f"M{_MIDDLE - half} {waist - 2}V{tail_at + 1}h{2 * half}V{waist - 2}z"
-        + (
-            f"M{_MIDDLE - 6} {wing_at + 1}C{_MIDDLE - 6} -2 {_MIDDLE + 6} -2 {_MIDDLE + 6} {wing_at + 1}z"
-            * (len(engines) == 2)
-        ),
-        fill=_SKIN,
-    )
-    marked = text(_MIDDLE, waist + _LABEL / 2, fuselage.label, bold=True) + fuselage.centred(
-        _MIDDLE, waist + _LABEL, abreast
-    )
-    return svg(_WIDTH, height, body, nose, wings, marked, tailplane, left, right)
+    outline = f"M{_MIDDLE - half} {waist - 2}V{tail_at + 1}h{2 * half}V{waist - 2}z"
+    if len(engines) == 2:
+        # With an engine on each wing, the nose shows between them.
+        outline += f"M{_MIDDLE - 6} {wing_at + 1}C{_MIDDLE - 6} -2 {_MIDDLE + 6} -2 {_MIDDLE + 6} {wing_at + 1}z"
+    label = text(_MIDDLE, waist + _LABEL / 2, fuselage.label, bold=True)
+    marked = label + fuselage.centred(_MIDDLE, waist + _LABEL, abreast)
+    return svg(_WIDTH, height, path(outline, fill=_SKIN), nose, wings, marked, tailplane, left, right)
 
 
 def _engines(engines: Sequence[Boxes]) -> tuple[str, float]:
-    """Like each part below, gives its drawing and how far down it ends."""
+    """The drawing, and how far down it ends. Each part below returns the same two."""
     per_row = min(4, ceil(max(engine.track.capacity for engine in engines) / 2))
     bottom = _LABEL + _RIM + max(engine.rows(per_row) for engine in engines) * _BOX + 0.4
     half, parts = max(per_row, 3.4) * _BOX / 2 + _RIM, []

@@ -3,7 +3,7 @@
 from companion.rules.missions import Entry
 from companion.rules.reich.damage import hits_owed
 from companion.rules.reich.missions import ALLIES, LUFTWAFFE
-from tests.cast import Play
+from tests.cast import MemoryPlay
 
 BOMBER, STURMBOCK = "heavy-bomber", "fw190a8-r8"
 
@@ -18,8 +18,8 @@ def _entries(side, planes):
     return [Entry(side, entry.type, entry.name, options=entry.options) for entry in made]
 
 
-def sky(allies, germans, phones=0):
-    return Play("reich", "free", _entries(ALLIES, allies) + _entries(LUFTWAFFE, germans), phones=phones)
+def sky(allies, germans, phones=0, kind=MemoryPlay):
+    return kind("reich", "free", _entries(ALLIES, allies) + _entries(LUFTWAFFE, germans), phones=phones)
 
 
 def shoot(play, firer, target, roll=6, range=0, **choices):

@@ -3,29 +3,31 @@
 import pytest
 
 from companion.rules.refusals import Forbidden
+from tests.cast import Play
 from tests.docks import dock
 from tests.rules.reich.sky import shoot, shoot_down, sky
 
-pytestmark = pytest.mark.django_db
 
-
+@pytest.mark.django_db
 def test_next_turn_is_idle_while_chits_are_owed():
-    play = sky("p-47", "me109g")
+    play = sky("p-47", "me109g", kind=Play)
     shoot(play, "p-47", "me109g")
     assert dock(play) == "Next turn, idle"
     play.do("damage", "me109g", wing=1)
     assert dock(play) == "Next turn"
 
 
+@pytest.mark.django_db
 def test_a_seat_that_is_ready_is_not_invited_to_go_on():
-    play = sky("p-47", "me109g", phones=1)
+    play = sky("p-47", "me109g", phones=1, kind=Play)
     assert (dock(play, 1), dock(play, 2)) == ("Ready", "Ready")
     play.do("next")
     assert (dock(play, 1), dock(play, 2)) == ("Go on without them, idle", "Next turn")
 
 
+@pytest.mark.django_db
 def test_ending_the_fight_is_idle_until_a_downed_plane_has_fired_back():
-    play = sky("p-47", "me109g")
+    play = sky("p-47", "me109g", kind=Play)
     shoot_down(play, "p-47", "me109g")
     assert dock(play) == "End the fight, idle"
     shoot(play, "me109g", "p-47")

@@ -5,8 +5,6 @@ import pytest
 from companion.rules.refusals import Forbidden
 from tests.rules.reich.sky import STURMBOCK, plane, shoot, sky
 
-pytestmark = pytest.mark.django_db
-
 
 def engines(play):
     return play["me262"].count("engine_1"), play["me262"].count("engine_2")

@@ -1,22 +1,14 @@
 """Whole games: waiting for one another, Adjust, the ending, and random play."""
 
-import random
-from dataclasses import replace
-
 import pytest
 
-from companion.play import autopilot
 from companion.play.perform import NotAllowed, actions_for
-from companion.play.setup import SCOREKEEPER, deal_seats, lay_table
-from companion.rules.dice import Dice
 from companion.rules.missions import Entry
 from companion.rules.refusals import Forbidden, Refusal
 from companion.rules.reich.missions import ALLIES, LUFTWAFFE, STARTER
 from companion.rulesets.reich import DEFENCE_OF_THE_REICH as REICH
-from tests.cast import Play
+from tests.cast import MemoryPlay
 from tests.rules.reich.sky import shoot, shoot_down, sky
-
-pytestmark = pytest.mark.django_db
 
 
 def test_the_fight_ends_on_points_once_a_side_is_gone_and_its_pilots_have_jumped():
@@ -33,7 +25,7 @@ def test_the_fight_ends_on_points_once_a_side_is_gone_and_its_pilots_have_jumped
 
 
 def test_only_the_starter_game_scores_for_bombers_that_survive():
-    starter, free = Play("reich", "starter"), Play("reich", "free", STARTER.forces)
+    starter, free = MemoryPlay("reich", "starter"), MemoryPlay("reich", "free", STARTER.forces)
     for play in (starter, free):
         shoot_down(play, "Sturmbock", "Able")
         play.do("end")
@@ -57,7 +49,7 @@ def test_on_own_phones_the_victim_enters_the_damage_and_the_turn_waits_for_both(
 
 def test_a_seat_on_paper_holds_no_one_up():
     play = sky("p-47", "me109g", phones=1)
-    play.game.seats.filter(number=2).update(on_paper=True)
+    play.put_on_paper(2)
     shoot(play, "p-47", "me109g")
     play.do("damage", "me109g", seat=1, wing=3)
     play.do("next", seat=1)
@@ -83,23 +75,13 @@ def test_adjusting_a_pilots_fate_settles_his_bail_out():
 
 
 def random_game(seed):
-    """Yields each action's key and the table after it. Nothing is stored, so that many games are quick."""
+    """Yields each action's key and the table after it."""
     extra = (Entry(ALLIES, "spitfire-ix"), Entry(LUFTWAFFE, "me410-bk5", options={"wgr21": 4}))
-    seats = deal_seats(STARTER.sides, {}) if seed % 2 else (SCOREKEEPER,)
-    table, rng = lay_table(REICH, STARTER, REICH.charts, STARTER.forces + extra, seats), random.Random(seed)
-    table = table.set_track(4, "ammo", 2)
-    for _ in range(600):
-        seat, command = autopilot.choose("reich", table, rng)
-        table = replace(table, me=table.seats[seat - 1], lines=())
-        action, plane = actions_for("reich")[command.action], table.plane(command.plane) if command.plane else None
-        form, dice = action.form(command.choices, table, plane), Dice({}, str(seed), table, command.plane)
-        assert form.is_valid()
-        table = action.apply(table, plane, dice, form.choices())
-        table = dice.counted(table if table.over else REICH.settle(table))
-        yield action.key, table
-        if table.over:
-            return
-    raise AssertionError("The game did not end.")
+    play = MemoryPlay("reich", "starter", STARTER.forces + extra, phones=seed % 2, secret=str(seed))
+    # So that it soon has to ram.
+    play.table = play.table.set_track(play["Sturmbock"], "ammo", 2)
+    for command in play.play_out(seed, most=600):
+        yield command.action, play.table
 
 
 def test_random_games_keep_the_sheets_and_the_score_in_step_and_use_every_action():

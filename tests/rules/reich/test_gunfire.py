@@ -5,10 +5,8 @@ import pytest
 from companion.play.perform import Invalid, NotAllowed
 from companion.rules.dice import RollNeeded
 from companion.rules.refusals import Forbidden
-from tests.cast import look_up
+from tests.cast import Play, look_up
 from tests.rules.reich.sky import BOMBER, owed, plane, shoot, shoot_down, sky
-
-pytestmark = pytest.mark.django_db
 
 
 def test_a_p47_starts_with_its_printed_tracks():
@@ -16,6 +14,7 @@ def test_a_p47_starts_with_its_printed_tracks():
     assert [tracks[name].value for name in ("ammo", "engine", "fuselage", "wing", "tail")] == [20, 8, 26, 28, 7]
 
 
+@pytest.mark.django_db
 def test_a_shot_is_quoted_as_its_lookup_is():
     with pytest.raises(RollNeeded) as needed:
         sky("p-47", "me109g").do("fire", "p-47", range=3, burst="medium", deflection=1, fast=1)
@@ -179,8 +178,9 @@ def test_a_plane_shot_down_keeps_its_shot_until_the_turn_ends():
         shoot(play, "me109g", "p-47")
 
 
+@pytest.mark.django_db
 def test_pilot_quality_the_combat_value_and_the_odds_of_bailing_out_are_marked_as_stand_ins():
-    play = sky("p-47", "me109g")
+    play = sky("p-47", "me109g", kind=Play)
     shoot(play, "p-47", "me109g")
     play.do("damage", "me109g", tail=6)
     page = play.browser().get(play.url).text

@@ -2,10 +2,9 @@ import pytest
 
 from companion.rules.reich.aircraft import TYPES
 from companion.rulesets.reich.record_sheet import record_sheet
+from tests.cast import Play
 from tests.printing.pages import Printout
 from tests.rules.reich.sky import BOMBER, STURMBOCK, plane, shoot, sky
-
-pytestmark = pytest.mark.django_db
 
 
 def test_a_sheet_has_a_box_for_each_point_and_a_cross_for_each_one_lost():
@@ -17,8 +16,9 @@ def test_a_sheet_has_a_box_for_each_point_and_a_cross_for_each_one_lost():
     assert drawing.count("l4.2 4.2") == 2 + 9 + 1
 
 
+@pytest.mark.django_db
 def test_the_fullest_sheets_share_a_page_of_letter():
-    play = sky(BOMBER, [plane("me410-bk5", wgr21=4), STURMBOCK, plane("me262", r4m=1)])
+    play = sky(BOMBER, [plane("me410-bk5", wgr21=4), STURMBOCK, plane("me262", r4m=1)], kind=Play)
     shoot(play, "me410-bk5", BOMBER, 2, weapon="bk5")
     shoot(play, BOMBER, STURMBOCK)
     play.do("other-damage", "me262", engine_1=6, wing=7, special=["on-fire"])
@@ -28,12 +28,14 @@ def test_the_fullest_sheets_share_a_page_of_letter():
         assert words in printout.text
 
 
+@pytest.mark.django_db
 def test_a_types_sheet_has_boxes_for_the_rockets_it_may_carry(client):
     for row in TYPES:
         page = client.get("/print/reich/sheet.html", {"aircraft": row.key}).text
         assert (", if fitted" in page) == bool(row.whole("wgr21") or row.whole("r4m")), row.key
 
 
+@pytest.mark.django_db
 def test_the_printed_aircraft_table_notes_the_rules_that_only_some_types_have(client):
     page = client.get("/print/reich/charts.html").text
     for note in (

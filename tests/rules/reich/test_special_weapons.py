@@ -3,8 +3,6 @@ import pytest
 from companion.rules.refusals import Forbidden, Refusal
 from tests.rules.reich.sky import BOMBER, owed, plane, shoot, sky
 
-pytestmark = pytest.mark.django_db
-
 
 @pytest.fixture
 def play():

@@ -3,8 +3,6 @@ import pytest
 from companion.rules.refusals import Forbidden
 from tests.rules.reich.sky import BOMBER, STURMBOCK, owed, plane, shoot, shoot_down, sky
 
-pytestmark = pytest.mark.django_db
-
 
 @pytest.fixture
 def play():

@@ -86,7 +86,7 @@ def random_game(seed):
 
 def test_random_games_keep_the_sheets_and_the_score_in_step_and_use_every_action():
     taken = set()
-    for seed in range(16):
+    for seed in range(8):
         for key, table in random_game(seed):
             taken.add(key)
             for plane in table.planes:

@@ -2,6 +2,7 @@
 
 from companion.rules.charts import Charts
 from companion.rules.gnatz.rulebook import RULEBOOK as GNATZ
+from companion.rules.jetcopter.rulebook import RULEBOOK as JETCOPTERS
 from companion.rules.reich.rulebook import RULEBOOK as DEFENCE_OF_THE_REICH
 from companion.rules.rulebook import Rulebook
 from companion.rules.squadron.rulebook import RULEBOOK as FLIGHT_SQUADRON
@@ -11,6 +12,7 @@ RULEBOOKS: dict[str, Rulebook] = {
     "topgun": TOP_GUN,
     "gnatz": GNATZ,
     "squadron": FLIGHT_SQUADRON,
+    "jetcopter": JETCOPTERS,
     "reich": DEFENCE_OF_THE_REICH,
 }
 

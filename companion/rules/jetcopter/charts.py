@@ -49,6 +49,7 @@ def _levels(typed: str) -> list[int]:
 
 
 def thresholds(type: Row) -> list[int]:
+    """A type's damage thresholds, highest first."""
     return _levels(type.text("thresholds"))
 
 
@@ -59,14 +60,16 @@ def _thresholds_fit(aircraft: Chart) -> None:
 
 
 WEAPONS = chart(
-    *("weapons", "Weapons", "Weapon"),
-    [
+    key="weapons",
+    title="Weapons",
+    heading="Weapon",
+    columns=[
         whole("range", "Range", 1),
         whole("accuracy", "Accuracy", -9, 9),
         whole("damage", "Damage", -9, 20),
         text("shots", "Shots", _shots, f"A number, or {UNLIMITED}."),
     ],
-    [
+    rows=[
         ("mg", "6mm MG", 16, 2, 1, "12"),
         ("light-mg", "Light 4.2mm MG", 8, 2, 1, "6"),
         ("autocannon", "15mm autocannon", 18, 1, 3, "8"),
@@ -76,12 +79,14 @@ WEAPONS = chart(
         ("laser", "Combat laser", 20, 2, 3, UNLIMITED),
         ("heavy-laser", "Heavy laser", 30, 2, 6, UNLIMITED),
     ],
-    BASE_GAME,
+    source=BASE_GAME,
 )
 
 JETCOPTERS = chart(
-    *(AIRCRAFT, "Jetcopters", "Size"),
-    [
+    key=AIRCRAFT,
+    title="Jetcopters",
+    heading="Size",
+    columns=[
         whole("points", "Damage points", 1),
         text("thresholds", "Thresholds", _levels, "Such as 15, 10, 5."),
         flag("broad", "Broad side"),
@@ -90,61 +95,71 @@ JETCOPTERS = chart(
         choice("weapon", "Weapon", {row.key: row.title for row in WEAPONS}),
         whole("vp", "VP"),
     ],
-    [
+    rows=[
         ("small", "Small jetcopter", 20, "15, 10, 5", False, *_stand_ins(2, 2, "mg", 1)),
         ("standard", "Standard jetcopter", 30, "24, 18, 12, 6", True, *_stand_ins(3, 3, "mg", 2)),
         ("large", "Large jetcopter", 50, "40, 30, 20, 10", True, *_stand_ins(4, 5, "mg", 3)),
     ],
-    PRINTED,
-    "Armour, crew and weapons can be changed for each jetcopter at set-up.",
-    _thresholds_fit,
+    source=PRINTED,
+    note="Armour, crew and weapons can be changed for each jetcopter at set-up.",
+    check=_thresholds_fit,
 )
 
 ALTITUDE = chart(
-    *("altitudes", "Firing up from the ground", "Target at"),
-    [whole("distance", "Least distance", 0, 30), whole("modifier", "To hit", -9, 9)],
-    [("noe", "NOE", 0, 0), ("low", "Low", 2, -1), ("medium", "Medium", 5, -3), ("high", "High", 10, -5)],
-    PRINTED,
-    "A fixed gun reaches NOE only. A total swivel ignores the least distance.",
+    key="altitudes",
+    title="Firing up from the ground",
+    heading="Target at",
+    columns=[whole("distance", "Least distance", 0, 30), whole("modifier", "To hit", -9, 9)],
+    rows=[("noe", "NOE", 0, 0), ("low", "Low", 2, -1), ("medium", "Medium", 5, -3), ("high", "High", 10, -5)],
+    source=PRINTED,
+    note="A fixed gun reaches NOE only. A total swivel ignores the least distance.",
 )
 
 TO_HIT = chart(
-    *("to-hit", "To-hit modifiers", "When"),
-    [whole("value", "To hit", -9, 9)],
-    [
+    key="to-hit",
+    title="To-hit modifiers",
+    heading="When",
+    columns=[whole("value", "To hit", -9, 9)],
+    rows=[
         ("flying", "Target flying", -1),
         ("side", "Side of a standard or large jetcopter", 1),
         ("cargo", "Slung cargo", -2),
         ("moving", "Bomb at a moving vehicle", -1),
     ],
-    PRINTED,
+    source=PRINTED,
 )
 
 DROPS = chart(
-    *("drops", "Dropped weapons", "Weapon"),
-    [whole("accuracy", "Accuracy", -9, 9), whole("damage", "Damage", -9, 20)],
-    [("bomb", "Bomb", 0, 8), ("dump", "Spikes or mines on a jetcopter", 0, Figure(0, PRINTED))],
-    STAND_IN,
+    key="drops",
+    title="Dropped weapons",
+    heading="Weapon",
+    columns=[whole("accuracy", "Accuracy", -9, 9), whole("damage", "Damage", -9, 20)],
+    rows=[("bomb", "Bomb", 0, 8), ("dump", "Spikes or mines on a jetcopter", 0, Figure(0, PRINTED))],
+    source=STAND_IN,
 )
 
 _DELAYS = {NEVER: "–", **{str(phases): str(phases) for phases in range(7)}}
 BOMB_FALL = chart(
-    *("bomb-fall", "Phases for a bomb to fall", "Dropped from"),
-    [choice(key, f"To {title}", _DELAYS) for key, title in ALTITUDES.items()],
-    [
+    key="bomb-fall",
+    title="Phases for a bomb to fall",
+    heading="Dropped from",
+    columns=[choice(key, f"To {title}", _DELAYS) for key, title in ALTITUDES.items()],
+    rows=[
         ("noe", "NOE", "0", NEVER, NEVER, NEVER, NEVER),
         ("low", "Low", "1", "0", NEVER, NEVER, NEVER),
         ("medium", "Medium", "2", "1", "0", NEVER, NEVER),
         ("high", "High", "3", "2", "1", "0", "0"),
     ],
-    PRINTED,
+    source=PRINTED,
 )
 
 AERODYNAMICS = roll_chart(
-    *("aerodynamics", "Aerodynamics critical", 1),
-    [choice("result", "Result", AERODYNAMICS_RESULTS)],
-    [(1, 2, ["vertical"]), (3, 4, ["rotors"]), (5, 6, ["controls"])],
-    PRINTED,
+    key="aerodynamics",
+    title="Aerodynamics critical",
+    dice=1,
+    columns=[choice("result", "Result", AERODYNAMICS_RESULTS)],
+    spans=[(1, 2, ["vertical"]), (3, 4, ["rotors"]), (5, 6, ["controls"])],
+    source=PRINTED,
 )
 
 
@@ -159,9 +174,11 @@ def _someone_is_hit(crew: Chart) -> None:
 
 
 CREW = chart(
-    *("crew", "Crew critical", "D6"),
-    [_crew_column(size) for size in CREWS],
-    [
+    key="crew",
+    title="Crew critical",
+    heading="D6",
+    columns=[_crew_column(size) for size in CREWS],
+    rows=[
         ("1", "1", "driver", "driver", "driver", "driver"),
         ("2", "2", "driver", "driver", "gunner-1", "gunner-1"),
         ("3", "3", "driver", "gunner-1", "gunner-2", "gunner-2"),
@@ -169,29 +186,35 @@ CREW = chart(
         ("5", "5", "gunner-1", "gunner-2", AGAIN, "gunner-4"),
         ("6", "6", "gunner-1", "gunner-2", AGAIN, AGAIN),
     ],
-    PRINTED,
+    source=PRINTED,
     check=_someone_is_hit,
 )
 
 GEAR = roll_chart(
-    *("landing-gear", "Landing gear critical", 1),
-    [choice("result", "Result", GEAR_RESULTS)],
-    [(1, 3, ["damaged"]), (4, 5, ["serious"]), (6, 6, ["destroyed"])],
-    PRINTED,
+    key="landing-gear",
+    title="Landing gear critical",
+    dice=1,
+    columns=[choice("result", "Result", GEAR_RESULTS)],
+    spans=[(1, 3, ["damaged"]), (4, 5, ["serious"]), (6, 6, ["destroyed"])],
+    source=PRINTED,
 )
 
 ROTORS = roll_chart(
-    *("rotors", "Rotor check", 2),
-    [choice("result", "Result", ROTOR_RESULTS)],
-    [(2, 6, [Figure("none", RULING)]), (7, 8, ["damaged"]), (9, 10, ["severe"]), (11, 12, ["destroyed"])],
-    PRINTED,
-    "The rulebook lists 7 under both of the first two results.",
+    key="rotors",
+    title="Rotor check",
+    dice=2,
+    columns=[choice("result", "Result", ROTOR_RESULTS)],
+    spans=[(2, 6, [Figure("none", RULING)]), (7, 8, ["damaged"]), (9, 10, ["severe"]), (11, 12, ["destroyed"])],
+    source=PRINTED,
+    note="The rulebook lists 7 under both of the first two results.",
 )
 
 EFFECTS = chart(
-    *("effects", "Lasting effects", "Effect"),
-    [whole("value", "Figure", -50, 50)],
-    [
+    key="effects",
+    title="Lasting effects",
+    heading="Effect",
+    columns=[whole("value", "Figure", -50, 50)],
+    rows=[
         ("threshold-speed", "Each threshold: top speed, mph", Figure(-10, BASE_GAME)),
         ("threshold-acceleration", "Each threshold: acceleration, mph", Figure(-3, BASE_GAME)),
         ("threshold-handling", "Each threshold: handling", Figure(-1, BASE_GAME)),
@@ -206,44 +229,65 @@ EFFECTS = chart(
         ("engine-altitude", "Engine out: altitude tests", 2),
         ("engine-manoeuvre", "Engine out: control roll after a manoeuvre", 3),
     ],
-    PRINTED,
+    source=PRINTED,
 )
 
 CARGO = chart(
-    *("cargo", "Slung cargo", "Load"),
-    [whole("points", "Damage points", 1), whole("armour", "Armour", 0, MOST_ARMOUR), flag("vehicle", "Vehicle")],
-    [
+    key="cargo",
+    title="Slung cargo",
+    heading="Load",
+    columns=[
+        whole("points", "Damage points", 1),
+        whole("armour", "Armour", 0, MOST_ARMOUR),
+        flag("vehicle", "Vehicle"),
+    ],
+    rows=[
         ("crates", "Crates", *_stand_ins(10, 1, False)),
         ("bike", "Bike", 9, 2, True),
         ("renegade", "Renegade", 18, Figure(3, STAND_IN), True),
         ("interceptor", "Interceptor", 24, 4, True),
     ],
-    BASE_GAME,
+    source=BASE_GAME,
 )
 
 SCORING = chart("scoring", "Other scores", "Wrecked", [whole("vp", "VP")], [("car", "A car or bike", 1)], STAND_IN)
 
 ARCS = chart(
-    *("arcs", "Arcs of fire", "Mount"),
-    [text("arc", "Arc")],
-    [
+    key="arcs",
+    title="Arcs of fire",
+    heading="Mount",
+    columns=[text("arc", "Arc")],
+    rows=[
         ("front", "Front", "A car's arc, but three lanes wide on a jetcopter of that width."),
         ("side", "Side", "A car's arc. With fire corridors, front and side mounts cover a lane inside and one out."),
         ("pintle", "90° side", "A 90° pintle arc turned out to the flank, traced from the middle of the counter."),
         ("rear", "Rear", "A car's arc."),
         ("turret", "Turret", Figure("All round.", BASE_GAME)),
     ],
-    PRINTED,
-    "Measure with the range ruler, from the firer's edge to the nearest part of the target.",
+    source=PRINTED,
+    note="Measure with the range ruler, from the firer's edge to the nearest part of the target.",
 )
 
 CHARTS = Charts.of(
-    *(JETCOPTERS, WEAPONS, ALTITUDE, TO_HIT, AERODYNAMICS, CREW, GEAR, ROTORS),
-    *(EFFECTS, BOMB_FALL, DROPS, CARGO, SCORING, ARCS),
+    JETCOPTERS,
+    WEAPONS,
+    ALTITUDE,
+    TO_HIT,
+    AERODYNAMICS,
+    CREW,
+    GEAR,
+    ROTORS,
+    EFFECTS,
+    BOMB_FALL,
+    DROPS,
+    CARGO,
+    SCORING,
+    ARCS,
 )
 
 
 def effect(charts: Charts, key: str, label: str = "", times: int = 1) -> Modifier:
+    """A figure from the chart of lasting effects, taken so many times."""
     row = charts["effects"][key]
     return Modifier(label or row.title, row.whole("value") * times, row.source())
 

@@ -1,8 +1,9 @@
 """Critical hits. The Target Matrix is lost, so the player names the place (rulings 1 to 3, 8 and 15)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
+from companion.rules import checks
 from companion.rules.charts import Charts
 from companion.rules.dice import Dice
 from companion.rules.jetcopter import damage, sheet
@@ -25,7 +26,7 @@ from companion.rules.jetcopter.sheet import (
     VERTICAL,
 )
 from companion.rules.odds import Modifier, percent, total, ways
-from companion.rules.pieces import Fate, Plane
+from companion.rules.pieces import LONGEST_NOTE, Fate, Plane
 from companion.rules.refusals import Refusal
 from companion.rules.sources import Source
 from companion.rules.table import Table
@@ -48,9 +49,11 @@ WOUNDS = {"fit": "Carries on", "out": "Out of action", "killed": "Killed"}
 
 
 def rotor_modifiers(charts: Charts, hits: int, called: bool) -> list[Modifier]:
-    """`called` is a check that a control roll calls for, on rotors that are severely damaged."""
-    earlier = effect(charts, "rotor-wear", "Earlier damage", hits)
-    return [m for m in (earlier, effect(charts, "rotor-called", "Called for", int(called))) if m.value]
+    """What is added to a rotor check. `called` is one that a control roll calls for, on severely damaged rotors."""
+    modifiers = [effect(charts, "rotor-wear", "Earlier damage", hits)]
+    if called:
+        modifiers.append(effect(charts, "rotor-called", "Called for"))
+    return [modifier for modifier in modifiers if modifier.value]
 
 
 def rotor_odds(charts: Charts, modifier: int) -> dict[str, Fraction]:
@@ -70,7 +73,7 @@ def rotor_words(charts: Charts, result: str) -> str:
     if result == DESTROYED:
         return "In the air, it drops a level in each phase that it moves, until it rams the ground."
     safety, wear = signed(effect(charts, f"rotor-{result}")), signed(effect(charts, "rotor-wear"))
-    severe = " Every control roll brings a rotor check." * (result == SEVERE)
+    severe = " Every control roll brings a rotor check." if result == SEVERE else ""
     return f"Safe speeds {safety} mph, and {wear} to later checks.{severe}"
 
 
@@ -95,7 +98,26 @@ def _worsen(table: Table, plane: Plane, kind: str, result: str, order: Iterable[
     return (table.mark(plane, kind, text=result) if stands else table), stands
 
 
+def has_rotors(table: Table, plane: Plane) -> bool:
+    return sheet.on_table(table, plane) and not sheet.rotors_gone(plane)
+
+
+def plain_rotor_check(table: Table, plane: Plane, dice: Dice) -> Table:
+    """`check_rotors` as a command. A check that a control roll calls for is made with that roll."""
+    return check_rotors(table, plane, dice)
+
+
 def check_rotors(table: Table, plane: Plane, dice: Dice, called: bool = False) -> Table:
+    plane = table.plane(plane)
+    sheet.require_on_table(table, plane)
+    checks.require(has_rotors(table, plane), f"{plane} has no rotors left to check.")
+    if checks.yes_or_no("Called for by a control roll", called):
+        checks.require(sheet.state(plane, ROTORS) == SEVERE, f"The rotors of {plane} are not severely damaged.")
+    return roll_for_rotors(table, plane, dice, called)
+
+
+def roll_for_rotors(table: Table, plane: Plane, dice: Dice, called: bool = False) -> Table:
+    """The rotor check that another rule brings about, which may find the rotors already gone."""
     plane = table.plane(plane)
     if sheet.rotors_gone(plane):
         return table.announce(f"{plane} has no rotors left to check.")
@@ -107,7 +129,8 @@ def check_rotors(table: Table, plane: Plane, dice: Dice, called: bool = False) -
     table = table.announce(f"Rotors of {plane}, {roll}{added}: {ROTOR_RESULTS[result].lower()}{row.source().mark}.")
     if result == NONE:
         return table
-    table = table.set_track(plane, ROTOR_HITS, min(MOST_ROTOR_HITS, plane.count(ROTOR_HITS) + (result != DESTROYED)))
+    if result != DESTROYED:
+        table = table.set_track(plane, ROTOR_HITS, min(MOST_ROTOR_HITS, plane.count(ROTOR_HITS) + 1))
     table, stands = _worsen(table, plane, ROTORS, result, ROTOR_RESULTS)
     return table.announce(rotor_words(table.charts, result) if stands else "They stay severe, and checks get worse.")
 
@@ -117,7 +140,7 @@ def _aerodynamics(table: Table, plane: Plane, dice: Dice) -> Table:
     row = table.charts["aerodynamics"].at(roll)
     result = row.text("result")
     table = table.announce(f"Aerodynamics {roll}{row.source().mark}. {aerodynamics_words(table.charts, result)}")
-    return check_rotors(table, plane, dice) if result == ROTORS else table.mark(plane, result)
+    return roll_for_rotors(table, plane, dice) if result == ROTORS else table.mark(plane, result)
 
 
 def _gear(table: Table, plane: Plane, dice: Dice) -> Table:
@@ -146,20 +169,32 @@ def _cargo(table: Table, plane: Plane, dice: Dice) -> Table:
 
 
 def _pay(table: Table, plane: Plane, kind: str) -> Table:
+    """Count off one of the criticals or wounds that are owed."""
     left = sum(marker.value for marker in plane.marked(kind)) - 1
     return table.mark(plane, kind, value=left) if left > 0 else table.unmark(plane, kind)
+
+
+def places_of(plane: Plane) -> dict[str, str]:
+    """The title of each place where a critical can strike it, by key."""
+    return {key: title for key, title in PLACES.items() if key != CARGO or plane.count(CARGO)}
 
 
 def take_critical(
     table: Table, plane: Plane, dice: Dice, place: str, switches: Iterable[str] = (), note: str = ""
 ) -> Table:
+    """`switches` and `note` give the result of Dark Future's table, for a place that is treated as for cars."""
+    plane = table.plane(plane)
+    sheet.require_on_table(table, plane)
+    place = checks.one_of("The place where it struck", place, places_of(plane))
+    switches = _checked_switches(switches, switched_off(table, plane))
+    note = checks.line_of_text("The note", note, LONGEST_NOTE)
     table = _pay(table, plane, CRITICAL).announce(f"Critical on {plane}: {PLACES[place].lower()}.")
     if place == NONE:
         return table
     if place in AS_FOR_CARS:
         table = _write_note(table, plane, f"{PLACES[place]}: {note}" if note else f"{PLACES[place]} hit", bool(note))
         return _switch(table, plane, [*switched_on(table, plane), *switches])
-    rules = {"aerodynamics": _aerodynamics, "crew": _crew, "gear": _gear, "rotors": check_rotors, CARGO: _cargo}
+    rules = {"aerodynamics": _aerodynamics, "crew": _crew, "gear": _gear, "rotors": roll_for_rotors, CARGO: _cargo}
     return rules[place](table, plane, dice)
 
 
@@ -168,7 +203,12 @@ def seats_hit(table: Table, plane: Plane) -> list[str]:
 
 
 def wound(table: Table, plane: Plane, dice: Dice, member: str, result: str, note: str = "") -> Table:
-    """What the base game's table did to the crew member who was hit."""
+    """Record what the base game's table did to the crew member who was hit."""
+    plane = table.plane(plane)
+    checks.require(seats_hit(table, plane), f"Nobody aboard {plane} has a hit to roll for.")
+    member = checks.one_of("The crew member who was hit", member, seats_hit(table, plane))
+    result = checks.one_of("The result", result, WOUNDS)
+    note = checks.line_of_text("The note", note, LONGEST_NOTE)
     table = _pay(table, plane, sheet.seat_hit(member))
     table = table.announce(f"{SEATS[member]} of {plane}: {WOUNDS[result].lower()}.")
     if note:
@@ -188,6 +228,17 @@ def switched_on(table: Table, plane: Plane) -> list[str]:
     return [kind for kind in switches_of(table, plane) if plane.marker(kind)]
 
 
+def switched_off(table: Table, plane: Plane) -> dict[str, str]:
+    """Those of its switches that a critical could still turn on."""
+    return {kind: label for kind, label in switches_of(table, plane).items() if not plane.marker(kind)}
+
+
+def _checked_switches(switches: object, allowed: Iterable[str]) -> list[str]:
+    if isinstance(switches, Iterable) and not isinstance(switches, str | bytes | Mapping):
+        switches = list(switches)
+    return checks.some_of("The choice of switches", switches, allowed)
+
+
 def _switch(table: Table, plane: Plane, switches: list[str]) -> Table:
     for kind, label in switches_of(table, plane).items():
         if kind in switches and not plane.marker(kind):
@@ -198,6 +249,7 @@ def _switch(table: Table, plane: Plane, switches: list[str]) -> Table:
 
 
 def _write_note(table: Table, plane: Plane, text: str, typed: bool = True) -> Table:
+    """A full sheet refuses a note that a player typed, and quietly leaves off one that the app made."""
     free = next((kind for kind in NOTES if not plane.marker(kind)), None)
     if not typed:
         return table.mark(plane, free, text=text) if free else table
@@ -207,6 +259,11 @@ def _write_note(table: Table, plane: Plane, text: str, typed: bool = True) -> Ta
 
 
 def annotate(table: Table, plane: Plane, dice: Dice, switches: list[str], note: str) -> Table:
+    """Turn these switches on and the others off, and add any note."""
+    plane = table.plane(plane)
+    sheet.require_on_table(table, plane)
+    switches = _checked_switches(switches, switches_of(table, plane))
+    note = checks.line_of_text("The note", note, LONGEST_NOTE)
     if not note and set(switches) == set(switched_on(table, plane)):
         raise Refusal("Change a switch or write a note.")
     table = _switch(table, plane, switches)

@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from companion.rules import fates
+from companion.rules import checks, fates, scoring
 from companion.rules.dice import Dice
 from companion.rules.jetcopter import gunnery, sheet
 from companion.rules.jetcopter.charts import signed
 from companion.rules.jetcopter.gunnery import CARGO, GROUND, NOE, Hit
-from companion.rules.jetcopter.sheet import CRITICAL, LAST_HIT, LOST, OWED, POINTS, TOUCHDOWN
+from companion.rules.jetcopter.sheet import CRITICAL, LAST_HIT, LOST, OWED, POINTS, TOUCHDOWN, UNLISTED
 from companion.rules.odds import Modifier
-from companion.rules.pieces import Plane, Score, Status
+from companion.rules.pieces import Plane, Score, Side, Status
 from companion.rules.sources import Source
 from companion.rules.table import Table, kill_key
 
@@ -33,7 +33,7 @@ def _roll(dice: Dice, damage: Modifier, armour: int, source: Source) -> tuple[Hi
 
 def hit_unlisted(table: Table, dice: Dice, face: str, damage: Modifier, armour: int) -> Table:
     hit, working = _roll(dice, damage, armour, Source.PRINTED)
-    critical = ", and a critical" * hit.critical
+    critical = ", and a critical" if hit.critical else ""
     return table.announce(f"{working} on the {face}: mark {hit.points} off its own sheet{critical}.")
 
 
@@ -42,7 +42,8 @@ def hit_listed(table: Table, plane: Plane, dice: Dice, face: str, damage: Modifi
         return hit_cargo(table, plane, dice, damage, by)
     armour = plane.tracks[sheet.armour_track(face)]
     hit, working = _roll(dice, damage, armour.value, armour.source)
-    table = table.announce(f"{working} on the {face}: {hit.points or 'no'} point{'s' * (hit.points != 1)}.")
+    points = "1 point" if hit.points == 1 else f"{hit.points or 'no'} points"
+    table = table.announce(f"{working} on the {face}: {points}.")
     if hit.points or hit.critical:
         table = credit(table, plane, by)
     table = _wear(table, table.plane(plane), hit.points)
@@ -56,6 +57,7 @@ def criticals_owed(plane: Plane) -> int:
 
 
 def credit(table: Table, plane: Plane, by: Attacker | None) -> Table:
+    """Note the enemy that last hurt it, who scores if it is lost."""
     return table.mark(plane, LAST_HIT, value=by.plane, text=by.side) if by and by.side != plane.side else table
 
 
@@ -78,7 +80,8 @@ def _wear(table: Table, plane: Plane, points: int) -> Table:
     losses = ", ".join(
         f"{loss.label.lower()} {signed(loss)}" for loss in gunnery.threshold_losses(passed, table.charts)
     )
-    return table.announce(f"Below {passed} threshold{'s' * (passed > 1)} in all: {losses}.")
+    thresholds = "1 threshold" if passed == 1 else f"{passed} thresholds"
+    return table.announce(f"Below {thresholds} in all: {losses}.")
 
 
 def hit_cargo(table: Table, plane: Plane, dice: Dice, damage: Modifier, by: Attacker | None) -> Table:
@@ -87,7 +90,7 @@ def hit_cargo(table: Table, plane: Plane, dice: Dice, damage: Modifier, by: Atta
     hit, working = _roll(dice, damage, load.whole("armour"), load.source("armour"))
     table = table.spend(plane, CARGO, hit.points)
     if left := table.plane(plane).count(CARGO):
-        critical = ", and takes a critical as a car does" * (hit.critical and load.flag("vehicle"))
+        critical = ", and takes a critical as a car does" if hit.critical and load.flag("vehicle") else ""
         return table.announce(f"{working}: the cargo of {plane} has {left} left{critical}.")
     table = table.announce(f"{working}: the cargo of {plane} is wrecked.")
     if not (load.flag("vehicle") and by and by.side != plane.side):
@@ -99,7 +102,16 @@ def _cargo_key(plane: Plane) -> str:
     return f"cargo {plane.number}"
 
 
+def sides_to_credit(table: Table) -> list[Side]:
+    """The sides for which this seat may score a wrecked car: its own, or any if it is the host."""
+    return [side for side in table.sides if table.me is None or table.me.host or side.key == table.me.side]
+
+
 def wreck_car(table: Table, dice: Dice, side: str, by: int = 0) -> Table:
+    """Score a car for a side. `by` is the jetcopter that wrecked it, or 0 for another car."""
+    side = checks.one_of("The side that wrecked it", side, [each.key for each in sides_to_credit(table)])
+    wreckers = [UNLISTED, *(plane.number for plane in table.planes_of(side))]
+    by = checks.one_of("The number of the jetcopter that wrecked it", by, wreckers)
     order = max((score.order for score in table.scores.values()), default=0)
     reason = f"{table.plane(by)} wrecked a car" if by else "A car wrecked"
     return _score_car(table.announce(f"{reason}."), f"car {order}", Attacker(side, by), reason)
@@ -107,7 +119,8 @@ def wreck_car(table: Table, dice: Dice, side: str, by: int = 0) -> Table:
 
 def _score_car(table: Table, key: str, by: Attacker, reason: str) -> Table:
     row = table.charts["scoring"]["car"]
-    return _award(table, Score(key, by.side, by.plane, reason, row.whole("vp"), source=row.source()))
+    score = Score(key=key, side=by.side, plane=by.plane, reason=reason, vp=row.whole("vp"), source=row.source())
+    return _award(table, score)
 
 
 def _award(table: Table, score: Score) -> Table:
@@ -117,13 +130,22 @@ def _award(table: Table, score: Score) -> Table:
 def lose(table: Table, plane: Plane) -> Table:
     """Take a jetcopter out of the game. With nobody to credit it scores only if there is just one other side."""
     table = _owe_nothing(table.destroy(plane).mark(plane, LOST), plane).announce(f"{plane} is destroyed.")
-    others = [Attacker(side.key) for side in table.sides if side.key != plane.side]
+    others = [Attacker(side.key) for side in sheet.enemy_sides(table, plane)]
     by = last_attacker(table.plane(plane)) or (others[0] if len(others) == 1 else None)
     if by is None:
         return table
     reason = f"{table.plane(by.plane)} downed {plane}" if by.plane else f"{plane} destroyed"
-    vp, source = plane.type.whole("vp"), plane.type.source("vp")
-    return _award(table, Score(kill_key(plane), by.side, by.plane, reason, vp, int(by.plane > 0), source=source))
+    vp, source = scoring.kill_points(table, plane, usual=plane.type.figures["vp"])
+    score = Score(
+        key=kill_key(plane),
+        side=by.side,
+        plane=by.plane,
+        reason=reason,
+        vp=vp,
+        kills=1 if by.plane else 0,
+        source=source,
+    )
+    return _award(table, score)
 
 
 def _owe_nothing(table: Table, plane: Plane) -> Table:
@@ -139,7 +161,7 @@ def settle(table: Table) -> Table:
             table = step(table, table.plane(plane))
         if plane.count(CARGO) and _cargo_key(plane) in table.scores:
             table = table.withdraw(_cargo_key(plane))
-    return table
+    return scoring.close_up_ladders(table)
 
 
 def _follow_loss(table: Table, plane: Plane) -> Table:
@@ -156,7 +178,7 @@ def _follow_status(table: Table, plane: Plane) -> Table:
         return sheet.put_at(table, plane, NOE, sheet.speed(plane)).unmark(plane, TOUCHDOWN)
     if plane.status is Status.LANDED and not grounded:
         return sheet.put_at(table, plane, GROUND, 0)
-    if not sheet.on_table(table, plane) and any(map(plane.marker, OWED)):
+    if not sheet.on_table(table, plane) and sheet.owes(plane):
         return _owe_nothing(table, plane)
     return table
 

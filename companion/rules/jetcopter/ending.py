@@ -1,6 +1,10 @@
 """The turn count and the end of the fight. Cars have no cards, so only the players know when it is over."""
 
-from companion.rules import turns
+from collections.abc import Mapping
+from dataclasses import replace
+
+from companion.rules import arrivals, checks, conditions, outcomes, turns
+from companion.rules.conditions import State
 from companion.rules.dice import Dice
 from companion.rules.jetcopter import ordnance, sheet
 from companion.rules.pieces import Plane, Status
@@ -8,38 +12,64 @@ from companion.rules.table import Table
 
 
 def next_turn(table: Table, dice: Dice) -> Table:
-    return table.next_turn()
+    return turns.start_next_turn(table)
 
 
 def turn_is_settled(table: Table) -> bool:
     """Whether nothing is left to roll or to land in this turn."""
     bombs = (bomb for plane in table.planes for bomb in ordnance.bombs_falling(table, plane))
-    owing = any(plane.marker(kind) for plane in table.planes for kind in sheet.OWED)
+    owing = any(sheet.owes(plane) for plane in table.planes)
     return not owing and all(bomb.turn > table.turn for bomb in bombs)
 
 
 def unsettled(table: Table) -> list[Plane]:
     """Jetcopters with a critical, a roll or a bomb outstanding."""
-    return [p for p in table.planes if any(map(p.marker, sheet.OWED)) or ordnance.bombs_falling(table, p)]
+    return [plane for plane in table.planes if sheet.owes(plane) or ordnance.bombs_falling(table, plane)]
 
 
-def _fighting(table: Table, plane: Plane) -> bool:
+def _in_play(table: Table, plane: Plane) -> bool:
+    """A landed jetcopter still is, for as long as it could take off."""
     return plane.status is Status.RESERVE or (sheet.on_table(table, plane) and not sheet.stranded(plane))
+
+
+# A pilot's fate cannot tell damage, since a jetcopter flies on when its driver is killed.
+STATES: Mapping[str, State] = {
+    conditions.IN_PLAY: _in_play,
+    conditions.DAMAGED: lambda table, plane: sheet.damaged(plane),
+}
+
+
+def _may_never_arrive(table: Table, plane: Plane) -> bool:
+    """Whether it waits on an arrival that is in doubt. Any other reserve is the players' to bring on, with Adjust."""
+    waiting = any(plane in arrival.waiting(table) for arrival in table.terms.arrivals)
+    return waiting and not arrivals.is_on_its_way(table, plane)
 
 
 def sky_cleared(table: Table) -> bool:
     """Whether a side has lost all its jetcopters, and no two sides still have any."""
-    flown = {plane.side for plane in table.planes}
-    left = {plane.side for plane in table.planes if _fighting(table, plane)}
+    awaited = [plane for plane in table.planes if not _may_never_arrive(table, plane)]
+    flown = {plane.side for plane in awaited}
+    left = {plane.side for plane in awaited if _in_play(table, plane)}
     return left != flown and len(left) <= 1
 
 
+def may_end_fight(table: Table) -> bool:
+    return outcomes.fight_is_over(table)
+
+
+def is_last_turn(table: Table) -> bool:
+    """Whether only this turn's number makes the fight over, so that the turn is still to be played out."""
+    return outcomes.fight_is_over(table) and not outcomes.fight_is_over(replace(table, turn=table.turn - 1))
+
+
 def end_fight(table: Table, dice: Dice) -> Table:
+    checks.require(may_end_fight(table), "The mission's fight is not over yet.")
     return conclude(table)
 
 
 def conclude(table: Table) -> Table:
-    coming_down = [plane for plane in table.flying if sheet.cannot_fly(plane) and plane not in unsettled(table)]
-    if late := turns.names([*unsettled(table), *coming_down]):
+    owing = unsettled(table)
+    coming_down = [plane for plane in table.flying if sheet.cannot_fly(plane) and plane not in owing]
+    if late := turns.names([*owing, *coming_down]):
         table = table.forbid(f"A critical, a roll, a bomb or a landing is still to come for {late}.")
-    return table.finish_on_points()
+    return outcomes.finish(table)

@@ -83,9 +83,11 @@ def quote(shot: Shot, charts: Charts) -> Quote:
     base = Modifier(label, min(shot.distance, LONGEST_RANGE), Source.BASE_GAME)
     needs = base.value - shot.accuracy - total(modifiers)
     return Quote.of(
-        *(max(LOWEST_HIT, needs), 1, base),
+        needs=max(LOWEST_HIT, needs),
+        dice=1,
+        base=base,
         modifiers=[Modifier("Accuracy", shot.accuracy, shot.accuracy_source), *modifiers],
-        notes=["A natural 1 always misses."] * (needs < LOWEST_HIT),
+        notes=["A natural 1 always misses."] if needs < LOWEST_HIT else [],
         extra={"modifier": total(modifiers)},
     )
 
@@ -96,9 +98,17 @@ def to_hit(shot: Shot, charts: Charts) -> Quote:
 
 
 def drop_quote(weapon: Row, altitude: str, distance: int, other: int, charts: Charts, moving: bool = False) -> Quote:
-    """A bomb, spikes or mines, falling on a target at `altitude`."""
+    """The odds that a bomb, spikes or mines hit a target at `altitude`."""
     accuracy, source = weapon.whole("accuracy"), weapon.source("accuracy")
-    shot = Shot(Mount.JETCOPTER, altitude, distance, False, False, accuracy, other, moving, source)
+    shot = Shot(
+        mount=Mount.JETCOPTER,
+        altitude=altitude,
+        distance=distance,
+        accuracy=accuracy,
+        other=other,
+        moving=moving,
+        accuracy_source=source,
+    )
     odds = quote(shot, charts)
     # The sum leaves out a modifier of 0, which would hide that this one is not the rulebook's.
     unmarked = not accuracy and source is not Source.PRINTED
@@ -106,6 +116,7 @@ def drop_quote(weapon: Row, altitude: str, distance: int, other: int, charts: Ch
 
 
 def bomb_delay(altitude: str, target: str, charts: Charts) -> int | None:
+    """The phases that a bomb takes to fall between two altitudes; None if it cannot."""
     delay = NEVER if altitude == GROUND else charts["bomb-fall"][altitude].text(target)
     return None if delay == NEVER else int(delay)
 
@@ -124,7 +135,9 @@ def dump_objection(altitude: str, target: str) -> str:
 
 def second_face(firer: str, target: str) -> str:
     """The face that a difference in altitude may expose as well as a flank. On the level there is none."""
-    return "" if firer == target else FLOOR if level(firer) < level(target) else ROOF
+    if firer == target:
+        return ""
+    return FLOOR if level(firer) < level(target) else ROOF
 
 
 def face_hit(roll: int, flank: str, second: str) -> str:

@@ -1,17 +1,20 @@
 """The supplement has no scenarios, so there is a starter game of our own and a free game."""
 
+from companion.rules.conditions import FoughtOut
 from companion.rules.missions import Entry, Mission
+from companion.rules.outcomes import MostPoints
 from companion.rules.pieces import Side
 
 OPS, OUTLAWS = "ops", "outlaws"
 SIDES = (Side(OPS, "Ops"), Side(OUTLAWS, "Outlaws"), Side("corporation", "Corporation"), Side("nomads", "Nomads"))
+USUAL_OUTCOMES = (MostPoints(),)
 
 STARTER = Mission(
-    "starter",
-    "Repossession",
-    "Two jetcopters a side, and a stolen car on a sling. No cars are needed.",
-    SIDES,
-    (
+    key="starter",
+    title="Repossession",
+    summary="Two jetcopters a side, and a stolen car on a sling. No cars are needed.",
+    sides=SIDES,
+    forces=(
         Entry(
             OPS,
             "standard",
@@ -22,7 +25,7 @@ STARTER = Mission(
         Entry(OUTLAWS, "standard", "Magpie", options={"weapon_1": "laser", "mount_1": "turret", "cargo": "renegade"}),
         Entry(OUTLAWS, "small", "Hornet", options={"weapon_1": "missiles", "spikes": 3, "altitude": "medium"}),
     ),
-    (
+    briefing=(
         ("The job", "The Outlaws have lifted a car off the highway. The Ops are paid whether or not it survives."),
         ("Set-up", "Lay six straights. The sides start at opposite ends, at the speeds and altitudes on their sheets."),
         (
@@ -37,9 +40,16 @@ STARTER = Mission(
         ),
     ),
     ours=True,
+    ends_when=FoughtOut(),
+    outcomes=USUAL_OUTCOMES,
 )
 
 FREE = Mission(
-    "free", "Free game", "Any jetcopters on up to four sides. A side with only cars needs no entries.", SIDES
+    key="free",
+    title="Free game",
+    summary="Any jetcopters on up to four sides. A side with only cars needs no entries.",
+    sides=SIDES,
+    ends_when=FoughtOut(),
+    outcomes=USUAL_OUTCOMES,
 )
 MISSIONS = (STARTER, FREE)

@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from companion.rules import checks, conditions
 from companion.rules.charts import Row
 from companion.rules.dice import Dice
-from companion.rules.jetcopter import combat, criticals, damage, gunnery, sheet
+from companion.rules.jetcopter import aiming, combat, criticals, damage, gunnery, sheet
 from companion.rules.jetcopter.charts import ALTITUDES
 from companion.rules.jetcopter.damage import Attacker
 from companion.rules.jetcopter.gunnery import CARGO, GROUND, NOE, ROOF
-from companion.rules.jetcopter.sheet import BOMBS, UNLISTED
+from companion.rules.jetcopter.sheet import BOMBS, PASSIVES, UNLISTED
 from companion.rules.odds import Quote
 from companion.rules.pieces import Plane
 from companion.rules.table import Table
@@ -41,13 +42,14 @@ class Bomb(NamedTuple):
     delay: int
 
     def when(self, turn: int) -> str:
+        """When it lands, in words, as seen from a turn."""
         if not self.delay:
             return "at once" if self.turn == turn else f"in turn {self.turn}"
         return f"in phase {self.phase}" + (f" of turn {self.turn}" if self.turn != turn else "")
 
 
 def bombs_falling(table: Table, plane: Plane) -> list[Bomb]:
-    """Soonest first. They outlast the jetcopter that dropped them."""
+    """Its bombs that are in the air, soonest first. They outlast the jetcopter that dropped them."""
     bombs = []
     for marker in plane.markers.values():
         if fall := plane.detail(Fall, marker.kind, marker.target):
@@ -65,11 +67,34 @@ def bombs_falling(table: Table, plane: Plane) -> list[Bomb]:
 
 
 def carries(plane: Plane, stores: tuple[str, ...]) -> list[str]:
+    """Those of the stores that it set out with, whether or not any are left."""
     return [store for store in stores if store in plane.tracks]
 
 
 def may_drop(table: Table, plane: Plane, stores: tuple[str, ...]) -> bool:
     return plane.flying and any(map(plane.count, stores))
+
+
+def may_bomb(table: Table, plane: Plane) -> bool:
+    return may_drop(table, plane, (BOMBS,))
+
+
+def may_lay_passive(table: Table, plane: Plane) -> bool:
+    return may_drop(table, plane, PASSIVES)
+
+
+def may_dump(table: Table, plane: Plane) -> bool:
+    return may_drop(table, plane, DUMPED)
+
+
+def usual_range(levels: int) -> int:
+    """The range of something that falls so many levels, unless the players measure it."""
+    return max(1, levels)
+
+
+def _require_to_drop(table: Table, plane: Plane, stores: tuple[str, ...], what: str) -> None:
+    checks.require(plane.flying, f"{plane} must be in the air to drop anything.")
+    checks.require(may_drop(table, plane, stores), f"{plane} has no {what} to drop.")
 
 
 def _use(table: Table, plane: Plane, store: str, amount: int = 1) -> Table:
@@ -82,7 +107,7 @@ def _name(table: Table, target: int) -> str:
 
 
 def _rolled(weapon: Row, quote: Quote, roll: int) -> str:
-    """An accuracy of 0 is not in the quote's sum, but the number needed still rests on it."""
+    """The roll in words. An accuracy of 0 is not in the quote's sum, but the number needed still takes its mark."""
     return f"needs {quote.needs}{weapon.source('accuracy').mark or quote.mark}, rolls {roll}"
 
 
@@ -99,15 +124,34 @@ def drop_bomb(
     altitude: str = GROUND,
 ) -> Table:
     """`phase` is the one now being played, and `phases` how many a turn has at present."""
-    height, altitude = sheet.altitude(plane), combat.altitude_of(table, target, altitude)
+    plane = table.plane(plane)
+    _require_to_drop(table, plane, (BOMBS,), "bombs")
+    target = aiming.checked_target(target, sheet.foes(table, plane))
+    distance, other = aiming.checked_range(distance), aiming.checked_modifiers(other)
+    moving = checks.yes_or_no("A moving target", moving)
+    phase = checks.whole_number("The phase", phase, 1, MOST_PHASES)
+    phases = checks.whole_number("The phases in a turn", phases, 1, MOST_PHASES)
+    altitude = aiming.altitude_of(table, target, checks.one_of("The target's altitude", altitude, ALTITUDES))
+
+    height = sheet.altitude(plane)
     table = _use(table, plane, BOMBS).forbid(gunnery.bomb_objection(height, altitude, table.charts))
+    table = conditions.note_fire(table, plane)
     weapon = table.charts["drops"]["bomb"]
     quote = gunnery.drop_quote(weapon, altitude, distance, other, table.charts, moving)
     roll, hit = dice.test("to-hit", "To hit", quote)
     delay = gunnery.bomb_delay(height, altitude, table.charts) or 0
-    turns, index = divmod(phase - 1 + delay, max(phase, phases))
+    # A bomb that lands at once has no use for the phase.
+    turns, index = divmod(phase - 1 + delay, max(phase, phases)) if delay else (0, 0)
     number = 1 + max((bomb.number for bomb in bombs_falling(table, plane)), default=0)
-    bomb = Bomb(table.turn + turns, index + 1, number, target, altitude, hit, delay)
+    bomb = Bomb(
+        turn=table.turn + turns,
+        phase=index + 1,
+        number=number,
+        target=target,
+        altitude=altitude,
+        on_target=hit,
+        delay=delay,
+    )
     fall = Fall(altitude, on_target=hit, delay=delay)
     table = table.mark(plane, f"{_BOMB}{number}", target, value=bomb.phase, since=bomb.turn, details=fall)
     aim = "Put its marker under the jetcopter" if hit else "Scatter its marker like a grenade"
@@ -123,8 +167,21 @@ def blast_objection(bomb: Bomb, plane: Plane) -> str:
     return f"The bomb goes off at {ALTITUDES[bomb.altitude]}, and {plane} is at {ALTITUDES[sheet.altitude(plane)]}."
 
 
+def under_a_bomb(table: Table) -> list[Plane]:
+    """The jetcopters that a bomb can land on. Once it is falling, it knows no side."""
+    return [plane for plane in table.planes if sheet.on_table(table, plane)]
+
+
 def land_bomb(table: Table, plane: Plane, dice: Dice, bomb: int, target: int | str, armour: int = 0) -> Table:
-    landing = next(falling for falling in bombs_falling(table, plane) if falling.number == bomb)
+    """`target` is what lies under the bomb: a jetcopter's number, UNLISTED with its roof `armour`, or NOTHING."""
+    plane = table.plane(plane)
+    falling = {each.number: each for each in bombs_falling(table, plane)}
+    checks.require(falling, f"{plane} has no bomb in the air.")
+    landing = falling[checks.one_of("The bomb that lands", bomb, falling)]
+    if target != NOTHING:
+        target = aiming.checked_target(target, under_a_bomb(table))
+    armour = aiming.checked_armour(armour)
+
     table = table.unmark(plane, f"{_BOMB}{bomb}")
     if isinstance(target, str):
         return table.announce(f"The bomb from {plane} hits nothing.")
@@ -141,6 +198,9 @@ def passive_objection(altitude: str) -> str:
 
 
 def lay_passive(table: Table, plane: Plane, dice: Dice, store: str) -> Table:
+    plane = table.plane(plane)
+    _require_to_drop(table, plane, PASSIVES, "passives")
+    store = checks.one_of("The passive", store, carries(plane, PASSIVES))
     table = _use(table, plane, store).forbid(passive_objection(sheet.altitude(plane)))
     return table.announce(f"{plane} lays {store}. Put the counter under the jetcopter.")
 
@@ -149,9 +209,17 @@ def dump(
     table: Table, plane: Plane, dice: Dice, store: str, target: int, distance: int, other: int = 0, armour: int = 0
 ) -> Table:
     """Empty a spike or mine layer over a jetcopter one level down."""
+    plane = table.plane(plane)
+    _require_to_drop(table, plane, DUMPED, "spikes or mines")
+    store = checks.one_of("The layer to empty", store, carries(plane, DUMPED))
+    target = aiming.checked_target(target, sheet.foes(table, plane))
+    distance, other = aiming.checked_range(distance), aiming.checked_modifiers(other)
+    armour = aiming.checked_armour(armour)
+
     height = sheet.altitude(plane)
-    altitude = combat.altitude_of(table, target, gunnery.altitude_at(gunnery.level(height) - 1))
+    altitude = aiming.altitude_of(table, target, gunnery.altitude_at(gunnery.level(height) - 1))
     table = _use(table, plane, store, plane.count(store)).forbid(gunnery.dump_objection(height, altitude))
+    table = conditions.note_fire(table, plane)
     weapon = table.charts["drops"]["dump"]
     quote = gunnery.drop_quote(weapon, altitude, distance, other, table.charts)
     roll, hit = dice.test("to-hit", "To hit", quote)
@@ -164,7 +232,7 @@ def dump(
         return table.announce("It must make a rotor check now.")
     victim, by = table.plane(target), Attacker.of(plane)
     table = damage.hit_listed(damage.credit(table, victim, by), victim, dice, ROOF, combat.damage_of(weapon), by)
-    return table if table.plane(victim).destroyed else criticals.check_rotors(table, victim, dice)
+    return table if table.plane(victim).destroyed else criticals.roll_for_rotors(table, victim, dice)
 
 
 def has_cargo(table: Table, plane: Plane) -> bool:
@@ -172,5 +240,8 @@ def has_cargo(table: Table, plane: Plane) -> bool:
 
 
 def release_cargo(table: Table, plane: Plane, dice: Dice) -> Table:
+    plane = table.plane(plane)
+    sheet.require_on_table(table, plane)
+    checks.require(has_cargo(table, plane), f"{plane} has no cargo.")
     text = f"{plane} lets go of its cargo, which has {plane.count(CARGO)} damage points left."
     return table.set_track(plane, CARGO, 0).announce(text)

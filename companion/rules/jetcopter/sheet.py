@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
+from companion.rules import checks
 from companion.rules.charts import Charts, Row
 from companion.rules.jetcopter import gunnery
 from companion.rules.jetcopter.charts import MOST_ARMOUR, SEATS, UNLIMITED, effect
 from companion.rules.jetcopter.gunnery import CARGO, FACES, GROUND
 from companion.rules.odds import Modifier
-from companion.rules.pieces import Marker, Plane, Status
+from companion.rules.pieces import Marker, Plane, Side, Status
 from companion.rules.sources import Source, weakest
 from companion.rules.table import Table
 
@@ -63,11 +64,11 @@ class Gun(NamedTuple):
 def guns(table: Table, plane: Plane) -> list[Gun]:
     return [
         Gun(
-            slot,
-            table.charts["weapons"][str(key)],
-            table.charts["arcs"][str(plane.options[f"mount_{slot}"])].title,
-            plane.count(shots_track(slot)) if shots_track(slot) in plane.tracks else None,
-            plane.marker(weapon_lost(slot)) is not None,
+            slot=slot,
+            row=table.charts["weapons"][str(key)],
+            mount=table.charts["arcs"][str(plane.options[f"mount_{slot}"])].title,
+            shots=plane.count(shots_track(slot)) if shots_track(slot) in plane.tracks else None,
+            lost=plane.marker(weapon_lost(slot)) is not None,
         )
         for slot in SLOTS
         if (key := plane.options[f"weapon_{slot}"]) != NONE
@@ -75,7 +76,7 @@ def guns(table: Table, plane: Plane) -> list[Gun]:
 
 
 def chosen_source(plane: Plane, option: str, column: str) -> Source:
-    """A figure changed at set-up is the players' own."""
+    """The source of a figure chosen at set-up: the chart's, unless the players changed it."""
     figure = plane.type.figures[column]
     return figure.source if plane.options[option] == figure.value else Source.CLUB
 
@@ -104,6 +105,7 @@ def put_at(table: Table, plane: Plane, altitude: str, speed: int) -> Table:
 
 
 def state(plane: Plane, kind: str) -> str:
+    """The word that a marker holds, or nothing if there is no such marker."""
     return (plane.marker(kind) or Marker(kind)).text
 
 
@@ -133,12 +135,25 @@ def notes(plane: Plane) -> list[tuple[str, str]]:
 
 
 def on_table(table: Table, plane: Plane) -> bool:
-    """A jetcopter on the ground can still fire and be fired on."""
+    """Whether it is flying or landed. On the ground it can still fire and be fired on."""
     return plane.status in (Status.FLYING, Status.LANDED)
+
+
+def require_on_table(table: Table, plane: Plane) -> None:
+    checks.require(on_table(table, plane), f"{plane} is not on the table.")
 
 
 def foes(table: Table, plane: Plane) -> list[Plane]:
     return [other for other in table.planes if other.side != plane.side and on_table(table, other)]
+
+
+def enemy_sides(table: Table, plane: Plane) -> list[Side]:
+    return [side for side in table.sides if side.key != plane.side]
+
+
+def owes(plane: Plane) -> bool:
+    """Whether it has a critical, a wound or a roll to settle."""
+    return any(plane.marker(kind) for kind in OWED)
 
 
 def rotors_gone(plane: Plane) -> bool:

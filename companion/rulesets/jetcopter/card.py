@@ -8,29 +8,12 @@ from companion.rules.charts import Row
 from companion.rules.jetcopter import criticals, flight, ordnance, sheet
 from companion.rules.jetcopter.charts import ALTITUDES, GEAR_RESULTS, ROTOR_RESULTS, SEATS, signed, thresholds
 from companion.rules.jetcopter.gunnery import CARGO, FACES
-from companion.rules.jetcopter.sheet import BOMBS, GEAR, NOTES, PASSIVES, POINTS, ROTOR_HITS, ROTORS, SLOTS
-from companion.rules.pieces import Plane
+from companion.rules.jetcopter.labels import LABELS as LABELS
+from companion.rules.jetcopter.sheet import BOMBS, GEAR, PASSIVES, POINTS, ROTOR_HITS, ROTORS
+from companion.rules.pieces import Plane, Track
 from companion.rules.sources import weakest
 from companion.rules.table import Table
 from companion.rulesets.jetcopter.sheet_forms import handicaps
-
-LABELS = {
-    POINTS: "Damage points",
-    **{sheet.shots_track(slot): f"Weapon {slot} shots" for slot in SLOTS},
-    **{store: store.title() for store in (BOMBS, *PASSIVES)},
-    CARGO: "Cargo",
-    ROTOR_HITS: "Rotor hits",
-    **{sheet.armour_track(face): f"{face.title()} armour" for face in FACES},
-    ROTORS: "rotor damage",
-    GEAR: "gear damage",
-    sheet.VERTICAL: "vertical control surfaces",
-    sheet.CONTROLS: "control surfaces",
-    **{kind: kind for kind in (*criticals.SWITCHES, sheet.FORCED, *map(sheet.weapon_lost, SLOTS), *NOTES)},
-    **{sheet.seat_out(seat): f"{title} out of action" for seat, title in list(SEATS.items())[1:]},
-    sheet.CRITICAL: "criticals owed",
-    sheet.CONTROL_ROLL: "control roll owed",
-    sheet.TOUCHDOWN: "landing roll owed",
-}
 
 
 def bands(type: Row) -> list[tuple[int, int]]:
@@ -40,7 +23,7 @@ def bands(type: Row) -> list[tuple[int, int]]:
 
 
 def card(table: Table, plane: Plane) -> dict[str, Any]:
-    points, load = plane.count(POINTS), sheet.cargo_of(table, plane)
+    points = plane.count(POINTS)
     armour = {face: plane.tracks[sheet.armour_track(face)] for face in FACES}
     return {
         "in_play": sheet.on_table(table, plane),
@@ -56,11 +39,18 @@ def card(table: Table, plane: Plane) -> dict[str, Any]:
             (f"{gun.row.title}, {gun.mount.lower()}", plane.tracks.get(sheet.shots_track(gun.slot)), gun)
             for gun in sheet.guns(table, plane)
         ],
-        "stores": [(LABELS[store], plane.tracks[store]) for store in ordnance.carries(plane, (BOMBS, *PASSIVES))]
-        + ([(f"Cargo: {load.title}", plane.tracks[CARGO])] if load and plane.count(CARGO) else []),
+        "stores": _stores(table, plane),
         "troubles": list(troubles(table, plane)),
         "notes": sheet.notes(plane),
     }
+
+
+def _stores(table: Table, plane: Plane) -> list[tuple[str, Track]]:
+    stores = [(LABELS[store], plane.tracks[store]) for store in ordnance.carries(plane, (BOMBS, *PASSIVES))]
+    load = sheet.cargo_of(table, plane)
+    if load and plane.count(CARGO):
+        stores.append((f"Cargo: {load.title}", plane.tracks[CARGO]))
+    return stores
 
 
 def _armour(faces: dict[str, int]) -> str:
@@ -75,13 +65,13 @@ def troubles(table: Table, plane: Plane) -> Iterator[str]:
     if rotors := sheet.state(plane, ROTORS):
         yield f"Rotors {ROTOR_RESULTS[rotors].lower()}"
     if not sheet.rotors_gone(plane):
-        yield from (
-            f"Rotor checks {signed(m)}" for m in criticals.rotor_modifiers(charts, plane.count(ROTOR_HITS), False)
-        )
+        for modifier in criticals.rotor_modifiers(charts, plane.count(ROTOR_HITS), called=False):
+            yield f"Rotor checks {signed(modifier)}"
     if gear := sheet.state(plane, GEAR):
         modifier = flight.landing_modifier(charts, gear)
-        yield f"Gear {GEAR_RESULTS[gear].lower()}" + f": landing {signed(modifier)}" * bool(modifier.value)
+        penalty = f": landing {signed(modifier)}" if modifier.value else ""
+        yield f"Gear {GEAR_RESULTS[gear].lower()}{penalty}"
     if plane.marker(sheet.FORCED):
-        yield f"Next control roll {signed(flight.control_modifier(charts, True))}"
+        yield f"Next control roll {signed(flight.control_modifier(charts, forced=True))}"
     yield from (f"{SEATS[seat]} out" for seat in sheet.crew(plane)[1:] if seat not in sheet.fit_crew(plane))
     yield from handicaps(table, plane)

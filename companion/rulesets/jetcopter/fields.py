@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from companion.rules.jetcopter.aiming import HEIGHTS as HEIGHTS
 from companion.rules.jetcopter.charts import ALTITUDES, MOST_ARMOUR
 from companion.rules.jetcopter.gunnery import Mount
 from companion.rules.pieces import LONGEST_NOTE
@@ -13,7 +14,6 @@ MOUNTS = [
     Choice(Mount.TOTAL, "Total swivel"),
     Choice(Mount.JETCOPTER, "On a jetcopter"),
 ]
-HEIGHTS = dict(list(ALTITUDES.items())[1:])
 
 
 def altitude_field(

@@ -56,7 +56,8 @@ class DamageForm(LookupForm):
 
 def damage(charts: Charts, roll: int, damage: int, armour: int) -> Reading:
     hit = gunnery.hit(roll, damage, armour)
-    return Reading(f"{hit.points} damage{', and a critical' * hit.critical}", hit._asdict(), Source.BASE_GAME)
+    critical = ", and a critical" if hit.critical else ""
+    return Reading(f"{hit.points} damage{critical}", hit._asdict(), Source.BASE_GAME)
 
 
 class ThresholdsForm(LookupForm):
@@ -77,11 +78,12 @@ def thresholds(charts: Charts, aircraft: str, points: int) -> Reading:
     passed = gunnery.thresholds_passed(type, points)
     losses = gunnery.threshold_losses(passed, charts)
     data = {loss.label.lower().replace(" ", "_"): loss.value for loss in losses}
+    headline = "1 threshold passed" if passed == 1 else f"{passed} thresholds passed"
     return Reading(
-        f"{passed} threshold{'s' * (passed != 1)} passed" if points else "Destroyed",
-        {"thresholds": passed, **data, "destroyed": not points},
-        type.source("thresholds"),
-        tuple(f"{loss.label} {signed(loss)}" for loss in losses if loss.value and points),
+        headline=headline if points else "Destroyed",
+        data={"thresholds": passed, **data, "destroyed": not points},
+        source=type.source("thresholds"),
+        notes=tuple(f"{loss.label} {signed(loss)}" for loss in losses if loss.value and points),
     )
 
 
@@ -136,10 +138,10 @@ def engine_out(charts: Charts, speed: int, manoeuvre: bool) -> Reading:
     slowing, test = effect(charts, "engine-speed"), effect(charts, "engine-altitude")
     control, speed = flight.control_modifier(charts, manoeuvre), max(0, speed + slowing.value)
     return Reading(
-        f"{speed} mph, altitude test {signed(test)}",
-        {"speed": speed, "altitude_test": test.value, "control_roll": control.value},
-        weakest(slowing.source, test.source),
-        (f"Then a control roll at {signed(control)}. At ground level, a landing roll.",),
+        headline=f"{speed} mph, altitude test {signed(test)}",
+        data={"speed": speed, "altitude_test": test.value, "control_roll": control.value},
+        source=weakest(slowing.source, test.source),
+        notes=(f"Then a control roll at {signed(control)}. At ground level, a landing roll.",),
     )
 
 
@@ -166,7 +168,8 @@ def bomb(charts: Charts, altitude: str, target: str) -> Reading:
     delay = gunnery.bomb_delay(altitude, target, charts)
     if delay is None:
         return Reading("Not allowed", {"delay": None}, notes=(gunnery.bomb_objection(altitude, target, charts),))
-    headline = f"Lands {delay} phase{'s' * (delay > 1)} later" if delay else "Lands at once"
+    phases = "1 phase" if delay == 1 else f"{delay} phases"
+    headline = f"Lands {phases} later" if delay else "Lands at once"
     return Reading(headline, {"delay": delay}, charts["bomb-fall"][altitude].source(target))
 
 

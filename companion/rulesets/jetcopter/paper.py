@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from companion.rules import scoring
 from companion.rules.charts import AIRCRAFT, Chart, Charts
 from companion.rules.jetcopter import criticals
 from companion.rules.jetcopter.charts import effect, signed
@@ -51,9 +52,14 @@ def reference(charts: Charts) -> Iterator[Section]:
 
 
 def ladders(table: Table) -> list[Chart]:
-    sizes = [row for row in table.charts[AIRCRAFT] if any(plane.type.key == row.key for plane in table.planes)]
+    """The VP for each size in play and for a car. A size with a ladder of the mission's has that instead."""
+    own = table.terms.scoring
+    usual = {plane.type.key for plane in table.planes} - {each.type for each in own.ladders}
+    sizes = [row for row in table.charts[AIRCRAFT] if row.key in usual]
     rungs = [(row.title, row.figures["vp"]) for row in (*sizes, *table.charts["scoring"])]
-    return [ladder(rungs, "Tick a box for each of the enemy's that is destroyed.")]
+    rungs += [(title, scoring.figure(table, key, vp)) for key, title, vp in scoring.rows(own)]
+    note = "Tick a box for each of the enemy's that is destroyed."
+    return [ladder(rungs, f"{note} #1 is the first of its size." if own.ladders else note)]
 
 
 PAPER = Paper(

@@ -9,6 +9,7 @@ from companion.rules.pieces import Plane
 from companion.rules.table import Table
 from companion.rulesets.base import Button, Prompt
 from companion.rulesets.jetcopter.sheet_forms import landing_words
+from companion.rulesets.mission_prompts import mission_prompts
 
 
 def prompts(table: Table) -> Iterator[Prompt]:
@@ -16,11 +17,21 @@ def prompts(table: Table) -> Iterator[Prompt]:
         waiting = "" if table.controls(plane) else f" Over to {table.seat_of(plane).name}."
         for prompt in (*owed(table, plane), *_coming_down(table, plane), *_bombs(table, plane)):
             yield prompt._replace(text=prompt.text + waiting)
-    if ending.sky_cleared(table):
-        who = "End the fight" if table.me and table.me.host else "The host can end the fight"
-        yield Prompt(f"The air battle is over. {who}, or play on with the cars.", (Button("End the fight", "finish"),))
+    yield from mission_prompts(table)
+    if ending.may_end_fight(table):
+        yield Prompt(_ending_words(table), (Button("End the fight", "finish"),))
     elif table.turn == 1 and table.me and not any(map(sheet.damaged, table.planes)):
         yield Prompt("Play in Dark Future's order, and enter things as they happen. Phases need no taps.")
+
+
+def _ending_words(table: Table) -> str:
+    """Why the fight can be ended, and by whom."""
+    who = "End the fight" if table.me and table.me.host else "The host can end the fight"
+    if ending.is_last_turn(table):
+        return f"This is the mission's last turn. {who} once it is played out."
+    if ending.sky_cleared(table):
+        return f"The air battle is over. {who}, or play on with the cars."
+    return f"The mission has reached its end. {who}, or play on."
 
 
 def owed(table: Table, plane: Plane) -> Iterator[Prompt]:

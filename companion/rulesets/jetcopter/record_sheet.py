@@ -1,6 +1,7 @@
 """The record sheet: a jetcopter ringed by its armour, a row of damage to each threshold, and its criticals."""
 
 from functools import lru_cache
+from math import ceil
 from typing import Any, NamedTuple
 
 from companion.rules.charts import Charts
@@ -35,10 +36,11 @@ class Weapon(NamedTuple):
 
 
 def record_sheet(table: Table, plane: Plane | None) -> dict[str, Any]:
-    """A sheet for a type has no name, and leaves blank whatever set-up would choose."""
+    """The template's body. A sheet for a type has no name, and leaves blank whatever set-up would choose."""
     charts, own = table.charts, plane if plane and plane.name else None
     plates = [plane.tracks[sheet.armour_track(face)] for face in FACES] if plane else []
     losses = ", ".join(f"{loss.label.lower()} {signed(loss)}" for loss in gunnery.threshold_losses(1, charts))
+    rotor_hits = own.count(ROTOR_HITS) if own else 0
     return {
         "armour": _armoured(tuple(f"{plate.value}{plate.source.mark}" for plate in plates)),
         "damage": _damage(plane),
@@ -50,7 +52,7 @@ def record_sheet(table: Table, plane: Plane | None) -> dict[str, Any]:
         "stores": _stores(table, own),
         "criticals": _checklist([*_criticals(charts, own), _crew(plane, own)]),
         "rotor_wear": signed(effect(charts, "rotor-wear")),
-        "rotor_hits": box_rows(max(_ROTOR_BOXES, hits := own.count(ROTOR_HITS) if own else 0), hits),
+        "rotor_hits": box_rows(max(_ROTOR_BOXES, rotor_hits), rotor_hits),
         "notes": _notes(table, own) if own else [],
     }
 
@@ -66,7 +68,7 @@ def _armoured(values: tuple[str, ...]) -> str:
 
 
 def _damage(plane: Plane | None) -> str:
-    """Each row ends on a threshold, so that crossing off its last box passes it. A long band takes several rows."""
+    """The damage boxes as SVG. Each band ends on a threshold, so that crossing off its last box passes it."""
     if plane is None:
         parts = [boxes_at(0, row * (BOX + 1), _ROW, per_row=_ROW) for row in range(_BLANK_BANDS)]
         return svg(_ROW * BOX, _BLANK_BANDS * (BOX + 1), *parts)
@@ -74,24 +76,29 @@ def _damage(plane: Plane | None) -> str:
     for high, low in bands(plane.type):
         count = high - low + 1
         parts.append(boxes_at(0, top, count, high - plane.count(POINTS), _ROW, labels=range(high, low - 1, -1)))
-        top += -(-count // _ROW) * BOX + 1
+        top += ceil(count / _ROW) * BOX + 1
     return svg(_ROW * BOX, top, *parts)
 
 
 def _weapons(table: Table, plane: Plane | None, complete: bool) -> list[Weapon]:
-    weapons = []
-    for gun in sheet.guns(table, plane) if plane else ():
-        assert plane is not None
-        row, held = gun.row, plane.tracks.get(sheet.shots_track(gun.slot))
-        forms = {"range": "d", "accuracy": "+d", "damage": "+d"}
-        figures = tuple(format(row.whole(key), form) + row.source(key).mark for key, form in forms.items())
-        shots = box_rows(held.capacity, held.capacity - held.value, _BLANK_SHOTS) if held else "No limit"
-        name = row.title + sheet.chosen_source(plane, "weapon_1", "weapon").mark * (not complete)
-        weapons.append(Weapon(name, gun.mount * complete, figures, shots, gun.lost))
-    return (
-        weapons
-        if complete
-        else weapons + [Weapon(shots=box_rows(_BLANK_SHOTS, 0, _BLANK_SHOTS))] * (len(SLOTS) - len(weapons))
+    """A line for each weapon. Unless the sheet is `complete`, blank lines fill the other slots."""
+    weapons = [_weapon(plane, gun, complete) for gun in sheet.guns(table, plane)] if plane else []
+    if complete:
+        return weapons
+    blank = Weapon(shots=box_rows(_BLANK_SHOTS, 0, _BLANK_SHOTS))
+    return weapons + [blank] * (len(SLOTS) - len(weapons))
+
+
+def _weapon(plane: Plane, gun: sheet.Gun, complete: bool) -> Weapon:
+    row, held = gun.row, plane.tracks.get(sheet.shots_track(gun.slot))
+    forms = {"range": "d", "accuracy": "+d", "damage": "+d"}
+    mark = "" if complete else sheet.chosen_source(plane, "weapon_1", "weapon").mark
+    return Weapon(
+        name=row.title + mark,
+        mount=gun.mount if complete else "",
+        figures=tuple(format(row.whole(key), form) + row.source(key).mark for key, form in forms.items()),
+        shots=box_rows(held.capacity, held.capacity - held.value, _BLANK_SHOTS) if held else "No limit",
+        lost=gun.lost,
     )
 
 
@@ -100,12 +107,8 @@ def _stores(table: Table, plane: Plane | None) -> list[tuple[str, Track]]:
         return [(label, Track(MOST_STORES, MOST_STORES)) for label in ("Bombs", "Passives")]
     stores = [(store.title(), plane.tracks[store]) for store in ordnance.carries(plane, (BOMBS, *PASSIVES))]
     if load := sheet.cargo_of(table, plane):
-        stores.append(
-            (
-                f"Cargo: {load.title}, armour {load.whole('armour')}{load.source('armour').mark}. Points",
-                plane.tracks[CARGO],
-            )
-        )
+        label = f"Cargo: {load.title}, armour {load.whole('armour')}{load.source('armour').mark}. Points"
+        stores.append((label, plane.tracks[CARGO]))
     return stores
 
 
@@ -138,7 +141,7 @@ def _crew(plane: Plane | None, own: Plane | None) -> tuple[str, list[tuple[str, 
 
 
 def _checklist(rows: list[tuple[str, list[tuple[str, bool]]]]) -> str:
-    """One drawing, which prints far faster than an element for each box."""
+    """The rows as one SVG drawing, which prints far faster than an element for each box."""
     parts = []
     for line, (title, items) in enumerate(rows):
         top = 4.6 * line

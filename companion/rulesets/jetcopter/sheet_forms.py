@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from companion.rules.jetcopter import criticals, flight, gunnery, sheet
-from companion.rules.jetcopter.charts import ALTITUDES, CREWS, SEATS, effect, signed
-from companion.rules.jetcopter.criticals import AS_FOR_CARS, PLACES, WOUNDS
-from companion.rules.jetcopter.gunnery import CARGO, FACES
+from companion.rules.jetcopter import criticals, flight, gunnery, options, sheet
+from companion.rules.jetcopter.charts import CREWS, SEATS, effect, signed
+from companion.rules.jetcopter.criticals import AS_FOR_CARS, WOUNDS
+from companion.rules.jetcopter.gunnery import FACES
+from companion.rules.jetcopter.options import STARTING_SPEED as STARTING_SPEED
 from companion.rules.jetcopter.sheet import (
     BOMBS,
     FASTEST,
@@ -21,44 +22,48 @@ from companion.rules.jetcopter.sheet import (
     SLOTS,
     VERTICAL,
 )
-from companion.rules.odds import total
+from companion.rules.odds import Modifier, total
 from companion.rules.pieces import Plane
-from companion.rules.sources import Source
 from companion.rules.table import Table
 from companion.rulesets.fields import Chips, Choice, ManyChips, Number, Toggle
 from companion.rulesets.forms import ActionForm, EntryForm
 from companion.rulesets.jetcopter.fields import altitude_field, armour_field, note_field
 
-STARTING_SPEED = 60
-
 
 class JetcopterForm(EntryForm):
     def build(self) -> None:
-        type = self.type
-        self.add("altitude", altitude_field("Starting altitude", "low"))
-        self.add("speed", Number("Starting speed, mph", 0, FASTEST, STARTING_SPEED, range(0, 140, 10)))
-        self.add(
-            "crew", Number(f"Crew, with the driver{type.source('crew').mark}", CREWS[0], CREWS[-1], type.whole("crew"))
-        )
-        weapons = {NONE: "None", **{row.key: row.title for row in self.charts["weapons"]}}
+        charts, type, usual = self.charts, self.type, options.usual(self.type)
+        self.add("altitude", altitude_field("Starting altitude", str(usual["altitude"])))
+        self.add("speed", Number("Starting speed, mph", 0, FASTEST, int(usual["speed"]), range(0, 140, 10)))
+        label = f"Crew, with the driver{type.source('crew').mark}"
+        self.add("crew", Number(label, CREWS[0], CREWS[-1], int(usual["crew"])))
         for slot in SLOTS:
-            usual, source = type.figures["weapon"] if slot == SLOTS[0] else (NONE, Source.PRINTED)
-            self.add(f"weapon_{slot}", Chips(f"Weapon {slot}{source.mark}", weapons, usual))
-            self.add(f"mount_{slot}", Chips(f"Mount {slot}", {r.key: r.title for r in self.charts["arcs"]}, "front"))
+            weapon, mount = f"weapon_{slot}", f"mount_{slot}"
+            mark = "" if usual[weapon] == NONE else type.source("weapon").mark
+            self.add(weapon, Chips(f"Weapon {slot}{mark}", options.weapons(charts), usual[weapon]))
+            self.add(mount, Chips(f"Mount {slot}", options.mounts(charts), usual[mount]))
         for face in FACES:
             label = f"{face.title()} armour{type.source('armour').mark}"
-            self.add(f"armour_{face}", armour_field(label, type.whole("armour")))
+            self.add(f"armour_{face}", armour_field(label, int(usual[f"armour_{face}"])))
         for store in (BOMBS, *PASSIVES):
-            self.add(store, Number(store.title(), 0, MOST_STORES, 0))
-        self.add("cargo", Chips("Slung cargo", {NONE: "None", **{r.key: r.title for r in self.charts["cargo"]}}, NONE))
+            self.add(store, Number(store.title(), 0, MOST_STORES, int(usual[store])))
+        self.add("cargo", Chips("Slung cargo", options.loads(charts), usual["cargo"]))
 
 
 def handicaps(table: Table, plane: Plane) -> list[str]:
     """What damage has done to the way it flies."""
     *speeds, handling = gunnery.threshold_losses(sheet.thresholds_passed(plane), table.charts)
-    words = [f"{m.label} {signed(m)} mph" for m in (*speeds, *sheet.safe_speeds_of(table, plane)) if m.value]
-    words += [f"{handling.label} {signed(handling)}"] * bool(handling.value)
-    return words + ["Climbs and dives cost double"] * bool(plane.marker(VERTICAL))
+    speeds += sheet.safe_speeds_of(table, plane)
+    words = [f"{loss.label} {signed(loss)} mph" for loss in speeds if loss.value]
+    if handling.value:
+        words.append(f"{handling.label} {signed(handling)}")
+    if plane.marker(VERTICAL):
+        words.append("Climbs and dives cost double")
+    return words
+
+
+def _make_a_roll(roll: str, modifier: Modifier) -> str:
+    return f"Make a {roll} at {signed(modifier)}" if modifier.value else f"Make a {roll}"
 
 
 class FlyForm(ActionForm):
@@ -84,8 +89,7 @@ class FlyForm(ActionForm):
 
 class DescendForm(ActionForm):
     def build(self) -> None:
-        level = gunnery.level(sheet.altitude(self.plane))
-        self.add("altitude", altitude_field("The test leaves it at", None, dict(list(ALTITUDES.items())[: level + 1])))
+        self.add("altitude", altitude_field("The test leaves it at", None, flight.glide_altitudes(self.plane)))
 
     @property
     def notice(self) -> str:
@@ -102,22 +106,20 @@ class ControlForm(ActionForm):
     def notice(self) -> str:
         plane = self.plane
         modifier = flight.control_modifier(self.table.charts, bool(plane.marker(FORCED)))
-        words = [
-            "Make a control roll" + f" at {signed(modifier)}" * bool(modifier.value),
-            *handicaps(self.table, plane),
-        ]
-        words += ["Severe rotors are checked whatever the result"] * (sheet.state(plane, ROTORS) == SEVERE)
+        words = [_make_a_roll("control roll", modifier), *handicaps(self.table, plane)]
+        if sheet.state(plane, ROTORS) == SEVERE:
+            words.append("Severe rotors are checked whatever the result")
         return ". ".join(words) + "."
 
 
 def landing_words(table: Table, plane: Plane) -> str:
     modifier = flight.landing_modifier(table.charts, sheet.state(plane, GEAR))
-    return flight.crash_reason_of(plane) or f"Make a landing roll{f' at {signed(modifier)}' * bool(modifier.value)}."
+    return flight.crash_reason_of(plane) or _make_a_roll("landing roll", modifier) + "."
 
 
 class LandForm(ActionForm):
     def build(self) -> None:
-        doomed = "It cannot land." * bool(flight.crash_reason_of(self.plane))
+        doomed = "It cannot land." if flight.crash_reason_of(self.plane) else ""
         choices = [
             Choice(flight.SAFE, "Safe landing", forbidden=doomed),
             Choice(flight.CRASH, "Crash", "hits to follow"),
@@ -133,14 +135,11 @@ class LandForm(ActionForm):
 class CriticalForm(ActionForm):
     def build(self) -> None:
         table, plane = self.table, self.plane
-        places = {key: title for key, title in PLACES.items() if key != CARGO or plane.count(CARGO)}
+        places = criticals.places_of(plane)
         note = "Read it off your own Target Matrix: our copy of the rules has lost it."
         if self.add("place", Chips("Where it struck", places, help_text=note)) not in AS_FOR_CARS:
             return
-        switches = {
-            kind: label for kind, label in criticals.switches_of(table, plane).items() if not plane.marker(kind)
-        }
-        if switches:
+        if switches := criticals.switched_off(table, plane):
             self.add("switches", ManyChips("Roll on Dark Future's table for cars. It leaves", switches, ()))
         self.add("note", note_field("The result, for the sheet"))
 
@@ -161,9 +160,8 @@ class WoundForm(ActionForm):
 class NoteForm(ActionForm):
     def build(self) -> None:
         table, plane = self.table, self.plane
-        self.add(
-            "switches", ManyChips("Switches", criticals.switches_of(table, plane), criticals.switched_on(table, plane))
-        )
+        switches = criticals.switches_of(table, plane)
+        self.add("switches", ManyChips("Switches", switches, criticals.switched_on(table, plane)))
         self.add("note", note_field("A note for the sheet"))
 
 
@@ -171,5 +169,5 @@ class RotorCheckForm(ActionForm):
     @property
     def notice(self) -> str:
         charts = self.table.charts
-        added = total(criticals.rotor_modifiers(charts, self.plane.count(ROTOR_HITS), False))
+        added = total(criticals.rotor_modifiers(charts, self.plane.count(ROTOR_HITS), called=False))
         return " ".join(criticals.rotor_odds_words(charts, added))

@@ -2,21 +2,19 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import fields
-from typing import Any
 
 from companion.rules.charts import Row
-from companion.rules.jetcopter import combat, gunnery, ordnance, sheet
+from companion.rules.jetcopter import aiming, combat, damage, gunnery, ordnance, sheet
+from companion.rules.jetcopter.aiming import HEIGHTS, Aim, Firer
 from companion.rules.jetcopter.charts import ALTITUDES
-from companion.rules.jetcopter.combat import Aim, Firer
-from companion.rules.jetcopter.gunnery import CARGO, FACES, FLANKS, FLOOR, GROUND, LONGEST_RANGE, NOE, Mount
+from companion.rules.jetcopter.gunnery import FLANKS, GROUND, LONGEST_RANGE, Mount
 from companion.rules.jetcopter.ordnance import DUMPED, MOST_PHASES, NOTHING
-from companion.rules.jetcopter.sheet import PASSIVES, UNLISTED
+from companion.rules.jetcopter.sheet import PASSIVES, UNLISTED, Gun
 from companion.rules.pieces import Plane
 from companion.rules.sources import Source
 from companion.rulesets.fields import MOST, Chips, Choice, Number, Toggle, only
 from companion.rulesets.forms import ActionForm
 from companion.rulesets.jetcopter.fields import (
-    HEIGHTS,
     MOUNTS,
     altitude_field,
     armour_field,
@@ -43,6 +41,26 @@ def _stores(plane: Plane, stores: tuple[str, ...]) -> Chips:
     return Chips("Drop", choices, next(filter(plane.count, stores), None))
 
 
+def _gun(gun: Gun) -> Choice:
+    label = gun.row.title if gun.shots is None else f"{gun.row.title} ×{gun.shots}"
+    return Choice(gun.slot, label, note=gun.mount, forbidden=combat.gun_objection(gun))
+
+
+def _range(distance: int, least: int, reach: int, last: int) -> Choice:
+    label = f"{distance}+" if distance == last else str(distance)
+    if distance < least:
+        return Choice(distance, label, forbidden="near")
+    return Choice(distance, label, forbidden="far" if distance > reach else "")
+
+
+def _mounts(altitude: str) -> list[Choice]:
+    """Every mount, with those greyed that cannot aim at a target so high."""
+    return [
+        mount._replace(forbidden="NOE only") if gunnery.cannot_elevate(mount.value, altitude) else mount
+        for mount in MOUNTS
+    ]
+
+
 class ShotForm(ActionForm):
     """Range, face and modifiers, whoever fires."""
 
@@ -54,18 +72,15 @@ class ShotForm(ActionForm):
     def add_range(self, weapon: Row, mount: Mount, altitude: str) -> None:
         least, reach = gunnery.least_distance(mount, altitude, self.table.charts), weapon.whole("range")
         last = max(LONGEST_RANGE, least)
-        shown = [
-            Choice(n, f"{n}+" if n == last else str(n), forbidden="near" if n < least else "far" if n > reach else "")
-            for n in range(1, last + 1)
-        ]
+        shown = [_range(distance, least, reach, last) for distance in range(1, last + 1)]
         note = f"The {weapon.title} reaches {reach}{weapon.source('range').mark}."
-        note += f" At {ALTITUDES[altitude]} the target must be {least} or more away." * bool(least)
+        if least:
+            note += f" At {ALTITUDES[altitude]} the target must be {least} or more away."
         self.add("distance", Number("Range", 0, MOST, shown=shown, help_text=note))
 
     def add_face(self, target: int, height: str, altitude: str) -> str:
         """Returns the second face, if the players say that one is exposed."""
-        faces = [face for face in FACES if face != FLOOR or altitude != GROUND]
-        faces += [CARGO] * bool(target and self.table.plane(target).count(CARGO))
+        faces = aiming.faces_to_aim_at(self.table, target, altitude)
         face = self.add("face", face_field("Face in view", faces, car=not target and altitude == GROUND))
         second = gunnery.second_face(height, altitude)
         if second and face in (None, *FLANKS):
@@ -84,10 +99,7 @@ class FireForm(ShotForm):
         table, plane = self.table, self.plane
         foes, guns = sheet.foes(table, plane), sheet.guns(table, plane)
         target = self.add("target", Chips("Target", [*_jetcopters(foes), _UNLISTED], only(foes) if foes else UNLISTED))
-        choices = [
-            Choice(g.slot, g.row.title + ("" if g.shots is None else f" ×{g.shots}"), g.mount, combat.gun_objection(g))
-            for g in guns
-        ]
+        choices = [_gun(gun) for gun in guns]
         ready = next((choice for choice in choices if not choice.forbidden), choices[0])
         slot = self.add("weapon", Chips("Weapon", choices, ready.value))
         if target is None or slot is None:
@@ -103,12 +115,9 @@ class FireForm(ShotForm):
 
     def add_unlisted(self) -> str:
         altitude: str = self.add("altitude", altitude_field("Target's altitude", GROUND)) or GROUND
-        if altitude != GROUND:
+        if aiming.may_be_broad(altitude):
             self.add("broad", Toggle("A standard or large jetcopter"))
         return altitude
-
-    def choices(self) -> dict[str, Any]:
-        return {"weapon": self.cleaned_data["weapon"], "aim": self.aim()}
 
 
 class CarFireForm(ShotForm):
@@ -118,24 +127,22 @@ class CarFireForm(ShotForm):
 
     def build(self) -> None:
         table = self.table
-        assert table.me is not None
-        planes = combat.open_to_cars(table)
+        planes = aiming.open_to_cars(table)
         target = self.add("target", Chips("Target", _jetcopters(planes), only(planes)))
         weapons = table.charts["weapons"]
         weapon = self.add("weapon", Chips("Weapon", [(row.key, row.title) for row in weapons], weapons.rows[0].key))
         if target is None or weapon is None:
             return
         plane = table.plane(target)
-        self.sides = [
-            s for s in table.sides if s.key != plane.side and (table.controls(plane) or s.key == table.me.side)
-        ]
+        self.sides = aiming.car_sides(table, plane)
         if len(self.sides) > 1:
             self.add("side", Chips("Fired by", self.sides))
         altitude, height = sheet.altitude(plane), GROUND
-        mounts = [m._replace(forbidden="NOE only" * gunnery.cannot_elevate(m.value, altitude)) for m in MOUNTS]
-        mount = self.add("mount", Chips("Mount", mounts, next(m.value for m in mounts if not m.forbidden)))
+        mounts = _mounts(altitude)
+        able = next(choice for choice in mounts if not choice.forbidden)
+        mount = self.add("mount", Chips("Mount", mounts, able.value))
         if mount is Mount.JETCOPTER:
-            level = NOE if altitude == GROUND else altitude
+            level = aiming.usual_height(mount, plane)
             height = self.add("height", altitude_field("Fired from", level, HEIGHTS)) or level
         self.add_range(weapons[weapon], mount or Mount.TOTAL, altitude)
         self.add_face(target, height, altitude)
@@ -146,14 +153,12 @@ class CarFireForm(ShotForm):
         side = data.get("side", self.sides[0].key)
         return combat.unlisted_firer(self.table, side, data["weapon"], data["mount"], data.get("height", GROUND))
 
-    def choices(self) -> dict[str, Any]:
-        return {"firer": self.firer(), "aim": self.aim()}
-
 
 class DropForm(ActionForm):
     def add_range(self, levels: int) -> None:
         note = f"We count one for each level that it falls{Source.STAND_IN.mark}."
-        self.add("distance", Number("Range", 0, MOST, max(1, levels), range(1, LONGEST_RANGE + 1), note))
+        shown = range(1, LONGEST_RANGE + 1)
+        self.add("distance", Number("Range", 0, MOST, ordnance.usual_range(levels), shown, help_text=note))
 
 
 class BombForm(DropForm):
@@ -190,9 +195,11 @@ class BombLandsForm(ActionForm):
         bomb = bombs.get(self.add("bomb", Chips("The bomb that lands", choices, choices[0].value)))
         if bomb is None:
             return
-        planes = [plane for plane in table.planes if sheet.on_table(table, plane)]
+        planes = ordnance.under_a_bomb(table)
         note = "Enter any other jetcopter in the blast with More, then Other damage."
-        jetcopters = _jetcopters(planes, lambda plane: "wrong altitude" * bool(ordnance.blast_objection(bomb, plane)))
+        jetcopters = _jetcopters(
+            planes, lambda plane: "wrong altitude" if ordnance.blast_objection(bomb, plane) else ""
+        )
         victims = [Choice(NOTHING, "Nothing"), _UNLISTED, *jetcopters]
         if self.add("target", Chips("Under the marker now", victims, help_text=note)) == UNLISTED:
             self.add("armour", armour_field("Its roof armour"))
@@ -228,10 +235,9 @@ class OtherDamageForm(ActionForm):
         return "One hit from a ram, a crash, a blast, or a weapon that is not listed."
 
     def build(self) -> None:
-        faces = [*FACES, *[CARGO] * bool(self.plane.count(CARGO))]
-        self.add("face", face_field("Face", faces))
+        self.add("face", face_field("Face", aiming.faces_of(self.plane)))
         self.add("modifier", modifier_field("Damage modifier", range(-2, 12), None))
-        enemies = [side for side in self.table.sides if side.key != self.plane.side]
+        enemies = sheet.enemy_sides(self.table, self.plane)
         self.add("side", Chips("Caused by", [("", "Nobody"), *enemies], ""))
 
 
@@ -242,7 +248,6 @@ class CarWreckedForm(ActionForm):
     def build(self) -> None:
         table, me = self.table, self.table.me
         assert me is not None
-        sides = [side for side in table.sides if me.host or side.key == me.side]
-        side = self.add("side", Chips("Wrecked by", sides, me.side or None))
+        side = self.add("side", Chips("Wrecked by", damage.sides_to_credit(table), me.side or None))
         if side and (planes := table.planes_of(side)):
             self.add("by", Chips("With", [(UNLISTED, "A car"), *((p.number, p.name) for p in planes)], UNLISTED))

@@ -1,12 +1,13 @@
 """Two jetcopters to test with: Hawk of the Ops, and Crow of the Outlaws."""
 
 from companion.rules.missions import Entry
-from tests.cast import Play
+from tests.cast import MemoryPlay
 
 
-def duel(hawk=(), crow=(), size="standard", phones=0, extra=()):
+def duel(hawk=(), crow=(), size="standard", phones=0, extra=(), mission="free", kind=MemoryPlay):
+    """`hawk` and `crow` are their options. A test of pages or storage passes `kind=Play`."""
     forces = [Entry("ops", "small", "Hawk", options=dict(hawk)), Entry("outlaws", size, "Crow", options=dict(crow))]
-    return Play("jetcopter", "free", [*forces, *extra], phones=phones)
+    return kind("jetcopter", mission, [*forces, *extra], phones=phones)
 
 
 def shoot(play, hit=6, damage=3, face="front", distance=2, face_roll=None, **choices):

@@ -2,9 +2,8 @@ import pytest
 
 from companion.play.perform import Invalid
 from companion.rules.refusals import Forbidden, Refusal
+from tests.cast import Play
 from tests.rules.jetcopter.hangar import critical, duel, flags, shoot
-
-pytestmark = pytest.mark.django_db
 
 
 def test_an_aerodynamics_critical_can_chain_into_the_rotor_table():
@@ -57,8 +56,9 @@ def test_a_dead_driver_leaves_no_driver_and_an_empty_jetcopter_cannot_fire():
         shoot(play)
 
 
+@pytest.mark.django_db
 def test_a_critical_as_for_cars_is_a_note_with_switches():
-    play = duel()
+    play = duel(kind=Play)
     critical(play, "engine", switches=["engine out"], note="<b>seized</b>")
     critical(play, "weapons", switches=["weapon 1 lost"])
     page = play.browser().get(play.url).text

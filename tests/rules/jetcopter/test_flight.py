@@ -4,8 +4,6 @@ from companion.rules.jetcopter import sheet
 from companion.rules.refusals import Forbidden
 from tests.rules.jetcopter.hangar import critical, duel, shoot
 
-pytestmark = pytest.mark.django_db
-
 
 def engine_out(**crow):
     play = duel(crow=crow)

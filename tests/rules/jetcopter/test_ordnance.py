@@ -3,7 +3,6 @@ import pytest
 from companion.rules.refusals import Forbidden
 from tests.rules.jetcopter.hangar import duel, flags
 
-pytestmark = pytest.mark.django_db
 HIT = {"to-hit": 6}
 
 

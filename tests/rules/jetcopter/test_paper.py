@@ -1,6 +1,7 @@
 import pytest
 
 from companion.rulesets import drawing
+from tests.cast import Play
 from tests.printing.pages import Printout
 from tests.rules.jetcopter.hangar import critical, duel, shoot
 
@@ -11,7 +12,7 @@ LADEN |= dict.fromkeys(("bombs", "spikes", "mines", "oil", "smoke"), 6) | {"carg
 
 @pytest.mark.parametrize("large", [0, 1])
 def test_the_fullest_sheet_prints_as_it_stands(large):
-    play = duel({"weapon_1": "missiles"}, LADEN, size="large")
+    play = duel({"weapon_1": "missiles"}, LADEN, size="large", kind=Play)
     for _ in range(2):
         shoot(play, damage=6)
     critical(play, "rotors", {"rotors": 9})

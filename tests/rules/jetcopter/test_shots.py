@@ -7,7 +7,6 @@ from companion.rules.refusals import Forbidden
 from tests.cast import look_up
 from tests.rules.jetcopter.hangar import critical, duel, flags, shoot
 
-pytestmark = pytest.mark.django_db
 CAR = {"target": "Crow", "distance": 5, "face": "side"}
 
 
@@ -47,6 +46,7 @@ def test_a_natural_6_is_a_critical_even_through_armour():
     assert "Crow has taken a critical" in play.prompts()
 
 
+@pytest.mark.django_db
 def test_a_cars_shot_is_quoted_as_the_lookup_quotes_it():
     play = duel(crow={"altitude": "medium"})
     with pytest.raises(RollNeeded) as needed:

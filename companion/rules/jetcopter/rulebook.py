@@ -1,0 +1,48 @@
+"""Jetcopters as the engine plays it. No rule waits for a phase or for another seat."""
+
+from companion.rules.jetcopter import combat, criticals, damage, ending, flight, options, ordnance, sheet
+from companion.rules.jetcopter.charts import CHARTS
+from companion.rules.jetcopter.labels import LABELS
+from companion.rules.jetcopter.missions import MISSIONS, USUAL_OUTCOMES
+from companion.rules.rule import PlaneRule, TableRule, always
+from companion.rules.rulebook import Rulebook
+
+_RULES = (
+    PlaneRule("fire", combat.fire_weapon, combat.may_fire),
+    PlaneRule("fly", flight.fly, flight.may_fly),
+    PlaneRule("bomb", ordnance.drop_bomb, ordnance.may_bomb),
+    PlaneRule("passive", ordnance.lay_passive, ordnance.may_lay_passive),
+    PlaneRule("dump", ordnance.dump, ordnance.may_dump),
+    PlaneRule("hit", combat.take_hit, sheet.on_table),
+    PlaneRule("critical", criticals.take_critical, sheet.on_table),
+    PlaneRule("control", flight.roll_control, flight.may_roll_control),
+    PlaneRule("rotors", criticals.plain_rotor_check, criticals.has_rotors),
+    PlaneRule("note", criticals.annotate, sheet.on_table),
+    PlaneRule("release", ordnance.release_cargo, ordnance.has_cargo),
+    PlaneRule("leave", flight.leave, flight.may_leave),
+    PlaneRule("wound", criticals.wound, criticals.seats_hit),
+    PlaneRule("descend", flight.descend, flight.gliding),
+    PlaneRule("fall", flight.fall, flight.falling),
+    PlaneRule("land", flight.land, flight.must_land),
+    PlaneRule("bomb-lands", ordnance.land_bomb, ordnance.bombs_falling),
+    TableRule("car-fire", combat.fire_from_car, combat.open_to_cars),
+    TableRule("car-wrecked", damage.wreck_car, always),
+    TableRule("finish", ending.end_fight, ending.may_end_fight, host_only=True),
+    TableRule("next", ending.next_turn, always),
+)
+
+RULEBOOK = Rulebook(
+    key="jetcopter",
+    charts=CHARTS,
+    missions=MISSIONS,
+    rules=_RULES,
+    labels=LABELS,
+    options=options.checked,
+    equip=sheet.equip,
+    settle=damage.settle,
+    conclude=ending.conclude,
+    details=(ordnance.Fall,),
+    states=ending.STATES,
+    fought_out=ending.sky_cleared,
+    usual_outcomes=USUAL_OUTCOMES,
+)

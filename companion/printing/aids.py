@@ -2,18 +2,10 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import NamedTuple
 
 from companion.printing.document import Document
+from companion.rulesets.aids import Cutouts, Group
 from companion.rulesets.drawing import MM_PER_INCH, path, svg, text
-
-
-class Group(NamedTuple):
-    """Drawings that flow in rows under a heading."""
-
-    title: str
-    drawings: Sequence[str]
-    note: str = ""
 
 
 @cache
@@ -27,3 +19,7 @@ def check_ruler() -> str:
 def aids_document(title: str, advice: str, groups: Sequence[Group], pages: int = 1) -> Document:
     context = {"advice": advice, "groups": groups, "check_ruler": check_ruler()}
     return Document(title, "print/aids.html", context, ("aids",), pages=pages)
+
+
+def cutouts_document(cutouts: Cutouts) -> Document:
+    return aids_document(cutouts.title, cutouts.advice, cutouts.groups, cutouts.pages)

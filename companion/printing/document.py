@@ -10,11 +10,11 @@ from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
 from django.utils.safestring import mark_safe
 
-from companion.rules.sources import MARKED
+from companion.rulesets.aids import HEIGHT, WIDTH, marks_in
+
+__all__ = ["HEIGHT", "MARGIN", "PAPERS", "WIDTH", "Document", "PaperSize", "marks_in"]
 
 MARGIN = 12
-# What both papers have inside their margins, in mm.
-WIDTH, HEIGHT = 186, 255
 
 
 class PaperSize(NamedTuple):
@@ -49,9 +49,12 @@ class Document:
         """The whole document in one string that refers to nothing else, unless it is for a browser."""
         page = self.page(paper)
         shrink = 1 if for_browser else self.zoom
+        styles = ["paper", *self.styles]
+        if for_browser:
+            styles.append("browser")
         frame = {
             "title": self.title,
-            "styles": mark_safe("".join(map(_stylesheet, ("paper", *self.styles, *["browser"] * for_browser)))),
+            "styles": mark_safe("".join(map(_stylesheet, styles))),
             "paper": paper,
             "page": {"width": page.width / shrink, "height": page.height / shrink, "margin": MARGIN / shrink},
             "zoom": self.zoom,
@@ -64,8 +67,3 @@ class Document:
 def _stylesheet(name: str) -> str:
     found = finders.find(f"css/print/{name}.css")
     return Path(found).read_text(encoding="utf-8") if found else ""
-
-
-def marks_in(words: str) -> str:
-    """A short key to just those source marks that appear."""
-    return " · ".join(f"{source.mark} {source}" for source in MARKED if source.mark in words)

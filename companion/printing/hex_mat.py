@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from companion.printing.aids import check_ruler
 from companion.printing.document import MARGIN, Document, PaperSize
+from companion.rulesets import RULESETS
 from companion.rulesets.drawing import path, rectangle, svg, text, text_width
 
 MOST_PAGES, MOST_HEXES = 200, 110_000
@@ -16,7 +17,7 @@ MOST_NUMBERED, SMALLEST_NUMBERED = 10_000, 15
 OVERLAP = 10
 PRESETS = {
     "22″ × 17″ map": {"hex": "1in", "width": "22in", "height": "17in"},
-    "Gnatz 6′ × 8′ table": {"hex": "2in", "width": "96in", "height": "72in"},
+    **{title: sizes for ruleset in RULESETS.values() for title, sizes in ruleset.paper.mats.items()},
 }
 _HEADER = 11.5
 _MAP_WIDTH, _MAP_HEIGHT = 180, 125
@@ -44,7 +45,7 @@ class Mat:
 
     @cached_property
     def step(self) -> tuple[int, int]:
-        """From one page's corner to the next's."""
+        """The mm across and down from one page's corner to the next page's."""
         across, down = self.page.width - 2 * MARGIN - 0.4, self.page.height - 2 * MARGIN - _HEADER
         return floor(across) - OVERLAP, floor(down) - OVERLAP
 
@@ -58,7 +59,7 @@ class Mat:
 
     @property
     def pages(self) -> int:
-        """The assembly map is one of them."""
+        """The number of pages, counting the assembly map."""
         return self.columns * self.rows + 1
 
     @property
@@ -89,7 +90,7 @@ class Mat:
                 yield Tile(_label(column, row), left + top or "Start here.", self._tile(column, row))
 
     def assembly_map(self) -> str:
-        """The cells of a very long, thin mat are too small for labels."""
+        """A drawing of where each page goes. The cells of a very long, thin mat are too small for labels."""
         scale = min(_MAP_WIDTH / self.columns / self.step[0], _MAP_HEIGHT / self.rows / self.step[1], 0.2)
         across, down = self.step[0] * scale, self.step[1] * scale
         roomy = across > text_width(_label(self.columns - 1, self.rows - 1), 9) and down > 3.4
@@ -103,8 +104,8 @@ class Mat:
     def _tile(self, column: int, row: int) -> str:
         left, top = column * self.step[0], row * self.step[1]
         width, height = min(self.step[0] + OVERLAP, self.width - left), min(self.step[1] + OVERLAP, self.height - top)
-        guides = f"M{self.step[0]} 0v{height:.2f}" * (column < self.columns - 1)
-        guides += f"M0 {self.step[1]}h{width:.2f}" * (row < self.rows - 1)
+        guides = f"M{self.step[0]} 0v{height:.2f}" if column < self.columns - 1 else ""
+        guides += f"M0 {self.step[1]}h{width:.2f}" if row < self.rows - 1 else ""
         lattice = self._lattice(left, top, width, height)
         return svg(width, height, *lattice, path(guides, 0.15, dashes="2 2"), path(rectangle(0, 0, width, height), 0.1))
 
@@ -132,7 +133,7 @@ class Mat:
 
 
 def _label(column: int, row: int) -> str:
-    """A to Z, then AA."""
+    """A page's name, such as B3. Columns run from A to Z, then from AA."""
     first, last = divmod(column, 26)
     return f"{ascii_uppercase[first - 1] if first else ''}{ascii_uppercase[last]}{row + 1}"
 

@@ -1,6 +1,7 @@
 """A mission pack: all that one side needs for an evening, made from that side's view."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import NamedTuple
 
 from companion.printing import sheets
@@ -25,7 +26,7 @@ class Rung(NamedTuple):
 
 
 def pack_document(ruleset: RuleSet, view: Table, side: str, address: str = "") -> Document:
-    """With no `side`, it holds the sheets of every plane in view."""
+    """The pack for one side or, with no `side`, one with the sheets of every plane in view."""
     paper, mission = ruleset.paper, view.terms
     planes = view.planes_of(side) if side else view.planes
     listed = [plane for each in view.sides for plane in view.planes_of(each.key)]
@@ -44,7 +45,7 @@ def pack_document(ruleset: RuleSet, view: Table, side: str, address: str = "") -
         "slip": _slip_lines(view, [plane for plane in listed if ruleset.crewed(plane.type)]),
     }
     title = " ".join(filter(None, (mission.title, side and view.side_title(side), "pack")))
-    pages = 5 + -(-len(planes) // paper.per_page)
+    pages = 5 + ceil(len(planes) / paper.per_page)
     return Document(title, "print/pack.html", context, ("reference", ruleset.key), pages=pages)
 
 
@@ -60,7 +61,7 @@ def _rungs(ladder: Chart) -> list[Rung]:
 
 
 def _slip_lines(view: Table, planes: Sequence[Plane]) -> list[tuple[str, str, str]]:
-    """There are always spare lines, so that they give no hidden plane away."""
+    """The result slip's lines, as (side, name, type). Spare ones are always there, so they give no plane away."""
     return [(view.side_title(p.side), p.name, p.type.title) for p in planes] + [("", "", "")] * _SPARE_LINES
 
 

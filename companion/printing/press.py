@@ -40,7 +40,8 @@ class Press:
         self._printed.clear()
 
     def pdf(self, html: str, zoom: float = 1, on_page: Callable[[int], object] = lambda page: None) -> bytes:
-        """Raises NotPrinted or NoPango. The cache is keyed by the whole text, so it is never stale or another's."""
+        """The PDF of this HTML. Raises NotPrinted or NoPango."""
+        # The cache is keyed by the whole text, so what it holds is never stale or another's.
         job = json.dumps({"html": html, "zoom": zoom}).encode()
         key = hashlib.sha256(job).hexdigest()
         if printed := self._printed.get(key):

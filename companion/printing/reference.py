@@ -53,10 +53,15 @@ class Block(NamedTuple):
 
     @property
     def height(self) -> float:
-        """Roughly, in mm, in one column."""
+        """About how many mm it takes in one column."""
         drawn = re.search(r'height="([0-9.]+)mm"', self.picture)
         rows = sum(_lines(" ".join([line.title, *line.values]), 75) for grid in self.grids for line in grid.lines)
-        body = 4.4 * (rows + 1) if not self.picture else max(30, float(drawn[1])) if drawn else _COLUMN
+        if not self.picture:
+            body = 4.4 * (rows + 1)
+        elif drawn:
+            body = max(30, float(drawn[1]))
+        else:
+            body = _COLUMN
         return 8.5 + 3.4 * _lines(self.chart.note) + body
 
 
@@ -85,7 +90,8 @@ def _side_by_side(items: Sequence[Prose | Block], large: bool) -> Iterator[Seque
 def reference_document(ruleset: RuleSet, charts: Charts, large: bool = False) -> Document:
     zoom, context = LARGE_PRINT if large else 1, reference_context(ruleset, charts, large)
     title = f"{ruleset.title} quick reference"
-    return Document(title, "print/reference.html", context, ("reference", ruleset.key), zoom=zoom, pages=3 + 4 * large)
+    pages = 7 if large else 3
+    return Document(title, "print/reference.html", context, ("reference", ruleset.key), zoom=zoom, pages=pages)
 
 
 def reference_context(ruleset: RuleSet, charts: Charts, large: bool = False) -> dict[str, Any]:

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from math import ceil
 
-from companion.printing.aids import Group, aids_document
+from companion.printing.aids import aids_document
 from companion.printing.document import Document, marks_in
 from companion.rules.charts import Charts
+from companion.rulesets.aids import Group
 from companion.rulesets.base import RuleSet
 from companion.rulesets.drawing import MM_PER_INCH, SHADE, path, rectangle, svg, text, text_width
 from companion.rulesets.paper import Ruler

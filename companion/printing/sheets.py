@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import ceil
 
 import segno
 from django.template.loader import render_to_string
@@ -34,7 +35,7 @@ def spare_sheet(ruleset: RuleSet, charts: Charts, aircraft: str = "") -> str:
 
 
 def sheets_of(ruleset: RuleSet, view: Table, planes: Sequence[Plane], address: str = "") -> list[str]:
-    """With an `address` the sheets are a game's, and carry its turn and QR code."""
+    """The HTML of each plane's sheet. With an `address` they are a game's, and carry its turn and QR code."""
     game = {"mission": view.terms, "qr": address and _qr_code(address)}
     return [_framed(ruleset, view, plane, side=view.side_title(plane.side), **game) for plane in planes]
 
@@ -45,8 +46,10 @@ def sheets_document(ruleset: RuleSet, title: str, sheets: Sequence[str], large: 
     per_page = ruleset.paper.per_page
     zoom, landscape = _LARGE[_abreast(ruleset)] if large else (1, False)
     context = {"rows": in_rows(ruleset, sheets, large), "large": large}
-    pages = len(sheets) if large else -(-len(sheets) // per_page)
-    return Document(title, "print/sheets.html", context, (ruleset.key,), landscape, zoom, pages)
+    pages = len(sheets) if large else ceil(len(sheets) / per_page)
+    return Document(
+        title, "print/sheets.html", context, styles=(ruleset.key,), landscape=landscape, zoom=zoom, pages=pages
+    )
 
 
 def _abreast(ruleset: RuleSet) -> int:
@@ -66,5 +69,5 @@ def _framed(ruleset: RuleSet, table: Table, plane: Plane | None, **frame: object
 
 
 def _qr_code(address: str) -> str:
-    """An image, which a PDF holds only once. The sheet's own white space is its quiet zone."""
+    """The code as an image, which a PDF holds only once. The sheet's own white space is its quiet zone."""
     return segno.make(address, micro=False).png_data_uri(scale=10, border=0)

@@ -25,7 +25,7 @@ def send(pipe: IO[bytes], kind: bytes, content: bytes = b"") -> None:
 
 
 def receive(pipe: IO[bytes]) -> tuple[bytes, bytes]:
-    """Raises EOFError if the other end has gone."""
+    """The next message's kind and content. Raises EOFError if the other end has gone."""
     head = pipe.read(_HEAD.size)
     if len(head) == _HEAD.size:
         kind, length = _HEAD.unpack(head)

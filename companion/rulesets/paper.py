@@ -8,6 +8,7 @@ from companion.rules.charts import Chart, Charts, Figure, Row, chart, whole
 from companion.rules.pieces import Plane, Status
 from companion.rules.sources import Source
 from companion.rules.table import Table
+from companion.rulesets.aids import Aid
 from companion.rulesets.drawing import JET
 
 
@@ -121,3 +122,7 @@ class Paper:
     pictures: Mapping[str, Callable[[Chart], str]] = field(default_factory=dict)
     # A type seen from above, for counters and sketches: one of the outlines in `drawing`.
     outline: Callable[[Row], str] = lambda kind: JET
+    # The game's own documents, which the print page offers after the usual ones.
+    aids: tuple[Aid, ...] = ()
+    # Hex mats to offer in one tap, by title. Each gives its "hex", "width" and "height", with their units.
+    mats: Mapping[str, Mapping[str, str]] = field(default_factory=dict)

@@ -9,7 +9,7 @@ from django.test import Client
 from companion.club import chart_edits
 from companion.models import ChartEdit
 from companion.play.club_charts import charts_changed
-from companion.printing.orders import IN_A_GAME, orders_for
+from companion.printing.order_forms import IN_A_GAME, orders_for
 from companion.rules.charts import AIRCRAFT
 from companion.rulesets import RULESETS
 from tests.cast import Play

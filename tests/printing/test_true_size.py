@@ -8,7 +8,7 @@ from PIL import ImageChops
 
 from companion.printing.document import PAPERS
 from companion.printing.hex_mat import MOST_PAGES, OVERLAP, PRESETS, Mat
-from companion.printing.orders import HexMat
+from companion.printing.order_forms import HexMat
 from tests.printing.pages import Printout
 from tests.printing.test_sheets import both_papers
 

@@ -72,6 +72,7 @@ PAPER = Paper(
     sketch=sketch,
     ladders=ladders,
     sheet_title="Control sheet",
+    mats={"Gnatz 6′ × 8′ table": {"hex": "2in", "width": "96in", "height": "72in"}},
     # Every control sheet shows the manoeuvres, and without them the quick reference is one page.
     off_reference=frozenset({"manoeuvres"}),
     tokens=(*(Token("Order", str(place), 1) for place in range(1, 9)), Token("Chaff"), Token("Flares")),

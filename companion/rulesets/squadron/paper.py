@@ -9,9 +9,11 @@ from companion.rules.squadron.aircraft import GROUND, SHIP
 from companion.rules.squadron.charts import CLIMBS_ADD_UP
 from companion.rules.table import Table
 from companion.rulesets import drawing
+from companion.rulesets.clock_bases import CLOCK_BASES
 from companion.rulesets.drawing import MM_PER_INCH
 from companion.rulesets.paper import Band, Paper, Ruler, Section, Sketch, Token, ladder, mission_sketch
 from companion.rulesets.squadron.record_sheet import record_sheet
+from companion.rulesets.squadron.turning import TURN_TEMPLATES
 
 
 def reference(charts: Charts) -> Iterator[Section]:
@@ -80,5 +82,6 @@ PAPER = Paper(
         Token("Cloud"),
     ),
     rulers=rulers,
+    aids=(TURN_TEMPLATES, CLOCK_BASES),
     ladders=ladders,
 )

@@ -7,7 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import path
 from django.views.decorators.http import require_safe
 
-from companion.printing.orders import IN_A_GAME, GameInHand, HexMat, Order, RulesOrder, orders_for
+from companion.printing.order_forms import IN_A_GAME, GameInHand, HexMat, Order, RulesOrder, orders_for
 from companion.rules.refusals import Refusal
 from companion.views.access import Sitting, phones_url, ruleset_or_404, sitting
 from companion.views.printing.respond import paper_asked, printed
@@ -53,7 +53,7 @@ def _fill(request: HttpRequest, order: Order, format: str) -> HttpResponse:
 
 
 urlpatterns = [
-    path("print/hex-mat.<format:format>", hex_mat),
-    path("print/<slug:rules>/<slug:name>.<format:format>", for_rules),
-    path("games/<slug:game_id>/<slug:name>.<format:format>", for_game),
+    path("print/hex-mat.<format:format>", hex_mat, name="print-hex-mat"),
+    path("print/<slug:rules>/<slug:name>.<format:format>", for_rules, name="print-for-rules"),
+    path("games/<slug:game_id>/<slug:name>.<format:format>", for_game, name="print-for-game"),
 ]

@@ -36,7 +36,7 @@ def paper_size(request: HttpRequest) -> PaperSize:
 
 
 def printed(request: HttpRequest, document: Document, format: str) -> HttpResponse:
-    """Route the view as `path("name.<format:format>", view)`, and it answers at both name.pdf and name.html."""
+    """The document as a PDF or as a page. A route of "name.<format:format>" answers at name.pdf and name.html."""
     paper, job = paper_size(request), request.headers.get("Kneeboard-Job", "")
     if format == "html":
         return HttpResponse(document.html(paper, for_browser=True))

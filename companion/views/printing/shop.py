@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 
 from companion.printing.document import PAPERS
 from companion.printing.hex_mat import PRESETS
-from companion.printing.orders import IN_A_GAME, HexMat, Order, orders_for
+from companion.printing.order_forms import IN_A_GAME, HexMat, Order, orders_for
 from companion.rules.refusals import Refusal
 from companion.rulesets import RULESETS
 from companion.views.access import COOKIE_AGE, ruleset_or_404, sitting

@@ -47,7 +47,7 @@ def has_data() -> bool:
 
 
 def write_backup(target: IO[bytes]) -> None:
-    """One consistent moment, taken while play goes on. The database need not be fully migrated."""
+    """Write the club as of one moment, while play goes on. The database need not be fully migrated."""
     loader = MigrationLoader(connection)
     level = backup_tables.applied_level(loader)
     tables = backup_tables.tables_at(loader, level)
@@ -56,7 +56,7 @@ def write_backup(target: IO[bytes]) -> None:
 
 
 def save_backup(path: Path) -> None:
-    """Written aside and then moved, so that a failure never spoils an earlier backup of that name."""
+    """Write a backup aside and then move it, so that a failure never spoils an earlier backup of that name."""
     handle, draft = tempfile.mkstemp(".part", ".", path.parent)
     try:
         with open(handle, "wb") as target:
@@ -73,7 +73,7 @@ def folder() -> Path:
 
 
 def automatic_backups(occasion: str = "") -> list[Automatic]:
-    """Newest first. Any other file in the folder is someone's own, and is left alone."""
+    """The automatic backups, newest first. Any other file in the folder is someone's own, and is left alone."""
     found = []
     for path in folder().glob(f"{occasion}*"):
         if named := _AUTOMATIC.fullmatch(path.name):
@@ -85,7 +85,7 @@ def automatic_backups(occasion: str = "") -> list[Automatic]:
 
 
 def back_up_automatically(occasion: str) -> Path:
-    """An unchanged club replaces its last copy, so that quiet weeks do not push the older ones out."""
+    """Returns the new backup's path. An unchanged club replaces its last copy, so quiet weeks push none out."""
     folder().mkdir(mode=0o700, exist_ok=True)
     path = folder() / f"{occasion}-{timezone.localtime():{_STAMP}}{SUFFIX}"
     save_backup(path)

@@ -57,7 +57,7 @@ def read_lines(source: IO[bytes], most_bytes: int | None = None) -> Iterator[Any
 
 
 def _lines(source: IO[bytes], most_bytes: int | None) -> Iterator[bytes]:
-    """Some browsers unpack what they download, so plain lines are read too."""
+    """The lines that are not blank. Some browsers unpack what they download, so a plain file is read too."""
     source.seek(0)
     packed = source.read(2) == b"\x1f\x8b"
     source.seek(0)

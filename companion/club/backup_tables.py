@@ -87,7 +87,7 @@ def replace(tables: Tables, body: Iterable[Any]) -> None:
 
 
 def _insert(model: type[models.Model], rows: Sequence[Any]) -> None:
-    """Not bulk_create(), which would stamp a field with auto_now afresh."""
+    """Insert rows without bulk_create(), which would stamp a field with auto_now afresh."""
     fields = _fields(model).values()
     columns = ", ".join(connection.ops.quote_name(field.column) for field in fields)
     statement = f"INSERT INTO {_name(model)} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
@@ -104,7 +104,7 @@ def _stored(field: Any, value: Any, database: Any) -> Any:
 
 
 def _advance_sequences(tables: Tables) -> None:
-    """Only ever forwards: PostgreSQL does not roll a sequence back if the restore fails after all."""
+    """Move each sequence past the restored ids. Never back: PostgreSQL would not undo that if the restore fails."""
     if connection.vendor != "postgresql":
         return
     with connection.cursor() as cursor:

@@ -21,7 +21,7 @@ _FLAGS = dict.fromkeys(("yes", "true", "on", "1"), True) | dict.fromkeys(("no", 
 
 
 def read_figure(column: Column, given: object) -> Value:
-    """A figure as someone typed it. Raises ChartError."""
+    """The value of a figure that someone typed. Raises ChartError."""
     value = given
     if isinstance(given, str | int | float):
         typed = " ".join(str(given).split())
@@ -54,7 +54,7 @@ def own_types(ruleset: RuleSet, aircraft: Chart) -> list[Row]:
 
 
 def with_edits(ruleset: RuleSet, chart: Chart, values: Mapping[Place, Value], resets: Iterable[Place] = ()) -> Chart:
-    """The chart with these as the club's figures, and those as they first were."""
+    """The chart with `values` as the club's figures, and the cells in `resets` as they first were."""
     figures = {}
     for place, value in values.items():
         first = original(ruleset, chart.key, place)
@@ -78,7 +78,7 @@ def with_own_type(ruleset: RuleSet, aircraft: Chart, title: str, values: Mapping
 
 
 def _new_key(aircraft: Chart, title: str) -> str:
-    """Prefixed, so that no type that Kneeboard gains later can take it over."""
+    """A free key for a club's type. Its prefix keeps any type that Kneeboard gains later from taking it over."""
     stem = f"club-{slugify(title)[:LONGEST_TITLE] or 'type'}"
     return next(key for n in count(1) if (key := stem if n == 1 else f"{stem}-{n}") not in aircraft)
 

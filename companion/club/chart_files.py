@@ -88,7 +88,7 @@ def _each_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def import_charts(document: Mapping[str, Any], preview: bool = False) -> list[Change]:
-    """Lay a file's figures over the club's: all of them, or with a Refusal none."""
+    """Lay a file's figures over the club's: all of them, or with a Refusal none. Returns what changed."""
     changes: list[Change] = []
     try:
         with writing():
@@ -154,7 +154,7 @@ def _with_rows(ruleset: RuleSet, chart: Chart, rows: object) -> Chart:
 
 
 def _with_type(ruleset: RuleSet, aircraft: Chart, title: str, cells: object) -> Chart:
-    """Clubs know their own types by name, so one of the same name is replaced."""
+    """The aircraft chart with this type added. Clubs know their types by name, so one of that name is replaced."""
     name = repr(title[:60])
     values = _read_cells(aircraft, name, cells)
     if missing := [column.key for column in aircraft.columns if column.key not in values]:

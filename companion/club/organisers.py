@@ -7,6 +7,7 @@ from datetime import timedelta
 from axes.utils import reset as forget_failed_sign_ins
 from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
+from django.urls import reverse
 from django.utils import timezone
 
 from companion.models import Club, Invitation
@@ -31,7 +32,7 @@ def spelling_of(name: str) -> str | None:
 
 
 def open_invitations() -> QuerySet[Invitation]:
-    """A link printed at start-up lasts until there is an organiser; any other lasts a week."""
+    """The links that still work. One printed at start-up lasts until there is an organiser; any other a week."""
     if not User.objects.exists():
         return Invitation.objects.filter(invited_by="")
     return Invitation.objects.filter(~Q(invited_by=""), made__gt=timezone.now() - INVITATION_LIFE)
@@ -44,7 +45,7 @@ def invite(by: str = "") -> str:
         if by and open_invitations().count() >= MOST_INVITATIONS:
             raise Refusal(f"{MOST_INVITATIONS} invitations are open already. Withdraw one first.")
         Invitation.objects.create(digest=_digest(token), invited_by=by)
-    return f"/club/invitation/{token}/"
+    return reverse("invitation", args=[token])
 
 
 def invitation(token: str) -> Invitation | None:
@@ -81,7 +82,7 @@ def remove(name: str, by: str) -> None:
 
 
 def reset_password(name: str) -> str:
-    """Give an organiser a new password, which signs them out everywhere, and lift any wait for signing in."""
+    """Returns an organiser's new password. It signs them out everywhere, and any wait for signing in is lifted."""
     known = spelling_of(name)
     if known is None:
         if not names():
@@ -97,7 +98,7 @@ def reset_password(name: str) -> str:
 
 
 def _take_turns() -> None:
-    """PostgreSQL runs writers side by side: two could spend one link, or remove each other."""
+    """Wait for other writers. PostgreSQL runs them side by side: two could spend one link, or remove each other."""
     Club.objects.select_for_update().get_or_create(pk=1)
 
 

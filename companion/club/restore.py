@@ -47,7 +47,7 @@ def restore(source: IO[bytes], replace: bool, most_bytes: int | None = None) -> 
 
 
 def _check(source: IO[bytes], loader: MigrationLoader, most_bytes: int | None) -> backup_tables.Level:
-    """Read the file to its end before anything is touched."""
+    """The backup's migrations. The file is read to its end before anything is touched."""
     lines = read_lines(source, most_bytes)
     header = next(lines)
     level = header.get("migrations")
@@ -100,7 +100,7 @@ def _refusing_misfits() -> Iterator[None]:
 
 
 def _upgrade(source: IO[bytes], level: backup_tables.Level, target: IO[bytes]) -> None:
-    """An older backup goes through the same migrations as an older database would."""
+    """Write an older backup to `target` in today's form, by the same migrations as an older database."""
     with _scratch_database():
         executor = MigrationExecutor(connection)
         executor.migrate(list(level.items()))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from companion.ledger.book import Book, read_book
+from companion.ledger.kinds import kind_of
 from companion.ledger.names import CONTROL, LONGEST_CAMPAIGN, NOBODY, key_of, quoted, tidy
 from companion.models import Campaign, Game, Pilot, Player, Sortie
 from companion.play import log, store
@@ -59,10 +60,10 @@ def change_settings(campaign: Campaign, name: str, start_at_zero: bool) -> None:
 
 
 def delete_campaign(campaign: Campaign) -> None:
-    """Its posted games are kept, and can be posted elsewhere."""
+    """Delete a campaign and its results. Its posted games are kept, and can be posted elsewhere."""
     with changing(campaign) as book:
-        for played in book.results:
-            if played.game_id and (game := store.find_game(played.game_id, lock=True)).posted:
+        for result in book.results:
+            if result.game_id and (game := store.find_game(result.game_id, lock=True)).posted:
                 set_posted(game, False, f"Out of the ledger: {campaign.name} was deleted.")
         book.campaign.delete()
 
@@ -81,10 +82,12 @@ def player_called(campaign: Campaign, name: str) -> Player:
 
 
 def _check_call_sign(player: Player, call_sign: str, pilot: int = 0) -> None:
-    """In Cowboys a stand-in may fly anyone's pilot, so there a call sign alone must say who is meant."""
+    """Raise Refusal unless the call sign is free. `pilot` is the id of one who may keep it."""
     if not key_of(call_sign):
         raise Refusal(f"Give {player}'s pilot a call sign.")
-    rivals = Pilot.objects.filter(player__campaign=player.campaign) if player.campaign.cowboys else player.pilots
+    rivals = Pilot.objects.filter(player__campaign=player.campaign)
+    if not kind_of(player.campaign).has_stand_ins:
+        rivals = rivals.filter(player=player)
     if rivals.filter(key=key_of(call_sign)).exclude(pk=pilot).exists():
         raise Refusal(f"The call sign {quoted(call_sign)} is taken. Choose another.")
 
@@ -131,8 +134,8 @@ def change_player(campaign: Campaign, number: int, name: str, team: str, call_si
 
 def forget_unused(campaign: Campaign) -> None:
     """Drop the players and pilots that a correction has left with no sortie, such as a misspelt name."""
-    if campaign.cowboys:
-        return  # its roster is the organiser's to keep
+    if kind_of(campaign).keeps_roster:
+        return
     sorties = Sortie.objects.filter(result__campaign=campaign)
     pilots = Pilot.objects.filter(player__campaign=campaign)
     pilots.exclude(pk__in=sorties.exclude(pilot=None).values("pilot")).delete()

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from companion.ledger.book import Book, Flown, Played
 from companion.ledger.names import key_of
+from companion.ledger.records import Book, StoredResult, StoredSortie
 from companion.models import Pilot, Player
 from companion.rules.pieces import Fate
 
@@ -13,8 +13,10 @@ ACE = 5
 
 
 class Logged(NamedTuple):
-    played: Played
-    sortie: Flown
+    """A line of a logbook."""
+
+    played: StoredResult
+    sortie: StoredSortie
 
 
 class Doubt(NamedTuple):
@@ -39,7 +41,7 @@ class Career:
     def ace(self) -> bool:
         return self.kills >= ACE
 
-    def add(self, played: Played, sortie: Flown) -> None:
+    def add(self, played: StoredResult, sortie: StoredSortie) -> None:
         self.log.append(Logged(played, sortie))
         self.kills += sortie.kills
         self.vp += sortie.vp
@@ -48,13 +50,13 @@ class Career:
             self.death = self.log[-1]
 
 
-def careers(book: Book, games: Iterable[Played] | None = None) -> dict[int, Career]:
-    """Each pilot after these games; by default after all that count."""
+def careers(book: Book, games: Iterable[StoredResult] | None = None) -> dict[int, Career]:
+    """Each pilot's career, by the pilot's id, after these games; by default after all that count."""
     found = {number: Career(pilot, book.players[pilot.player_id]) for number, pilot in book.pilots.items()}
-    for played in book.counted if games is None else games:
-        for sortie in played.sorties:
+    for result in book.counted if games is None else games:
+        for sortie in result.sorties:
             if sortie.pilot_id:
-                found[sortie.pilot_id].add(played, sortie)
+                found[sortie.pilot_id].add(result, sortie)
     return found
 
 
@@ -71,10 +73,22 @@ def memorial(pilots: Iterable[Career]) -> list[Career]:
 
 
 def ghosts(pilots: Iterable[Career]) -> Iterator[Doubt]:
+    """A doubt for each sortie that a pilot flew after being killed."""
     for career in pilots:
         if career.death:
             name, last = career.pilot.call_sign, career.death.played
-            for played, _ in career.log[career.log.index(career.death) + 1 :]:
-                yield Doubt(
-                    played.id, career.pilot.pk, f"{name} flew in {played.name} after being killed in {last.name}."
-                )
+            for result, _ in career.log[career.log.index(career.death) + 1 :]:
+                text = f"{name} flew in {result.name} after being killed in {last.name}."
+                yield Doubt(result.id, career.pilot.pk, text)
+
+
+def careers_before(book: Book, stage: int) -> dict[int, Career]:
+    """Each pilot's career, by the pilot's id, as it stood when this stage began."""
+    return careers(book, (result for result in book.counted if result.stage < stage))
+
+
+def serving(pilots: Iterable[Career]) -> dict[int, Career]:
+    """Each player's living pilot, by the player's id. If a correction has left two, it is the one who flew last."""
+    living = [career for career in pilots if not career.death]
+    living.sort(key=lambda career: (career.log[-1].played.stage if career.log else 0, -career.pilot.pk))
+    return {career.player.pk: career for career in living}

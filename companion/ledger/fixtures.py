@@ -1,19 +1,24 @@
-"""Opening a Cowboys campaign's next mission with the right pilots at the right levels."""
+"""Opening the next mission of a chain, with the right pilots at the right levels."""
 
 from collections.abc import Iterable, Mapping
 from itertools import count
 from typing import NamedTuple
 
-from companion.ledger import cowboys
+from django.contrib.humanize.templatetags.humanize import apnumber
+
 from companion.ledger.book import Book, read_book
 from companion.ledger.campaigns import changing, commission, player_called
-from companion.ledger.careers import Career
+from companion.ledger.careers import Career, careers_before, serving
+from companion.ledger.kinds import kind_of
+from companion.ledger.kinds.chain import ChainKind
 from companion.ledger.names import key_of
-from companion.models import Assignment, Campaign, Game, Player
+from companion.ledger.progress import Stage
+from companion.ledger.records import StoredResult
+from companion.models import Assignment, Campaign, Fixture, Game, Player, Result
 from companion.play.setup import SCOREKEEPER, start_game
 from companion.rules.pieces import LONGEST_NAME, Seat
 from companion.rules.refusals import Refusal
-from companion.rules.topgun.campaign import Berth, Flier, line_up
+from companion.rulesets.campaigns import Berth, Flier
 
 _NUMERALS = ("II", "III", "IV", "V")
 
@@ -35,34 +40,60 @@ class Attendance(NamedTuple):
     call_sign: str = ""
 
 
+def chain_kind(campaign: Campaign) -> ChainKind:
+    """The campaign's kind. Raises Refusal unless it has a chain of missions."""
+    kind = kind_of(campaign)
+    if not isinstance(kind, ChainKind):
+        raise Refusal("A season has no set missions. Start any game from the home page, and post it when it ends.")
+    return kind
+
+
 def muster(book: Book, stage: int) -> list[Member]:
-    skills, serving = cowboys.Skills(book.campaign), cowboys.serving(cowboys.careers_before(book, stage).values())
+    """Every player in a team, team by team, as they come to this stage."""
+    players = sorted((player for player in book.players.values() if player.team), key=lambda player: player.team)
+    if not players:
+        return []
+    kind = chain_kind(book.campaign)
+    scale, pilots = kind.scale(book.campaign), serving(careers_before(book, stage).values())
     members = []
-    for player in sorted((player for player in book.players.values() if player.team), key=lambda p: p.team):
-        career = serving.get(player.pk)
+    for player in players:
+        career = pilots.get(player.pk)
         call_sign = career.pilot.call_sign if career else _successor(book, player)
-        members.append(Member(player, career, call_sign, skills.level_due(stage, career.earned if career else 0)))
+        level = kind.level_due(scale, stage, career.earned if career else 0)
+        members.append(Member(player, career, call_sign, level))
     return members
 
 
 def _successor(book: Book, player: Player) -> str:
+    """A free call sign for a player's next pilot, such as "Bear II"."""
     first = next((pilot.call_sign for pilot in book.pilots.values() if pilot.player_id == player.pk), player.name)
     taken = {pilot.key for pilot in book.pilots.values()}
     names = (f"{first[: LONGEST_NAME - 4].strip()} {_NUMERALS[n] if n < len(_NUMERALS) else n + 2}" for n in count())
     return next(name for name in names if key_of(name) not in taken)
 
 
-def next_stage(book: Book) -> cowboys.Stage:
-    """Raises Refusal while there is none to start."""
-    stage = cowboys.progress(book).next
-    if not book.campaign.cowboys:
-        raise Refusal("A season has no set missions. Start any game from the home page, and post it when it ends.")
+def under_way(campaign: Campaign) -> list[Fixture]:
+    """The campaign's games that are not in the ledger yet."""
+    waiting = campaign.fixtures.filter(game__posted=False).select_related("game").defer("game__frozen")
+    return list(waiting.order_by("game__mission"))
+
+
+def reopened(book: Book, stage: int) -> StoredResult | None:
+    """The stage's result whose game has been reopened, if there is one."""
+    results = (result for result in book.results if result.stage == stage)
+    return next((result for result in results if result.state == Result.State.REOPENED), None)
+
+
+def next_stage(book: Book) -> Stage:
+    """The stage to fly next. Raises Refusal while there is none to start."""
+    progress = chain_kind(book.campaign).progress(book)
+    stage = progress.next
     if stage is None:
-        raise Refusal("All four missions have been played.")
-    if waiting := cowboys.under_way(book.campaign):
+        raise Refusal(f"All {apnumber(len(progress.stages))} missions have been played.")
+    if waiting := under_way(book.campaign):
         raise Refusal(f"{waiting[0].game.title} is under way. Post it or call it off first.")
-    if played := cowboys.reopened(book, stage.number):
-        raise Refusal(f"{played.title} has been reopened. Post it again or void it first.")
+    if result := reopened(book, stage.number):
+        raise Refusal(f"{result.title} has been reopened. Post it again or void it first.")
     return stage
 
 
@@ -73,17 +104,18 @@ def open_next_mission(
     host: int = 0,
     switches: Iterable[str] | None = None,
 ) -> Game:
-    """`attendance` and `host` go by players' ids. Anyone left out of `attendance` flies their own pilot."""
+    """Start the next mission's game. `attendance` and `host` go by players' ids; anyone left out is present."""
     with changing(campaign) as book:
-        stage = next_stage(book)
+        chain, stage = chain_kind(book.campaign).chain, next_stage(book)
         teams = _teams(book, stage.number, attendance or {})
-        berths = line_up(stage.mission, teams)
-        seats = _seats(teams, book.players[host].name if host in book.players else "") if own_phones else []
+        berths = chain.line_up(stage.mission, teams)
+        host_name = book.players[host].name if host in book.players else ""
+        seats = _seats(teams, host_name) if own_phones else []
         numbers = {seat.name: seat.number for seat in seats}
         flown_by = {plane: numbers[berth.player] for plane, berth in enumerate(berths, 1) if own_phones}
         forces = [berth.entry for berth in berths]
-        chosen = None if switches is None else {*switches, "skill"}
-        game = start_game(cowboys.RULESET, stage.mission, forces, chosen, seats or [SCOREKEEPER], flown_by)
+        chosen = None if switches is None else {*switches, *chain.always_on}
+        game = start_game(chain.ruleset, stage.mission, forces, chosen, seats or [SCOREKEEPER], flown_by)
         _assign(read_book(book.campaign), game, berths)
     return game
 
@@ -108,7 +140,7 @@ def _seats(teams: Mapping[str, list[Flier]], host: str) -> list[Seat]:
     if host and host not in sides:
         raise Refusal(f"{host} is not flying, so this phone cannot take their seat.")
     host = host or next(iter(sides))
-    return [Seat(number, sides[name], name, name == host, taken=False) for number, name in enumerate(sides, 1)]
+    return [Seat(number, sides[name], name, host=name == host, taken=False) for number, name in enumerate(sides, 1)]
 
 
 def _assign(book: Book, game: Game, berths: list[Berth]) -> None:

@@ -29,7 +29,7 @@ def key_of(name: str) -> str:
 
 
 def plain_width(text: str) -> str:
-    """East Asian keyboards type wide letters and digits."""
+    """The text with the wide letters and digits of East Asian keyboards made ordinary."""
     return text if text.isascii() else text.translate(_WIDE)
 
 
@@ -40,11 +40,12 @@ def squash(text: str) -> str:
 
 def quoted(text: str) -> str:
     """A user's text, cut short enough for a message."""
-    return f"“{CONTROL.sub('?', text[:40])}{'…' * (len(text) > 40)}”"
+    ellipsis = "…" if len(text) > 40 else ""
+    return f"“{CONTROL.sub('?', text[:40])}{ellipsis}”"
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def rules_named(name: str) -> str | None:

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from companion.ledger import cowboys, recording
+from companion.ledger import recording
 from companion.ledger.campaigns import changing, set_posted
 from companion.ledger.names import LONGEST_NAME
 from companion.ledger.recording import Kind, Signature, State
-from companion.ledger.reports import Flight, Report, outcome_for
+from companion.ledger.reports import Report, ReportedSortie, outcome_for
+from companion.ledger.skills import level_flown
 from companion.models import Assignment, Campaign, Fixture, Game, Result, Sortie
 from companion.play import store
 from companion.rules.pieces import Plane
@@ -30,7 +31,7 @@ def result_of(game_id: str) -> Result | None:
 
 
 def campaign_of(game_id: str) -> Campaign | None:
-    """Where a game belongs, if that is known."""
+    """The campaign that started a game or holds its result, if any."""
     known = result_of(game_id) or Fixture.objects.filter(game=game_id).select_related("campaign").first()
     return known.campaign if known else None
 
@@ -45,7 +46,7 @@ def known_crews(game_id: str, table: Table) -> dict[int, Crew]:
 
 
 def _named_at(table: Table, plane: Plane) -> Crew:
-    """Seats start out named after their side, and planes after their type. Any other name was typed by a player."""
+    """The names that players typed for a plane and its seat. Until then they are named after their type and side."""
     seat = table.seat_of(plane)
     unnamed_seat = seat.scorekeeper or re.fullmatch(rf"{re.escape(table.side_title(seat.side))}( \d+)?", seat.name)
     unnamed_plane = re.sub(r" ([A-Z]|\d+)$", "", plane.name) in (plane.type.title, *plane.type.title.split())
@@ -53,32 +54,51 @@ def _named_at(table: Table, plane: Plane) -> Crew:
 
 
 def crewed(rules: str, table: Table) -> list[Plane]:
-    """Ships and ground targets fly no sorties. Whatever they score is their side's."""
+    """The planes that fly sorties. Whatever a ship or a ground target scores is its side's."""
     return [plane for plane in table.planes if RULESETS[rules].crewed(plane.type)]
 
 
-def _flights(rules: str, table: Table, crews: Mapping[int, Crew]) -> Iterator[Flight]:
+def _sorties(rules: str, table: Table, crews: Mapping[int, Crew]) -> Iterator[ReportedSortie]:
+    """A sortie for each crewed plane, and one for whatever a side scored without them."""
     for side in table.sides:
-        outcome, unclaimed = (
-            outcome_for(side.key, table.winner),
-            [s for s in table.scores.values() if s.side == side.key],
-        )
+        outcome = outcome_for(side.key, table.winner)
+        unclaimed = [score for score in table.scores.values() if score.side == side.key]
         planes = [plane for plane in crewed(rules, table) if plane.side == side.key]
         for plane in planes:
             own = [score for score in unclaimed if score.plane == plane.number]
             unclaimed = [score for score in unclaimed if score.plane != plane.number]
             player, pilot = crews.get(plane.number, Crew())
             pilot = pilot if player else ""
-            yield Flight(
-                *(side.title, outcome, player, pilot, plane.type.title),
-                *(sum(score.kills for score in own), sum(score.vp for score in own), plane.fate.value),
-                sum(score.skill_points for score in own) if pilot else 0,
-                cowboys.level_flown(rules, plane) if pilot else None,
-                plane.number,
+            yield ReportedSortie(
+                side=side.title,
+                outcome=outcome,
+                player=player,
+                pilot=pilot,
+                aircraft=plane.type.title,
+                kills=sum(score.kills for score in own),
+                vp=sum(score.vp for score in own),
+                fate=plane.fate.value,
+                skill_points=sum(score.skill_points for score in own) if pilot else 0,
+                level=level_flown(rules, plane) if pilot else None,
+                plane=plane.number,
             )
         vp, kills = sum(score.vp for score in unclaimed), sum(score.kills for score in unclaimed)
         if vp or kills or not planes:
-            yield Flight(side.title, outcome, kills=kills, vp=vp)
+            yield ReportedSortie(side.title, outcome, kills=kills, vp=vp)
+
+
+def _report(game: Game, crews: Mapping[int, Crew] | None, date: datetime.date, number: int) -> Report:
+    table = store.load(game)
+    crews = known_crews(game.id, table) if crews is None else crews
+    return Report(
+        date=date,
+        title=game.title,
+        rules=game.rules,
+        flights=tuple(_sorties(game.rules, table, crews)),
+        number=number,
+        mission=game.mission,
+        teams={side.title: side.key for side in table.sides},
+    )
 
 
 def post_game(
@@ -102,13 +122,12 @@ def post_game(
             result.game = None
             recording.set_state(result, State.VOID, Kind.VOIDED, Signature(by, f"Moved to {campaign.name}."))
             result = None
-        table, played = store.load(game), book.find(result.pk) if result else None
-        flights = tuple(_flights(game.rules, table, known_crews(game_id, table) if crews is None else crews))
+        before = book.find(result.pk) if result else None
         day = date or (result.date if result else day_of(game))
         result = result or Result(game=game)
         result.state = State.COUNTED
-        report = recording.put(book, Report(day, game.title, game.rules, flights, result.number), result)
-        changes = recording.differences(book.report(played), report) if played else ()
+        report = recording.put(book, _report(game, crews, day, result.number), result)
+        changes = recording.differences(book.report(before), report) if before else ()
         recording.sign(result, Kind.POSTED, Signature(by), changes)
         Fixture.objects.filter(game=game).exclude(campaign=campaign).delete()
         set_posted(game, True, f"Posted to the ledger: {campaign.name}.")

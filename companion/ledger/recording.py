@@ -6,17 +6,22 @@ from dataclasses import replace
 from itertools import count, islice
 from typing import NamedTuple
 
-from companion.ledger import cowboys
-from companion.ledger.book import Book, Played, read_book
+from companion.ledger.book import Book, read_book
 from companion.ledger.campaigns import changing, forget_unused
+from companion.ledger.kinds import kind_of
 from companion.ledger.names import NOBODY, counted, key_of
-from companion.ledger.reports import Fault, Faults, Flight, Report, contradictions
-from companion.models import Campaign, LedgerEntry, Pilot, Player, Result, Sortie
+from companion.ledger.records import StoredResult
+from companion.ledger.reports import Fault, Faults, Report, ReportedSortie, contradictions
+from companion.ledger.roster import Roster
+from companion.ledger.skills import Skills
+from companion.models import Campaign, LedgerEntry, Result, Sortie
 from companion.models.game import new_token
 from companion.rules.refusals import Refusal
 
 Kind, State = LedgerEntry.Kind, Result.State
 BATCH = 250
+# The most that a sortie's column of skill points holds.
+_MOST_STORED = 32_767
 
 
 class Signature(NamedTuple):
@@ -27,78 +32,72 @@ class Signature(NamedTuple):
 
 
 def admit(campaign: Campaign, report: Report) -> Report:
-    """The report with each side spelt one way. Raises Faults if it contradicts itself or does not fit the campaign."""
+    """The report in the campaign's own terms, with each side spelt one way. Every report comes in through here.
+
+    Raises Faults if it contradicts itself or does not fit the campaign.
+    """
     sides: dict[str, str] = {}
-    flights = tuple(
-        flight._replace(
-            side=sides.setdefault(key_of(flight.side), flight.side),
-            player="" if key_of(flight.player) in ("", NOBODY) else flight.player,
-            pilot=flight.pilot if key_of(flight.pilot) else "",
+    report = report.with_sorties(
+        sortie._replace(
+            side=sides.setdefault(key_of(sortie.side), sortie.side),
+            player="" if key_of(sortie.player) in ("", NOBODY) else sortie.player,
+            pilot=sortie.pilot if key_of(sortie.pilot) else "",
         )
-        for flight in report.flights
+        for sortie in report.sorties
     )
     if not key_of(report.title) or "" in sides:
         raise Faults([Fault(report.line, "The game and each side need a name.")])
-    report = replace(report, flights=flights, stage=0)
-    report = cowboys.as_mission(report) if campaign.cowboys else report
-    if faults := list(contradictions(report)):
-        raise Faults(faults)
+    report = kind_of(campaign).admit(report)
+    _check(contradictions(report))
     return report
-
-
-def _enrol(book: Book, flights: Sequence[Flight]) -> list[tuple[Player | None, Pilot | None]]:
-    """Each flight's player and pilot, adding those who are new."""
-    campaign, players = book.campaign, {player.key: player for player in book.players.values()}
-    for flight in flights:
-        if flight.player and (key := key_of(flight.player)) not in players:
-            players[key] = Player(campaign=campaign, name=flight.player, key=key)
-    Player.objects.bulk_create(player for player in players.values() if not player.pk)
-    # In a season two players may each have a Maverick. In Cowboys another's call sign means a stand-in.
-    pilots = {(0 if campaign.cowboys else pilot.player_id, pilot.key): pilot for pilot in book.pilots.values()}
-    crews: list[tuple[Player | None, Pilot | None]] = []
-    for flight in flights:
-        player, pilot = players.get(key_of(flight.player)), None
-        if player and flight.pilot:
-            name = (0 if campaign.cowboys else player.pk, key_of(flight.pilot))
-            if name not in pilots:
-                pilots[name] = Pilot(player=player, call_sign=flight.pilot, key=name[1])
-                if campaign.cowboys and not player.team:
-                    player.team = cowboys.team_named(flight.side)
-                    player.save()
-            pilot = pilots[name]
-        crews.append((player, pilot))
-    Pilot.objects.bulk_create(pilot for pilot in pilots.values() if not pilot.pk)
-    return crews
 
 
 def write(book: Book, reports: Sequence[tuple[Report, Result]]) -> None:
     """Store admitted reports in these results, new or old, with a few statements however many are new."""
+    kind = kind_of(book.campaign)
     old = [result for _, result in reports if result.pk]
     for report, result in reports:
-        result.campaign, result.title, result.rules = book.campaign, report.title, report.rules
-        (result.date, result.key, result.number), result.stage = report.identity, report.stage
+        result.campaign = book.campaign
+        result.title = report.title
+        result.rules = report.rules
+        result.stage = report.stage
+        result.date, result.key, result.number = report.identity
     for result in old:
         result.sorties.all().delete()
         result.save()
     Result.objects.bulk_create(result for _, result in reports if not result.pk)
-    flights = [(result, flight) for report, result in reports for flight in report.flights]
-    crews, skills = _enrol(book, [flight for _, flight in flights]), cowboys.Skills(book.campaign)
-    sorties = (_sortie(result, flight, *crew, skills) for (result, flight), crew in zip(flights, crews, strict=True))
+    rows = _sortie_rows(reports, Roster(book, [report for report, _ in reports]), kind.skills(book.campaign))
     # Tens of thousands of model objects alive at once would keep the garbage collector busy.
-    while batch := list(islice(sorties, BATCH)):
+    while batch := list(islice(rows, BATCH)):
         Sortie.objects.bulk_create(batch)
     if old:
         forget_unused(book.campaign)
-    if book.campaign.cowboys:
-        cowboys.note_levels(read_book(book.campaign))
+    if kind.carried_skill:
+        kind.note_levels(read_book(book.campaign))
 
 
-def _sortie(
-    result: Result, flight: Flight, player: Player | None, pilot: Pilot | None, skills: cowboys.Skills
-) -> Sortie:
-    figures = {name: getattr(flight, name) for name in ("side", "outcome", "aircraft", "kills", "vp", "fate", "plane")}
-    points = min(32_767, skills.earned_by(result.rules, flight)) if flight.skill_points is None else flight.skill_points
-    return Sortie(result=result, player=player, pilot=pilot, skill_points=points, level=flight.level, **figures)
+def _sortie_rows(reports: Iterable[tuple[Report, Result]], roster: Roster, skills: Skills) -> Iterator[Sortie]:
+    for report, result in reports:
+        for sortie in report.sorties:
+            player, pilot = roster.crew_of(sortie)
+            points = sortie.skill_points
+            if points is None:
+                points = min(_MOST_STORED, skills.earned_by(report.rules, sortie))
+            yield Sortie(
+                result=result,
+                side=sortie.side,
+                team=report.teams.get(sortie.side, ""),
+                outcome=sortie.outcome,
+                player=player,
+                pilot=pilot,
+                aircraft=sortie.aircraft,
+                kills=sortie.kills,
+                vp=sortie.vp,
+                fate=sortie.fate,
+                skill_points=points,
+                level=sortie.level,
+                plane=sortie.plane,
+            )
 
 
 def sign(result: Result, kind: str, signature: Signature, changes: Iterable[str] = ()) -> None:
@@ -111,10 +110,10 @@ def _done_before(signature: Signature) -> Result | None:
 
 
 def put(book: Book, report: Report, result: Result) -> Report:
-    """Check and store one report, numbering it if it is a rematch."""
+    """Check and store one report. Returns it as admitted, and numbered if it is a rematch."""
     report = admit(book.campaign, report)
-    if book.campaign.cowboys and result.state == State.COUNTED:
-        _check(cowboys.out_of_turn(book, [report], [result.pk]))
+    if result.state == State.COUNTED:
+        _check(kind_of(book.campaign).out_of_turn(book, [report], [result.pk]))
     date, key, _ = report.identity
     taken = set(book.campaign.results.filter(date=date, key=key).exclude(pk=result.pk).values_list("number", flat=True))
     if report.number in taken:
@@ -137,13 +136,13 @@ def enter(campaign: Campaign, report: Report, signature: Signature) -> Result:
     return result
 
 
-def _found(book: Book, number: int, signature: Signature) -> tuple[Played, Result]:
-    played = book.find(number)
-    if played is None:
+def _found(book: Book, number: int, signature: Signature) -> tuple[StoredResult, Result]:
+    stored = book.find(number)
+    if stored is None:
         raise Refusal("That result is no longer in this campaign.")
     if not signature.reason:
         raise Refusal("Give a reason. It is shown beside the result.")
-    return played, book.campaign.results.get(pk=number)
+    return stored, book.campaign.results.get(pk=number)
 
 
 def correct(campaign: Campaign, number: int, report: Report, signature: Signature, seen: int | None = None) -> None:
@@ -151,14 +150,14 @@ def correct(campaign: Campaign, number: int, report: Report, signature: Signatur
     with changing(campaign) as book:
         if _done_before(signature):
             return
-        played, result = _found(book, number, signature)
+        stored, result = _found(book, number, signature)
         if seen is not None and seen != result.entries.count():
             raise Refusal("Someone has changed this result since you opened it. Open it again to see how it stands.")
-        if played.state == State.REOPENED:
+        if stored.state == State.REOPENED:
             raise Refusal("This game has been reopened. Change it at the table, then post it again.")
-        put(book, replace(report, number=played.number), result)
+        put(book, replace(report, number=stored.number), result)
         after = read_book(book.campaign)
-        changes = list(differences(book.report(played), after.report(after.find(number) or played)))
+        changes = list(differences(book.report(stored), after.report(after.find(number) or stored)))
         if not changes:
             raise Refusal("Nothing differs from the result as it stands.")
         sign(result, Kind.CORRECTED, signature, changes)
@@ -173,11 +172,11 @@ def void(campaign: Campaign, number: int, signature: Signature) -> None:
 
 def restore(campaign: Campaign, number: int, signature: Signature) -> None:
     with changing(campaign) as book:
-        played, result = _found(book, number, signature)
+        stored, result = _found(book, number, signature)
         if result.game and not result.game.posted:
             raise Refusal("This game has been reopened. Post it again to make it count.")
         if result.state == State.VOID:
-            _check(cowboys.out_of_turn(book, [book.report(played)]) if campaign.cowboys else ())
+            _check(kind_of(campaign).out_of_turn(book, [book.report(stored)]))
             set_state(result, State.COUNTED, Kind.RESTORED, signature)
 
 
@@ -188,18 +187,24 @@ def set_state(result: Result, state: str, kind: str, signature: Signature) -> No
 
 
 def differences(old: Report, new: Report) -> Iterator[str]:
+    """A line for each thing that a correction changes."""
     for label in ("date", "title", "rules"):
         if getattr(old, label) != getattr(new, label):
             yield f"{label.capitalize()}: was {getattr(old, label)}, now {getattr(new, label)}."
-    before, after = (Counter(map(_told, report.flights)) for report in (old, new))
+    before, after = (Counter(map(_in_words, report.sorties)) for report in (old, new))
     yield from (f"Was: {line}" for line in (before - after).elements())
     yield from (f"Now: {line}" for line in (after - before).elements())
 
 
-def _told(flight: Flight) -> str:
+def _in_words(sortie: ReportedSortie) -> str:
     parts = (
-        *(flight.player, flight.pilot, flight.aircraft, f"{flight.side} {flight.outcome}"),
-        *(counted(flight.kills, "kill"), f"{flight.vp} VP", flight.fate),
-        counted(flight.skill_points, "skill point") if flight.skill_points else "",
+        sortie.player,
+        sortie.pilot,
+        sortie.aircraft,
+        f"{sortie.side} {sortie.outcome}",
+        counted(sortie.kills, "kill"),
+        f"{sortie.vp} VP",
+        sortie.fate,
+        counted(sortie.skill_points, "skill point") if sortie.skill_points else "",
     )
     return ", ".join(filter(None, parts)) + "."

@@ -2,8 +2,8 @@
 
 import datetime
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from companion.ledger.names import key_of
@@ -16,7 +16,7 @@ FIRST_YEAR, LAST_YEAR = 1970, 2099
 FAULTS_SHOWN = 20
 
 
-class Flight(NamedTuple):
+class ReportedSortie(NamedTuple):
     """One aircraft. An empty player is nobody, and an empty pilot a wingman. None is left to the ledger to work out."""
 
     side: str
@@ -34,30 +34,66 @@ class Flight(NamedTuple):
 
     @property
     def facts(self) -> tuple[object, ...]:
-        """What must agree for two tellings of a game to be the same."""
-        return (*map(key_of, (self.side, self.player, self.pilot, self.aircraft)), self.outcome, *self[5:8])
+        """What must agree for two tellings of a sortie to be the same."""
+        return (
+            key_of(self.side),
+            key_of(self.player),
+            key_of(self.pilot),
+            key_of(self.aircraft),
+            self.outcome,
+            self.kills,
+            self.vp,
+            self.fate,
+        )
+
+
+# Its released name.
+Flight = ReportedSortie
 
 
 @dataclass(frozen=True)
 class Report:
+    """A form or a file knows only the title and the sides' names. `recording.admit` finds the stage and the teams."""
+
     date: datetime.date
     title: str
     rules: str
-    flights: tuple[Flight, ...]
+    flights: tuple[ReportedSortie, ...]
     number: int = 1
+    # Which of the campaign's set missions it is; 0 if the campaign has none.
     stage: int = 0
+    # The mission's key, if whoever reports knows it. The title is then only for showing.
+    mission: str = field(default="", compare=False)
+    # Likewise the key of each side, by the name that its sorties carry.
+    teams: Mapping[str, str] = field(default_factory=dict, compare=False)
+
+    @property
+    def sorties(self) -> tuple[ReportedSortie, ...]:
+        return self.flights
+
+    def with_sorties(self, sorties: Iterable[ReportedSortie]) -> "Report":
+        return replace(self, flights=tuple(sorties))
 
     @property
     def identity(self) -> tuple[datetime.date, str, int]:
-        return self.date, key_of(self.title), self.number
+        """The date, key and number, which no two results in a campaign share."""
+        return self.date, result_key(self.title, self.stage), self.number
 
     @property
     def line(self) -> int:
-        return self.flights[0].line if self.flights else 0
+        """Where it starts in its results file; 0 if it came from none."""
+        return self.sorties[0].line if self.sorties else 0
 
     def same_as(self, other: "Report") -> bool:
-        mine, theirs = (Counter(flight.facts for flight in report.flights) for report in (self, other))
-        return self.rules == other.rules and mine == theirs
+        return self.rules == other.rules and self._facts() == other._facts()
+
+    def _facts(self) -> Counter[tuple[object, ...]]:
+        return Counter(sortie.facts for sortie in self.sorties)
+
+
+def result_key(title: str, stage: int) -> str:
+    """What tells a result from others of its day: its stage or, for a game that players name freely, that name."""
+    return f"stage {stage}" if stage else key_of(title)
 
 
 class Fault(NamedTuple):
@@ -80,24 +116,24 @@ class Faults(Refusal):
 
 
 def contradictions(report: Report) -> Iterator[Fault]:
-    if len(report.flights) > MOST_FLIGHTS:
+    if len(report.sorties) > MOST_FLIGHTS:
         yield Fault(report.line, f"A game holds at most {MOST_FLIGHTS} aircraft.")
-    if not any(flight.player for flight in report.flights):
+    if not any(sortie.player for sortie in report.sorties):
         yield Fault(report.line, "Name at least one player.")
-    sides: dict[str, Flight] = {}
+    sides: dict[str, ReportedSortie] = {}
     players: dict[str, str] = {}
     pilots: set[tuple[str, str]] = set()
-    for flight in report.flights:
-        side, player, pilot = map(key_of, (flight.side, flight.player, flight.pilot))
-        hint = " If this is a rematch, give it another number." if flight.line else ""
-        if (first := sides.setdefault(side, flight)).outcome != flight.outcome:
-            yield Fault(flight.line, f"{flight.side} has both a {first.outcome} and a {flight.outcome}.{hint}")
+    for sortie in report.sorties:
+        side, player, pilot = map(key_of, (sortie.side, sortie.player, sortie.pilot))
+        hint = " If this is a rematch, give it another number." if sortie.line else ""
+        if (first := sides.setdefault(side, sortie)).outcome != sortie.outcome:
+            yield Fault(sortie.line, f"{sortie.side} has both a {first.outcome} and a {sortie.outcome}.{hint}")
         elif player and players.setdefault(player, side) != side:
-            yield Fault(flight.line, f"{flight.player} is on two sides of one game.{hint}")
+            yield Fault(sortie.line, f"{sortie.player} is on two sides of one game.{hint}")
         elif pilot and not player:
-            yield Fault(flight.line, f"Name the player who flew {flight.pilot}.")
+            yield Fault(sortie.line, f"Name the player who flew {sortie.pilot}.")
         elif pilot and (player, pilot) in pilots:
-            yield Fault(flight.line, f"{flight.pilot} flies two aircraft in one game.{hint}")
+            yield Fault(sortie.line, f"{sortie.pilot} flies two aircraft in one game.{hint}")
         pilots.add((player, pilot))
     if len(sides) == 2:
         one, other = sides.values()
@@ -107,7 +143,9 @@ def contradictions(report: Report) -> Iterator[Fault]:
 
 
 def outcome_for(side: str, winner: str) -> str:
-    return DRAW if not winner else WIN if side == winner else LOSS
+    if not winner:
+        return DRAW
+    return WIN if side == winner else LOSS
 
 
 def leader(totals: dict[str, int]) -> str:

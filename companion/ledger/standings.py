@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from openskill.models import PlackettLuce, PlackettLuceRating
 
-from companion.ledger.book import Book, Played
 from companion.ledger.names import key_of, rules_title
+from companion.ledger.records import Book, StoredResult
 from companion.ledger.reports import DRAW, LOSS, WIN
 
 POINTS = {WIN: 3, DRAW: 1, LOSS: 0}
@@ -37,7 +37,7 @@ class League(NamedTuple):
     # Empty for the table of a season's games together.
     rules: str
     rows: list[Standing]
-    played: list[Played]
+    played: list[StoredResult]
 
     @property
     def title(self) -> str:
@@ -45,27 +45,29 @@ class League(NamedTuple):
 
     @property
     def by_vp(self) -> bool:
-        """VP of different games do not compare, and some games have none."""
+        """Whether the table shows VP. Those of different games do not compare, and some games have none."""
         return bool(self.rules) and any(row.vp for row in self.rows)
 
     @property
     def tie_break(self) -> str:
-        ties = f"more wins, then {'more VP, then ' * self.by_vp}more kills, then fewer games"
+        by_vp = ["more VP"] if self.by_vp else []
+        ties = ", then ".join(["more wins", *by_vp, "more kills", "fewer games"])
         return f"A win is {POINTS[WIN]} points and a draw {POINTS[DRAW]}. Ties go to {ties}."
 
 
 def league(book: Book, rules: str = "") -> League:
     """One game's table, or the overall one, which in a campaign of a single game is that game's."""
     rules = rules or (book.rules[0] if len(book.rules) == 1 else "")
-    games = [played for played in book.counted if rules in ("", played.rules)]
+    games = [result for result in book.counted if rules in ("", result.rules)]
     rows = {number: Standing(number, player.name) for number, player in book.players.items()}
-    for played in games:
-        _add(rows, played)
+    for result in games:
+        _add(rows, result)
     for player, rating in _ratings(games).items():
         rows[player].rating = rating
 
     def merit(row: Standing) -> tuple[int, ...]:
-        return -row.points, -row.wins, -row.vp * bool(rules), -row.kills, row.games
+        vp = row.vp if rules else 0
+        return -row.points, -row.wins, -vp, -row.kills, row.games
 
     ranked = sorted((row for row in rows.values() if row.games), key=lambda row: (merit(row), key_of(row.player)))
     places: dict[tuple[int, ...], int] = {}
@@ -79,16 +81,16 @@ def leagues(book: Book) -> list[League]:
     return [league(book), *(league(book, rules) for rules in book.rules if len(book.rules) > 1)]
 
 
-def _outcomes(played: Played) -> dict[int, str]:
-    return {sortie.player_id: sortie.outcome for sortie in played.sorties if sortie.player_id}
+def _outcomes(result: StoredResult) -> dict[int, str]:
+    return {sortie.player_id: sortie.outcome for sortie in result.sorties if sortie.player_id}
 
 
-def _add(rows: dict[int, Standing], played: Played) -> None:
-    for sortie in played.sorties:
+def _add(rows: dict[int, Standing], result: StoredResult) -> None:
+    for sortie in result.sorties:
         if sortie.player_id:
             rows[sortie.player_id].kills += sortie.kills
             rows[sortie.player_id].vp += sortie.vp
-    for player, outcome in _outcomes(played).items():
+    for player, outcome in _outcomes(result).items():
         row = rows[player]
         row.games += 1
         row.wins += outcome == WIN
@@ -97,12 +99,12 @@ def _add(rows: dict[int, Standing], played: Played) -> None:
         row.points += POINTS[outcome]
 
 
-def _ratings(games: Iterable[Played]) -> dict[int, int]:
-    """OpenSkill's cautious estimate, mean less three deviations, scaled so that a newcomer stands at 1000."""
+def _ratings(games: Iterable[StoredResult]) -> dict[int, int]:
+    """Each player's rating, by id: OpenSkill's mean less three deviations, scaled so that a newcomer has 1000."""
     model = PlackettLuce()
     ratings: dict[int, PlackettLuceRating] = defaultdict(model.rating)
-    for played in games:
-        sides = [(party, sorted({s.player_id for s in party.sorties if s.player_id})) for party in played.parties]
+    for result in games:
+        sides = [(party, sorted({s.player_id for s in party.sorties if s.player_id})) for party in result.parties]
         sides = [(party, players) for party, players in sides if players]
         if len(sides) > 1:
             teams = [[ratings[player] for player in players] for _, players in sides]
@@ -123,26 +125,27 @@ class Race(NamedTuple):
 def race(table: League) -> Race:
     """The leading players' VP, day by day; or their points, where VP do not compare."""
     days: dict[datetime.date, Counter[int]] = defaultdict(Counter)
-    for played in table.played:
+    for result in table.played:
         if table.by_vp:
-            for sortie in played.sorties:
-                days[played.date][sortie.player_id or 0] += sortie.vp
+            for sortie in result.sorties:
+                days[result.date][sortie.player_id or 0] += sortie.vp
         else:
-            days[played.date].update({player: POINTS[outcome] for player, outcome in _outcomes(played).items()})
+            days[result.date].update({player: POINTS[outcome] for player, outcome in _outcomes(result).items()})
     lines = {row.player: [0] for row in table.rows[:LINES_DRAWN]}
     for day in sorted(days):
         for row in table.rows[:LINES_DRAWN]:
             lines[row.player].append(lines[row.player][-1] + days[day][row.id])
-    return Race(
-        "VP" if table.by_vp else "Points", ["Start", *(f"{day.day} {day:%b %y}" for day in sorted(days))], lines
-    )
+    steps = ["Start", *(f"{day.day} {day:%b %y}" for day in sorted(days))]
+    return Race("VP" if table.by_vp else "Points", steps, lines)
 
 
 def as_text(table: League) -> str:
-    """For a chat or an email, so it does not rely on columns lining up."""
+    """The table as plain text. It is for a chat or an email, so it does not rely on columns lining up."""
 
     def line(row: Standing) -> str:
-        record = f"W{row.wins} D{row.draws} L{row.losses}, kills {row.kills}" + f", VP {row.vp}" * table.by_vp
-        return f"{row.place}. {row.player}: {row.points} pt{'s' * (row.points != 1)} ({record})"
+        record = f"W{row.wins} D{row.draws} L{row.losses}, kills {row.kills}"
+        vp = f", VP {row.vp}" if table.by_vp else ""
+        unit = "pt" if row.points == 1 else "pts"
+        return f"{row.place}. {row.player}: {row.points} {unit} ({record}{vp})"
 
     return "\n".join([table.title, *map(line, table.rows)])

@@ -42,7 +42,7 @@ def share_secret_key() -> None:
 
 @contextmanager
 def _alone() -> Iterator[None]:
-    """Either lock ends with its process, so a crash leaves none behind."""
+    """Keep other processes waiting. Either lock ends with its process, so a crash leaves none behind."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_lock(%s)", [ADVISORY_LOCK])

@@ -1,9 +1,10 @@
 """The ledger. It stores what happened; standings, ratings, skill and deaths are worked out from that on each reading.
 
-Each `key` is a name with its case folded, by which names are matched.
+Each `key` is a name with its case folded, by which names are matched. For a result of a set mission it is the stage.
 """
 
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 from companion.models.game import Game, new_token
@@ -11,6 +12,8 @@ from companion.models.game import Game, new_token
 
 class Campaign(models.Model):
     class Kind(models.TextChoices):
+        """The released kinds. companion.ledger.kinds holds every kind, with its behaviour."""
+
         SEASON = "season", "Open season"
         COWBOYS = "cowboys", "Cowboys in the Indian Ocean"
 
@@ -24,10 +27,11 @@ class Campaign(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return f"/campaigns/{self.pk}/"
+        return reverse("campaign", args=[self.pk])
 
     @property
     def cowboys(self) -> bool:
+        """A released name. The ledger asks `kind_of(campaign)` instead."""
         return self.kind == self.Kind.COWBOYS
 
 
@@ -114,7 +118,7 @@ class Result(models.Model):
         return self.title
 
     def get_absolute_url(self) -> str:
-        return f"/campaigns/{self.campaign_id}/results/{self.pk}/"
+        return reverse("result", args=[self.campaign_id, self.pk])
 
 
 class Sortie(models.Model):
@@ -122,6 +126,7 @@ class Sortie(models.Model):
 
     result = models.ForeignKey(Result, models.CASCADE, related_name="sorties")
     side = models.CharField(max_length=60)
+    team = models.CharField(max_length=20, blank=True, default="", help_text="The key of its team; empty in a season.")
     outcome = models.CharField(max_length=4)
     # A stand-in flies another player's pilot.
     player = models.ForeignKey(Player, models.CASCADE, null=True, blank=True, related_name="+")

@@ -2,12 +2,13 @@
 
 from html.parser import HTMLParser
 
-from companion.ledger import careers, cowboys, standings
+from companion.ledger import careers, standings
 from companion.ledger.book import read_book
 from companion.ledger.files.importing import import_results
 from companion.ledger.files.reading import read_results
 from companion.ledger.files.writing import as_csv, result_rows
 from companion.ledger.fixtures import open_next_mission
+from companion.ledger.kinds import kind_of, skills_of
 from companion.rules.topgun.sheet import MAY_EJECT
 from companion.rulesets import RULESETS
 from tests.cast import Play
@@ -40,7 +41,7 @@ def exported(campaign):
 
 def pilots(campaign):
     """Each call sign's kills, skill points, level, and whether they live."""
-    skills = cowboys.Skills(campaign)
+    skills = skills_of(campaign).scales["topgun"]
     return {
         career.pilot.call_sign: (career.kills, *skills.after(career.earned)[:2], not career.death)
         for career in careers.careers(read_book(campaign)).values()
@@ -48,7 +49,7 @@ def pilots(campaign):
 
 
 def warnings(campaign):
-    return [doubt.text for doubt in cowboys.doubts(read_book(campaign))]
+    return [doubt.text for doubt in kind_of(campaign).doubts(read_book(campaign))]
 
 
 class Mission(Play):

@@ -5,8 +5,8 @@ import pytest
 from companion.ledger import recording
 from companion.ledger.book import read_book
 from companion.ledger.campaigns import change_settings, create_campaign, enlist
-from companion.ledger.cowboys import progress
 from companion.ledger.fixtures import Attendance, open_next_mission
+from companion.ledger.kinds import kind_of
 from companion.ledger.posting import post_game, reopen
 from companion.ledger.recording import Signature
 from companion.models import Campaign
@@ -47,7 +47,7 @@ def test_four_missions_to_a_winner_and_then_a_correction_of_the_first(cowboys, o
     assert levels(second, "Duchess", "Bear II", "Frost") == [1, 1, 1]
     third = fly(cowboys, ("Frost", "F-14 C"), ("Frost", "F-14 D"))
     assert levels(third, "Duchess", "Sparks", "MiG-25 A") == [2, 1, 1]
-    assert progress(read_book(cowboys)).headline == "The American team leads, 34 VP to 26."
+    assert kind_of(cowboys).progress(read_book(cowboys)).headline == "The American team leads, 34 VP to 26."
     fourth = fly(cowboys, ("Bear II", "F-14 C"))
     assert levels(fourth, "Duchess", "Sparks", "Bear II", "Frost", "F-14 D") == [2, 2, 2, 2, 0]
     assert "The American team wins the campaign, 34 VP to 32." in organiser.get(cowboys.get_absolute_url()).text
@@ -65,7 +65,7 @@ def test_four_missions_to_a_winner_and_then_a_correction_of_the_first(cowboys, o
     address = f"{cowboys.results.get(stage=1).get_absolute_url()}correct/"
     changes = {"kills_0_0": 0, "vp_0_0": 0, "fate_1_0": "damaged", "fate_1_1": "killed"}
     page = submit(organiser, address, reason="Wrong sheet", **changes).text
-    story = progress(read_book(cowboys))
+    story = kind_of(cowboys).progress(read_book(cowboys))
     assert [stage.vp for stage in story.stages] == [[0, 2], [4, 6], [0, 18], [0, 6]]
     assert (story.totals, story.winner) == ({"American": 4, "Soviet": 32}, "Soviet")
     assert table(cowboys) == [

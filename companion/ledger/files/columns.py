@@ -6,8 +6,20 @@ from collections.abc import Sequence
 from companion.ledger.names import squash
 
 COLUMNS = (
-    *("date", "game", "number", "rules", "player", "side", "pilot", "aircraft", "result", "kills", "vp", "fate"),
-    *("skill_points", "level"),
+    "date",
+    "game",
+    "number",
+    "rules",
+    "player",
+    "side",
+    "pilot",
+    "aircraft",
+    "result",
+    "kills",
+    "vp",
+    "fate",
+    "skill_points",
+    "level",
 )
 REQUIRED = ("date", "game", "rules", "player", "side", "result")
 # Each is used only if the column's own name is absent.
@@ -38,5 +50,5 @@ def places(cells: Sequence[str]) -> dict[str, list[int]]:
 
 
 def likeness(cells: Sequence[str]) -> int:
-    """How much a row looks like the headings."""
+    """How many of the required headings a row holds."""
     return len(places(cells).keys() & REQUIRED)

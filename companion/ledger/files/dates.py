@@ -11,8 +11,18 @@ from companion.rules.refusals import Refusal
 
 DAY_FIRST, MONTH_FIRST = ORDERS = ("day-first", "month-first")
 _MONTHS = (
-    *("january", "february", "march", "april", "may", "june"),
-    *("july", "august", "september", "october", "november", "december"),
+    "january",
+    "february",
+    "march",
+    "april",
+    "may",
+    "june",
+    "july",
+    "august",
+    "september",
+    "october",
+    "november",
+    "december",
 )
 _TIME = re.compile(
     r"(?:t|,? (?:at )?)\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]\.?m\.?)? ?(?:z|utc|gmt)?(?:[+-][\d:]+)?$"
@@ -29,7 +39,7 @@ class AmbiguousDate(Refusal):
     def __init__(self, line: int, text: str, readings: Mapping[str, datetime.date]) -> None:
         self.readings = {order: f"{day.day} {day:%B %Y}" for order, day in readings.items()}
         could_be = " or ".join(dict.fromkeys(self.readings.values()))
-        otherwise = ", or start with its year, which must then be written in full" * _unsure_of_year(text)
+        otherwise = ", or start with its year, which must then be written in full" if _unsure_of_year(text) else ""
         super().__init__(f"Line {line}: the date {quoted(text)} could be {could_be}{otherwise}.")
 
 
@@ -78,7 +88,10 @@ def readings(spelling: str) -> dict[str, datetime.date]:
 
 
 def settle(lines: Mapping[str, int], order: str = "") -> tuple[dict[str, datetime.date], list[Fault]]:
-    """Read each spelling, given with the line where it first stands. Raises AmbiguousDate."""
+    """The date for each spelling, and a fault for each that has none. Raises AmbiguousDate.
+
+    `lines` gives the line where each spelling first stands.
+    """
     read = {text: readings(text) for text in lines}
     telling = next((text for text, found in read.items() if len(found) == 1 and not _unsure_of_year(text)), None)
     why = f"you chose {order}"

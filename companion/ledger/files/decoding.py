@@ -13,8 +13,11 @@ from companion.ledger.names import quoted
 from companion.rules.refusals import Refusal
 
 _MARKS = (
-    *((codecs.BOM_UTF32_LE, "utf-32"), (codecs.BOM_UTF32_BE, "utf-32")),
-    *((codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16"), (codecs.BOM_UTF8, "utf-8-sig")),
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
 )
 # A results file is nearly all ASCII, which leaves a detector little to go on. So these are tried first.
 _USUAL = ("cp1252", "cp1250", "iso8859-2", "mac-roman", "cp850", "cp1251", "koi8-r", "cp866")
@@ -42,12 +45,15 @@ def decode(data: bytes, chosen: str = "") -> tuple[str, str]:
 
 
 def _wide(data: bytes) -> str:
+    """The encoding of UTF-16 text that has no byte-order mark; empty for any other."""
     even, odd = data[0:400:2].count(0), data[1:400:2].count(0)
-    return "" if max(even, odd) < 10 else "utf-16-be" if even > odd else "utf-16-le"
+    if max(even, odd) < 10:
+        return ""
+    return "utf-16-be" if even > odd else "utf-16-le"
 
 
 def _refuse_mixture(data: bytes) -> None:
-    """Rows pasted together from two files: any one encoding would garble some of the names."""
+    """Refuse rows pasted together from two files, since any one encoding would garble some of the names."""
     sound, broken = 0, []
     for number, line in enumerate(data.splitlines(), 1):
         if not line.isascii():

@@ -20,7 +20,7 @@ from companion.ledger.names import (
     rules_named,
     tidy,
 )
-from companion.ledger.reports import DRAW, LOSS, WIN, Fault, Faults, Flight, Report
+from companion.ledger.reports import DRAW, LOSS, WIN, Fault, Faults, Report, ReportedSortie
 from companion.rules.pieces import Fate
 from companion.rules.refusals import Refusal
 from companion.rulesets import RULESETS
@@ -53,7 +53,7 @@ class Contents(NamedTuple):
 
 
 def read_results(data: bytes, order: str = "", encoding: str = "") -> Contents:
-    """Raises Refusal for a file that cannot be read at all, and AmbiguousDate."""
+    """The games in a file. Raises Refusal for one that cannot be read at all, and AmbiguousDate."""
     sheet = sheets.read_sheet(data, encoding)
     faults: list[Fault] = []
     start, where = _headings(sheet.rows)
@@ -90,7 +90,7 @@ def _headings(rows: list[sheets.Row]) -> tuple[int, dict[str, int]]:
 
 
 def _unread(headings: list[str], where: Mapping[str, int]) -> list[str]:
-    """A misspelt heading would otherwise pass for a column of noughts."""
+    """A note of the columns that were not read. A misspelt heading would otherwise pass for a column of noughts."""
     others = [
         quoted(cell.strip()) for place, cell in enumerate(headings) if cell.strip() and place not in where.values()
     ]
@@ -111,7 +111,7 @@ def _records(rows: list[sheets.Row], where: Mapping[str, int], faults: list[Faul
 
 
 def _is_furniture(row: list[str], cells: Cells) -> bool:
-    """A total, a comment, units, a note in a column of the club's own, or the headings over again."""
+    """Whether a row is a total, a comment, units, a note in a column of the club's own, or the headings again."""
     if cells["result"] and cells["player"]:
         return not cells["date"][:1].isdigit() and likeness(row[: sheets.MOST_COLUMNS]) == len(REQUIRED)
     first = next(cell for cell in row if cell.strip()).strip().casefold()
@@ -151,7 +151,7 @@ class _Games:
 
     def __init__(self, days: Mapping[str, datetime.date]) -> None:
         self.days, self.hangar = days, Hangar()
-        self.games: dict[tuple[datetime.date, str, int], tuple[str, str, list[Flight]]] = {}
+        self.games: dict[tuple[datetime.date, str, int], tuple[str, str, list[ReportedSortie]]] = {}
         self.rules: dict[str, str | None] = {}
         self.strangers: dict[str, None] = {}
 
@@ -160,12 +160,12 @@ class _Games:
             raise Refusal(f"This row has no {', no '.join(empty)}.")
         title, number = _text(cells, "game", LONGEST_TITLE), _whole(cells, "number", 1, reports.HIGHEST_NUMBER) or 1
         rules = self._rules(cells["rules"])
-        flight = self._flight(line, cells, rules)
+        sortie = self._sortie(line, cells, rules)
         if day := self.days.get(cells["date"]):
-            _, first, flights = self.games.setdefault((day, key_of(title), number), (title, rules, []))
+            _, first, sorties = self.games.setdefault((day, key_of(title), number), (title, rules, []))
             if first != rules:
-                raise Refusal(f"Line {flights[0].line} gives this game's rules as {RULESETS[first].title}.")
-            flights.append(flight)
+                raise Refusal(f"Line {sorties[0].line} gives this game's rules as {RULESETS[first].title}.")
+            sorties.append(sortie)
 
     def _rules(self, name: str) -> str:
         if name not in self.rules:
@@ -174,12 +174,12 @@ class _Games:
             return rules
         raise Refusal(f"The rules {quoted(name)} are not one of: {', '.join(r.title for r in RULESETS.values())}.")
 
-    def _flight(self, line: int, cells: Cells, rules: str) -> Flight:
+    def _sortie(self, line: int, cells: Cells, rules: str) -> ReportedSortie:
         typed = _text(cells, "aircraft")
         aircraft = typed and self.hangar.title(rules, typed)
         if aircraft is None:
             self.strangers[typed] = None
-        return Flight(
+        return ReportedSortie(
             side=_text(cells, "side"),
             outcome=_word(cells, "result", _OUTCOMES),
             player=_text(cells, "player"),
@@ -198,5 +198,7 @@ class _Games:
         return [Report(day, title, rules, tuple(own), number) for (day, _, number), (title, rules, own) in games]
 
     def notes(self) -> list[str]:
-        names = ", ".join(list(self.strangers)[:10]) + ", …" * (len(self.strangers) > 10)
+        names = ", ".join(list(self.strangers)[:10])
+        if len(self.strangers) > 10:
+            names += ", …"
         return [f"These match no one aircraft in the club's charts, and are kept as typed: {names}."] if names else []

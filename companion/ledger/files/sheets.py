@@ -143,7 +143,7 @@ def _as_text(value: object) -> str:
 
 
 def _with_formulas(values: Sheet, formulas: Sheet) -> Sheet:
-    """A formula with no value shows as its own text, so that it cannot pass for an empty cell, which is 0."""
+    """The sheet with each formula that has no value as its own text, so that it cannot pass for an empty cell."""
     texts = dict(formulas.rows)
     rows = [(n, [a or b for a, b in zip(cells, texts.get(n, cells), strict=True)]) for n, cells in values.rows]
     return Sheet(rows, values.notes)

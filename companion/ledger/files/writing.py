@@ -26,12 +26,23 @@ def unguarded(text: str) -> str:
 
 def result_rows(book: Book) -> Iterator[Sequence[object]]:
     yield COLUMNS
-    for played in book.counted:
-        for flight in map(book.flight, played.sorties):
+    for result in book.counted:
+        for sortie in map(book.with_names, result.sorties):
             yield (
-                *(played.date, played.title, played.number, played.rules, flight.player or NOBODY, flight.side),
-                *(flight.pilot, flight.aircraft, flight.outcome, flight.kills, flight.vp, flight.fate),
-                *(flight.skill_points, flight.level),
+                result.date,
+                result.title,
+                result.number,
+                result.rules,
+                sortie.player or NOBODY,
+                sortie.side,
+                sortie.pilot,
+                sortie.aircraft,
+                sortie.outcome,
+                sortie.kills,
+                sortie.vp,
+                sortie.fate,
+                sortie.skill_points,
+                sortie.level,
             )
 
 

@@ -6,6 +6,8 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
+from django.urls import reverse
+
 from companion.ledger import campaigns, fixtures, posting
 from companion.management.base import ClubCommand
 from companion.models import Campaign, Game
@@ -18,6 +20,7 @@ from companion.play.writing import writing
 from companion.rules.topgun.missions import US, USSR
 from companion.rulesets import RULESETS
 from companion.rulesets.topgun import TOP_GUN
+from companion.rulesets.topgun.campaign import COWBOYS
 
 NAME = "Sample campaign (made up)"
 PLAYERS = (
@@ -67,7 +70,7 @@ def sample_games() -> Iterator[tuple[str, str]]:
 
     big = play_to(start_game(TOP_GUN, TOP_GUN.mission["cowboys-4"]), SHOWN_IN_TURN, STAY)
     yield "topgun big", seat_path(big)
-    yield "topgun big sheets", f"{big.get_absolute_url()}sheets.pdf"
+    yield "topgun big sheets", reverse("print-for-game", args=[big.pk, "sheets", "pdf"])
 
     for key, ruleset in RULESETS.items():
         for starter in [mission for mission in ruleset.missions if mission.ours][:1]:
@@ -77,7 +80,7 @@ def sample_games() -> Iterator[tuple[str, str]]:
 def sample_campaign() -> Campaign:
     names = (NAME if n == 1 else f"{NAME} {n}" for n in count(1))
     name = next(name for name in names if not campaigns.campaign_called(name))
-    campaign = campaigns.create_campaign(name, Campaign.Kind.COWBOYS)
+    campaign = campaigns.create_campaign(name, COWBOYS.key)
     for player in PLAYERS:
         campaigns.enlist(campaign, *player)
     for seed in range(MISSIONS_PLAYED):

@@ -38,16 +38,16 @@ class Command(ClubCommand):
             raise Refusal(f"{doubt} Add --day-first or --month-first.\nNothing was imported.") from None
         except Refusal as refusal:
             raise Refusal(f"{refusal}\nNothing was imported.") from None
-        left = (
-            [*plan.differences, "Add --replace to take the file's version."] if plan.differing and not replace else []
-        )
-        for note in (*plan.notes, *left):
+        notes = list(plan.notes)
+        if plan.differing and not replace:
+            notes += [*plan.differences, "Add --replace to take the file's version."]
+        for note in notes:
             self.stderr.write(note, str)
         self.stdout.write(plan.summary(replace))
 
 
 def _read(file: str) -> bytes:
-    """No more than it takes to see that a file is too big."""
+    """The file's bytes, but no more than it takes to see that a file is too big."""
     if file == "-":
         return sys.stdin.buffer.read(MOST_BYTES + 1)
     with Path(file).open("rb") as stream:

@@ -15,6 +15,7 @@ from django.conf import settings
 from django.core.management import CommandError, CommandParser
 from django.core.wsgi import get_wsgi_application
 from django.db import DatabaseError, connection
+from django.urls import reverse
 from waitress.server import create_server
 
 from companion.club import backup, organisers
@@ -36,7 +37,7 @@ def port_number(text: str) -> int:
 
 
 def keep_backing_up() -> None:
-    """Looks at the date every few minutes, since a laptop sleeps through any longer wait."""
+    """Make each day's backup. It looks at the date every few minutes, since a laptop sleeps through any longer wait."""
     while True:
         try:
             backup.back_up_daily()
@@ -57,7 +58,8 @@ class Command(ClubCommand):
     def handle(self, *args: Any, host: str, port: int, no_browser: bool, **options: Any) -> None:
         listener = self.listen(host, port)
         everywhere = host in (EVERY_INTERFACE, "::", "")
-        name = own_addresses()[0] if everywhere else f"[{host}]" if ":" in host else host
+        bracketed = f"[{host}]" if ":" in host else host
+        name = own_addresses()[0] if everywhere else bracketed
         settings.ALLOWED_HOSTS.append(name)
         settings.KNEEBOARD_URL = settings.KNEEBOARD_URL or f"http://{name}:{listener.getsockname()[1]}"
         share_secret_key()
@@ -98,7 +100,7 @@ class Command(ClubCommand):
         self.stdout.write(f"Kneeboard is ready. On a phone on the same network, scan this or open {url}/")
         segno.make(f"{url}/", micro=False).terminal(compact=True, border=2)
         if organisers.names():
-            self.stdout.write(f"Organisers sign in at {url}/club/sign-in/")
+            self.stdout.write(f"Organisers sign in at {url}{reverse('sign-in')}")
         else:
             self.stdout.write(f"To become the club's first organiser, open this link once: {url}{organisers.invite()}")
         self.stdout.write("Press Ctrl-C to stop. Everything is saved as you play.")

@@ -8,12 +8,15 @@ from typing import Any
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 
 from companion.ledger import reports, standings
-from companion.ledger.book import Book, Played, read_book
+from companion.ledger.book import Book, read_book
 from companion.ledger.careers import Doubt
+from companion.ledger.kinds import kind_of
 from companion.ledger.names import LONGEST_NAME, LONGEST_REASON, tidy
 from companion.ledger.recording import Signature
+from companion.ledger.records import StoredResult
 from companion.models import Campaign
 from companion.rules.refusals import Refusal
 from companion.rulesets.fields import Text
@@ -37,9 +40,9 @@ def book_or_404(campaign_id: int) -> Book:
     return read_book(campaign_or_404(campaign_id))
 
 
-def played_or_404(book: Book, result_id: int) -> Played:
-    if played := book.find(result_id):
-        return played
+def played_or_404(book: Book, result_id: int) -> StoredResult:
+    if result := book.find(result_id):
+        return result
     raise Http404("This campaign has no such result.")
 
 
@@ -51,11 +54,15 @@ def league_or_404(request: HttpRequest, book: Book) -> standings.League:
 
 
 def page(request: HttpRequest, template: str, campaign: Campaign | None, **context: Any) -> HttpResponse:
-    """A form's errors show only once it has been sent, and make the answer a 400."""
+    """One of the ledger's pages. A form's errors show only once it has been sent, and make the answer a 400."""
     form, sent = context.get("form"), request.method == "POST" and not context.get("unfinished")
     if form and not sent:
         form.errors.clear()
-    context |= {"campaign": campaign, "home": campaign.get_absolute_url() if campaign else "/campaigns/"}
+    context |= {
+        "campaign": campaign,
+        "kind": kind_of(campaign) if campaign else None,
+        "home": campaign.get_absolute_url() if campaign else reverse("campaigns"),
+    }
     return render(request, f"campaigns/{template}.html", context, status=400 if form and form.errors else 200)
 
 
@@ -78,8 +85,11 @@ def signature(request: HttpRequest, reason: str = "") -> Signature:
 
 
 def worded(doubts: list[Doubt]) -> list[str]:
-    more = len(doubts) - DOUBTS_SHOWN
-    return [doubt.text for doubt in doubts[:DOUBTS_SHOWN]] + [f"And {more:,} more."] * (more > 0)
+    """The first few doubts' texts, and a count of any others."""
+    lines = [doubt.text for doubt in doubts[:DOUBTS_SHOWN]]
+    if more := len(doubts) - len(lines):
+        lines.append(f"And {more:,} more.")
+    return lines
 
 
 def suggestions(**lists: Iterable[str]) -> dict[str, list[str]]:

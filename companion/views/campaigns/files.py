@@ -18,6 +18,7 @@ from companion.ledger.files.importing import import_results, plan_import
 from companion.ledger.files.reading import Contents, read_results
 from companion.ledger.files.sheets import MOST_BYTES
 from companion.rules.refusals import Refusal
+from companion.rulesets import RULESETS
 from companion.views.campaigns.common import book_or_404, league_or_404, organisers_form
 from companion.views.errors import from_htmx
 
@@ -31,7 +32,7 @@ def _download(book: Book, name: str, content: str | bytes, kind: str) -> HttpRes
 
 
 def _csv(book: Book, name: str, rows: writing.Rows) -> HttpResponse:
-    """Excel reads a download as UTF-8 only if it starts with a byte-order mark."""
+    """The rows as a download. Excel reads it as UTF-8 only if it starts with a byte-order mark."""
     return _download(book, name, writing.as_csv(rows).encode("utf-8-sig"), CSV)
 
 
@@ -61,7 +62,7 @@ def _contents(request: HttpRequest, order: str) -> Contents:
 
 def _preview(book: Book, contents: Contents) -> dict[str, Any]:
     plan = plan_import(book, contents)
-    rows = [(report, flight) for report in plan.new for flight in report.flights]
+    rows = [(report, sortie) for report in plan.new for sortie in report.sorties]
     return {"plan": plan, "rows": rows[:PREVIEWED], "count": len(rows), "newcomers": plan.newcomers[:PREVIEWED]}
 
 
@@ -69,7 +70,12 @@ def _preview(book: Book, contents: Contents) -> dict[str, Any]:
 def upload(request: HttpRequest, campaign_id: int) -> HttpResponse:
     book, htmx = book_or_404(campaign_id), from_htmx(request)
     order = next((order for order in ORDERS if order == request.POST.get("order")), "")
-    context: dict[str, Any] = {"campaign": book.campaign, "home": book.campaign.get_absolute_url(), "order": order}
+    context: dict[str, Any] = {
+        "campaign": book.campaign,
+        "home": book.campaign.get_absolute_url(),
+        "order": order,
+        "example_rules": next(iter(RULESETS.values())).title,
+    }
     try:
         if request.method == "POST" and request.POST.get("do") == "import":
             replace = bool(request.POST.get("replace"))
@@ -87,8 +93,8 @@ def upload(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 
 urlpatterns = [
-    path("campaigns/<int:campaign_id>/import/", upload),
-    path("campaigns/<int:campaign_id>/results.csv", results_csv),
-    path("campaigns/<int:campaign_id>/results.xlsx", results_xlsx),
-    path("campaigns/<int:campaign_id>/standings.csv", standings_csv),
+    path("campaigns/<int:campaign_id>/import/", upload, name="import-results"),
+    path("campaigns/<int:campaign_id>/results.csv", results_csv, name="results-csv"),
+    path("campaigns/<int:campaign_id>/results.xlsx", results_xlsx, name="results-xlsx"),
+    path("campaigns/<int:campaign_id>/standings.csv", standings_csv, name="standings-csv"),
 ]

@@ -9,9 +9,10 @@ from django.shortcuts import redirect
 from django.urls import path
 from django.views.decorators.http import require_POST
 
-from companion.ledger import cowboys, fixtures
+from companion.ledger import fixtures
 from companion.ledger.book import Book
 from companion.ledger.fixtures import Attendance
+from companion.ledger.progress import Stage
 from companion.play.club_charts import club_charts
 from companion.play.setup import default_switches
 from companion.rules.refusals import Refusal
@@ -34,9 +35,12 @@ HERE, ABSENT, STAND_IN = "here", "absent", "stand-in"
 
 
 class MissionForm(ChipForm):
-    def __init__(self, data: Mapping[str, Any], book: Book, stage: cowboys.Stage) -> None:
+    def __init__(self, data: Mapping[str, Any], book: Book, stage: Stage) -> None:
         self.members, self.mission = fixtures.muster(book, stage.number), stage.mission
-        self.switches = [switch for switch in cowboys.RULESET.switches_for(stage.mission) if switch.key != "skill"]
+        kind = fixtures.chain_kind(book.campaign)
+        self.ruleset, self.teams = kind.chain.ruleset, kind.teams
+        switches = self.ruleset.switches_for(stage.mission)
+        self.switches = [switch for switch in switches if switch.key not in kind.chain.always_on]
         super().__init__(data)
 
     def build(self) -> None:
@@ -50,7 +54,7 @@ class MissionForm(ChipForm):
         self.add("phones", Chips("Play on", phones, ONE_PHONE))
         hosts = [*((member.player.pk, member.player.name) for member in self.members), (0, "Nobody's")]
         self.add("host", Chips("Whose phone is this?", hosts, 0, "They host the game. The others scan its QR code."))
-        on = default_switches(cowboys.RULESET, self.mission, club_charts(cowboys.RULESET))
+        on = default_switches(self.ruleset, self.mission, club_charts(self.ruleset))
         for switch in self.switches:
             self.add(switch.key, Toggle(switch.title, switch.key in on, switch.help))
 
@@ -61,11 +65,13 @@ class MissionForm(ChipForm):
                 self.add_error(f"stand_in_{player.pk}", f"Name whoever flies {player.name}'s pilot.")
 
     def crews(self) -> list[tuple[str, fixtures.Member, list[Any]]]:
+        """Each member with their team's title and their three fields, of which one may be None."""
+
         def fields(number: int) -> list[Any]:
             names = (f"attends_{number}", f"stand_in_{number}", f"call_sign_{number}")
             return [self[name] if name in self.fields else None for name in names]
 
-        return [(cowboys.TEAMS[member.player.team], member, fields(member.player.pk)) for member in self.members]
+        return [(self.teams[member.player.team], member, fields(member.player.pk)) for member in self.members]
 
     def options(self) -> list[Any]:
         return [self[switch.key] for switch in self.switches]
@@ -115,6 +121,6 @@ def call_off(request: HttpRequest, campaign_id: int, game_id: str) -> HttpRespon
 
 
 urlpatterns = [
-    path("campaigns/<int:campaign_id>/next/", next_mission),
-    path("campaigns/<int:campaign_id>/call-off/<slug:game_id>/", call_off),
+    path("campaigns/<int:campaign_id>/next/", next_mission, name="next-mission"),
+    path("campaigns/<int:campaign_id>/call-off/<slug:game_id>/", call_off, name="call-off"),
 ]

@@ -8,12 +8,14 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import path
 
-from companion.ledger import campaigns, cowboys
+from companion.ledger import campaigns
 from companion.ledger.book import Book
+from companion.ledger.kinds import KINDS, kind_of
 from companion.ledger.names import LONGEST_CAMPAIGN, key_of
 from companion.models import Campaign, Player
 from companion.rules.refusals import Refusal
 from companion.rules.sources import Source
+from companion.rulesets.campaigns import SkillRules
 from companion.rulesets.fields import Chips, Choice, Toggle
 from companion.rulesets.forms import ChipForm
 from companion.views.campaigns.common import (
@@ -29,21 +31,18 @@ from companion.views.campaigns.common import (
 MOST_RENAMED = 200
 
 
-def _start_at_zero(initial: bool = False) -> Toggle:
-    note = f"House rule. Otherwise they start with the points of level 1 ({Source.RULING.meaning})."
+def _start_at_zero(skill: SkillRules, initial: bool = False) -> Toggle:
+    note = f"House rule. Otherwise they start with the points of level {skill.first_level} ({Source.RULING.meaning})."
     return Toggle("Pilots start with 0 skill points", initial, note)
 
 
 class NewCampaignForm(ChipForm):
     def build(self) -> None:
-        season, story = Campaign.Kind
-        kinds = [
-            Choice(season.value, season.label, "any games, in any order"),
-            Choice(story.value, story.label, "Top Gun: two teams, four missions"),
-        ]
+        kinds = [Choice(kind.key, kind.title, kind.blurb) for kind in KINDS.values()]
         self.add("name", Name("Name", required=True, longest=LONGEST_CAMPAIGN))
-        self.add("kind", Chips("Kind", kinds, season.value))
-        self.add("start_at_zero", _start_at_zero())
+        self.add("kind", Chips("Kind", kinds, kinds[0].value))
+        if skills := [kind.carried_skill for kind in KINDS.values() if kind.carried_skill]:
+            self.add("start_at_zero", _start_at_zero(skills[0]))
 
 
 @organisers_form
@@ -52,7 +51,7 @@ def create(request: HttpRequest) -> HttpResponse:
     if sent(request, form):
         with refusals_on(form):
             campaign = campaigns.create_campaign(**form.cleaned_data)
-            return redirect("roster", campaign.pk) if campaign.cowboys else redirect(campaign)
+            return redirect("roster", campaign.pk) if kind_of(campaign).keeps_roster else redirect(campaign)
     return page(request, "new", None, form=form)
 
 
@@ -63,8 +62,8 @@ class SettingsForm(ChipForm):
 
     def build(self) -> None:
         self.add("name", Name("Name", self.campaign.name, required=True, longest=LONGEST_CAMPAIGN))
-        if self.campaign.cowboys:
-            self.add("start_at_zero", _start_at_zero(self.campaign.start_at_zero))
+        if skill := kind_of(self.campaign).carried_skill:
+            self.add("start_at_zero", _start_at_zero(skill, self.campaign.start_at_zero))
 
 
 @organisers_form
@@ -97,16 +96,23 @@ def delete(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 
 class EnlistForm(ChipForm):
+    """Given no teams, it offers those of every kind of campaign."""
+
+    def __init__(self, data: Mapping[str, Any], teams: Mapping[str, str] | None = None) -> None:
+        self.teams = teams or {key: title for kind in KINDS.values() for key, title in kind.teams.items()}
+        super().__init__(data)
+
     def build(self) -> None:
         self.add("name", Name("Player", required=True))
         self.add("call_sign", Name("Their pilot's call sign", required=True))
-        self.add("team", Chips("Team", cowboys.TEAMS))
+        self.add("team", Chips("Team", self.teams))
 
 
 @organisers_form
 def roster(request: HttpRequest, campaign_id: int) -> HttpResponse:
     book = book_or_404(campaign_id)
-    form = EnlistForm(request.POST) if book.campaign.cowboys else None
+    kind = kind_of(book.campaign)
+    form = EnlistForm(request.POST, kind.teams) if kind.keeps_roster else None
     if form and sent(request, form):
         with refusals_on(form):
             campaigns.enlist(book.campaign, **form.cleaned_data)
@@ -114,30 +120,31 @@ def roster(request: HttpRequest, campaign_id: int) -> HttpResponse:
     call_signs: dict[int, list[str]] = {number: [] for number in book.players}
     for pilot in book.pilots.values():
         call_signs[pilot.player_id].append(pilot.call_sign)
-    titles = {**cowboys.TEAMS, "": "Guests"} if book.campaign.cowboys else {"": "Players"}
+    titles = {**kind.teams, "": "Guests" if kind.teams else "Players"}
     players = sorted(book.players.values(), key=lambda player: player.key)
     teams = [(title, [(p, call_signs[p.pk]) for p in players if p.team == team]) for team, title in titles.items()]
-    ready = book.campaign.cowboys and {player.team for player in players} >= cowboys.TEAMS.keys()
+    ready = bool(kind.missions) and {player.team for player in players} >= kind.teams.keys()
     return page(request, "roster", book.campaign, form=form, teams=teams, anyone=bool(players), ready=ready)
 
 
 class PlayerForm(ChipForm):
     def __init__(self, data: Mapping[str, Any], book: Book, player: Player) -> None:
-        self.cowboys, self.player = book.campaign.cowboys, player
+        self.teams, self.player = kind_of(book.campaign).teams, player
         self.pilots = [pilot for pilot in book.pilots.values() if pilot.player_id == player.pk][-MOST_RENAMED:]
         super().__init__(data)
 
     def build(self) -> None:
         self.add("name", Name("Name", self.player.name, required=True))
-        if self.cowboys:
-            teams = {**cowboys.TEAMS, "none": "Has left the campaign"}
+        if self.teams:
+            teams = {**self.teams, "none": "Has left the campaign"}
             self.add("team", Chips("Team", teams, self.player.team or "none"))
         for pilot in self.pilots:
             self.add(f"pilot_{pilot.pk}", Name("Call sign", pilot.call_sign, required=True))
 
     def choices(self) -> tuple[str, str, dict[int, str]]:
+        """The name, the team's key, and each pilot's call sign by id."""
         data = self.cleaned_data
-        team = data["team"] if data.get("team") in cowboys.TEAMS else ""
+        team = data["team"] if data.get("team") in self.teams else ""
         return data["name"], team, {pilot.pk: data[f"pilot_{pilot.pk}"] for pilot in self.pilots}
 
 
@@ -155,9 +162,9 @@ def player(request: HttpRequest, campaign_id: int, player_id: int) -> HttpRespon
 
 
 urlpatterns = [
-    path("campaigns/new/", create),
-    path("campaigns/<int:campaign_id>/settings/", settings),
-    path("campaigns/<int:campaign_id>/delete/", delete),
+    path("campaigns/new/", create, name="new-campaign"),
+    path("campaigns/<int:campaign_id>/settings/", settings, name="campaign-settings"),
+    path("campaigns/<int:campaign_id>/delete/", delete, name="delete-campaign"),
     path("campaigns/<int:campaign_id>/players/", roster, name="roster"),
-    path("campaigns/<int:campaign_id>/players/<int:player_id>/", player),
+    path("campaigns/<int:campaign_id>/players/<int:player_id>/", player, name="campaign-player"),
 ]

@@ -10,13 +10,15 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import path
 from django.views.decorators.http import require_safe
 
-from companion.ledger import careers, cowboys, standings
+from companion.ledger import careers, standings
 from companion.ledger.book import Book
 from companion.ledger.careers import Career
-from companion.ledger.fixtures import muster
+from companion.ledger.fixtures import muster, under_way
+from companion.ledger.kinds import KINDS, kind_of, skills_of
+from companion.ledger.skills import Skills
 from companion.models import Campaign, Result
 from companion.printing.document import Document
-from companion.rules.topgun.campaign import Skill
+from companion.rulesets.campaigns import Skill
 from companion.views.access import is_organiser, whole_number
 from companion.views.campaigns.common import book_or_404, league_or_404, page, worded
 from companion.views.campaigns.graph import draw
@@ -31,7 +33,7 @@ class Airman(NamedTuple):
 
 
 def _airmen(book: Book, pilots: Iterable[Career]) -> list[Airman]:
-    skills = cowboys.Skills(book.campaign)
+    skills = skills_of(book.campaign)
     return [Airman(career, skills.of(career)) for career in pilots]
 
 
@@ -42,12 +44,13 @@ def _paged(request: HttpRequest, items: Sequence[Any]) -> "Page[Any]":
 def _roll(book: Book) -> list[Career]:
     """The ace board, then the pilots who are waiting for their first mission."""
     pilots = careers.careers(book).values()
-    waiting = [career for career in cowboys.serving(pilots).values() if not career.log and career.player.team]
+    waiting = [career for career in careers.serving(pilots).values() if not career.log and career.player.team]
     return [*careers.ace_board(pilots), *waiting[::-1]]
 
 
 def _text(book: Book, tables: Iterable[standings.League]) -> str:
-    teams = [cowboys.progress(book).headline] if book.campaign.cowboys else []
+    progress = kind_of(book.campaign).progress(book)
+    teams = [progress.headline] if progress else []
     return "\n\n".join([book.campaign.name, *teams, *map(standings.as_text, tables)]) + "\n"
 
 
@@ -57,23 +60,28 @@ def index(request: HttpRequest) -> HttpResponse:
     listed = Campaign.objects.annotate(
         games=Count("results", filter=counted), last=Max("results__date", filter=counted)
     )
-    return page(request, "index", None, campaigns=_paged(request, list(listed.order_by("-made", "-id"))))
+    campaigns = [(campaign, kind_of(campaign)) for campaign in listed.order_by("-made", "-id")]
+    return page(request, "index", None, campaigns=_paged(request, campaigns), kinds=KINDS.values())
 
 
 @require_safe
 def campaign(request: HttpRequest, campaign_id: int) -> HttpResponse:
     book = book_or_404(campaign_id)
     table = league_or_404(request, book)
+    kind = kind_of(book.campaign)
     context: dict[str, Any] = {"table": table, "text": _text(book, [table]), "latest": table.played[::-1][:LATEST]}
-    if book.campaign.cowboys:
-        progress = cowboys.progress(book)
-        context |= {"progress": progress, "graph": draw(progress.race), "under_way": cowboys.under_way(book.campaign)}
-        context["members"] = muster(book, progress.next.number) if progress.next else []
+    if progress := kind.progress(book):
+        members = muster(book, progress.next.number) if progress.next else []
+        context["progress"] = progress
+        context["graph"] = draw(progress.race)
+        context["under_way"] = under_way(book.campaign)
+        context["members"] = [(member, kind.teams.get(member.player.team, "")) for member in members]
     else:
         context["graph"] = draw(standings.race(table))
         context["games"] = [standings.League(rules, [], []) for rules in ("", *book.rules) if len(book.rules) > 1]
-    context["doubts"] = worded(cowboys.doubts(book)) if book.campaign.cowboys or is_organiser(request) else []
-    context["reopened"] = [played for played in book.results if played.state == Result.State.REOPENED]
+    # Where skill carries over, a doubt bears on everyone's next game.
+    context["doubts"] = worded(kind.doubts(book)) if kind.carried_skill or is_organiser(request) else []
+    context["reopened"] = [result for result in book.results if result.state == Result.State.REOPENED]
     return page(request, "standings", book.campaign, **context)
 
 
@@ -103,10 +111,12 @@ def memorial(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return page(request, "memorial", book.campaign, airmen=_paged(request, fallen))
 
 
-def _logbook(book: Book, skills: cowboys.Skills, career: Career) -> dict[str, Any]:
-    skill = skills.of(career)
-    log = [(played, sortie, book.players[sortie.player_id or career.player.pk]) for played, sortie in career.log]
-    return {"career": career, "skill": skill, "start": skills.start, "kill": skills.kill, "log": log}
+def _logbook(book: Book, skills: Skills, career: Career) -> dict[str, Any]:
+    log = [(result, sortie, book.players[sortie.player_id or career.player.pk]) for result, sortie in career.log]
+    logbook = {"career": career, "log": log, "skill": None, "start": 0, "kill": None}
+    if scale := skills.scale_of(career):
+        logbook |= {"skill": scale.after(career.earned), "start": scale.start, "kill": scale.kill}
+    return logbook
 
 
 def _career_or_404(book: Book, pilot_id: int) -> Career:
@@ -118,19 +128,17 @@ def _career_or_404(book: Book, pilot_id: int) -> Career:
 @require_safe
 def pilot(request: HttpRequest, campaign_id: int, pilot_id: int) -> HttpResponse:
     book = book_or_404(campaign_id)
-    logbook = _logbook(book, cowboys.Skills(book.campaign), _career_or_404(book, pilot_id))
-    doubts = worded([doubt for doubt in cowboys.doubts(book) if doubt.pilot == pilot_id])
-    return page(
-        request, "pilot", book.campaign, **logbook, sorties=_paged(request, logbook["log"][::-1]), doubts=doubts
-    )
+    logbook = _logbook(book, skills_of(book.campaign), _career_or_404(book, pilot_id))
+    doubts = worded([doubt for doubt in kind_of(book.campaign).doubts(book) if doubt.pilot == pilot_id])
+    sorties = _paged(request, logbook["log"][::-1])
+    return page(request, "pilot", book.campaign, **logbook, sorties=sorties, doubts=doubts)
 
 
 def _print(request: HttpRequest, format: str, title: str, template: str, rows: int, **context: Any) -> HttpResponse:
     if rows > MOST_PRINTED_ROWS:
         raise BadRequest(f"That is over {MOST_PRINTED_ROWS:,} lines. Print one logbook, or export the results instead.")
-    document = Document(
-        title, f"campaigns/print/{template}.html", context, ("ledger",), pages=1 + rows // ROWS_TO_A_PAGE
-    )
+    pages = 1 + rows // ROWS_TO_A_PAGE
+    document = Document(title, f"campaigns/print/{template}.html", context, styles=("ledger",), pages=pages)
     return printed(request, document, format)
 
 
@@ -138,12 +146,12 @@ def _print(request: HttpRequest, format: str, title: str, template: str, rows: i
 def print_standings(request: HttpRequest, campaign_id: int, format: str) -> HttpResponse:
     book = book_or_404(campaign_id)
     tables = standings.leagues(book)
-    progress = cowboys.progress(book) if book.campaign.cowboys else None
+    progress = kind_of(book.campaign).progress(book)
     context = {
         "tables": tables,
         "progress": progress,
         "graph": draw(progress.race if progress else standings.race(tables[0])),
-        "last": max((played.date for played in book.counted), default=None),
+        "last": max((result.date for result in book.counted), default=None),
     }
     rows = sum(len(table.rows) for table in tables)
     return _print(request, format, f"{book.campaign.name}: standings", "standings", rows, **context)
@@ -152,10 +160,8 @@ def print_standings(request: HttpRequest, campaign_id: int, format: str) -> Http
 @require_safe
 def print_logbooks(request: HttpRequest, campaign_id: int, format: str, pilot_id: int | None = None) -> HttpResponse:
     book = book_or_404(campaign_id)
-    pilots, skills = (
-        _roll(book) if pilot_id is None else [_career_or_404(book, pilot_id)],
-        cowboys.Skills(book.campaign),
-    )
+    pilots = _roll(book) if pilot_id is None else [_career_or_404(book, pilot_id)]
+    skills = skills_of(book.campaign)
     title = f"{book.campaign.name}: {'logbooks' if pilot_id is None else pilots[0].pilot.call_sign}"
     rows = sum(len(career.log) + 5 for career in pilots)
     return _print(request, format, title, "logbooks", rows, logbooks=[_logbook(book, skills, c) for c in pilots])
@@ -164,12 +170,16 @@ def print_logbooks(request: HttpRequest, campaign_id: int, format: str, pilot_id
 urlpatterns = [
     path("campaigns/", index, name="campaigns"),
     path("campaigns/<int:campaign_id>/", campaign, name="campaign"),
-    path("campaigns/<int:campaign_id>/standings.txt", standings_text),
-    path("campaigns/<int:campaign_id>/standings.<format:format>", print_standings),
-    path("campaigns/<int:campaign_id>/logbooks.<format:format>", print_logbooks),
-    path("campaigns/<int:campaign_id>/results/", games),
-    path("campaigns/<int:campaign_id>/pilots/", aces),
-    path("campaigns/<int:campaign_id>/pilots/<int:pilot_id>/", pilot),
-    path("campaigns/<int:campaign_id>/pilots/<int:pilot_id>/logbook.<format:format>", print_logbooks),
-    path("campaigns/<int:campaign_id>/memorial/", memorial),
+    path("campaigns/<int:campaign_id>/standings.txt", standings_text, name="standings-text"),
+    path("campaigns/<int:campaign_id>/standings.<format:format>", print_standings, name="print-standings"),
+    path("campaigns/<int:campaign_id>/logbooks.<format:format>", print_logbooks, name="print-logbooks"),
+    path("campaigns/<int:campaign_id>/results/", games, name="results"),
+    path("campaigns/<int:campaign_id>/pilots/", aces, name="aces"),
+    path("campaigns/<int:campaign_id>/pilots/<int:pilot_id>/", pilot, name="pilot"),
+    path(
+        "campaigns/<int:campaign_id>/pilots/<int:pilot_id>/logbook.<format:format>",
+        print_logbooks,
+        name="print-logbook",
+    ),
+    path("campaigns/<int:campaign_id>/memorial/", memorial, name="memorial"),
 ]

@@ -9,8 +9,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import path
 
-from companion.ledger import cowboys, posting
+from companion.ledger import posting
 from companion.ledger.campaigns import campaign_called, create_campaign
+from companion.ledger.kinds import kind_of
 from companion.ledger.names import LONGEST_CAMPAIGN
 from companion.ledger.posting import Crew
 from companion.models import Campaign, Game, Pilot, Player
@@ -27,9 +28,8 @@ NEW, CAMPAIGNS_OFFERED = 0, 12
 
 def _offered(game: Game) -> list[Campaign]:
     """Where the game could go, likeliest first."""
-    campaigns = Campaign.objects.annotate(last=Max("results__entries__made"))
-    if not cowboys.is_mission(game.rules, game.mission):
-        campaigns = campaigns.filter(kind=Campaign.Kind.SEASON)
+    every = Campaign.objects.annotate(last=Max("results__entries__made"))
+    campaigns = [campaign for campaign in every if kind_of(campaign).takes(game.rules, game.mission)]
     recent = sorted(campaigns, key=lambda campaign: campaign.last or campaign.made, reverse=True)[:CAMPAIGNS_OFFERED]
     own = posting.campaign_of(game.id)
     return list(dict.fromkeys([own, *recent] if own else recent))
@@ -59,7 +59,7 @@ class PostForm(ChipForm):
             self.add_error("season", "Name the new season.")
 
     def sides(self) -> list[dict[str, Any]]:
-        """A side is asked about only if some of its aircraft have no known player."""
+        """What the page shows of each side. It asks who flew only if some of its aircraft have no known player."""
         sides = []
         for side in self.table.sides:
             if planes := [plane for plane in self.planes if plane.side == side.key]:
@@ -73,7 +73,8 @@ class PostForm(ChipForm):
         data = self.cleaned_data
         return {
             plane.number: Crew(
-                data[f"player_{plane.number}"] or data[f"side_{plane.side}"], data[f"pilot_{plane.number}"]
+                player=data[f"player_{plane.number}"] or data[f"side_{plane.side}"],
+                pilot=data[f"pilot_{plane.number}"],
             )
             for plane in self.planes
         }
@@ -85,7 +86,7 @@ class PostForm(ChipForm):
 
 @form_page
 def post(request: HttpRequest, game_id: str) -> Any:
-    """Anyone may see where a game stands with the ledger."""
+    """The form that posts a game or, for anyone who cannot post it, where it stands with the ledger."""
     game = game_or_404(game_id)
     if request.method == "POST" or (is_organiser(request) and game.over and not game.posted):
         return _confirm(request, game=game)
@@ -94,8 +95,7 @@ def post(request: HttpRequest, game_id: str) -> Any:
 
 def _standing(request: HttpRequest, game: Game) -> HttpResponse:
     result = posting.result_of(game.id) if game.posted else None
-    context = {"title": game.title, "game_url": game.get_absolute_url(), "over": game.over, "result": result}
-    return page(request, "posted", result.campaign if result else None, **context)
+    return page(request, "posted", result.campaign if result else None, game=game, result=result)
 
 
 @organisers_only
@@ -109,20 +109,15 @@ def _confirm(request: HttpRequest, game: Game) -> HttpResponse:
             result = posting.post_game(game.id, form.campaign(), form.crews(), by, date)
             messages.success(request, "The game is in the ledger.")
             return redirect(result)
-    players = Player.objects.filter(campaign__in=form.campaigns).order_by("-id").values_list("name", flat=True)
-    pilots = (
-        Pilot.objects.filter(player__campaign__in=form.campaigns).order_by("-id").values_list("call_sign", flat=True)
+    players = Player.objects.filter(campaign__in=form.campaigns).order_by("-id")
+    pilots = Pilot.objects.filter(player__campaign__in=form.campaigns).order_by("-id")
+    known = common.suggestions(
+        players=players.values_list("name", flat=True)[: common.MOST_SUGGESTIONS],
+        pilots=pilots.values_list("call_sign", flat=True)[: common.MOST_SUGGESTIONS],
     )
     table = form.table
-    context = {
-        "title": game.title,
-        "game_url": game.get_absolute_url(),
-        "verdict": f"{f'Victory: {table.side_title(table.winner)}' if table.winner else 'A draw'}. {table.verdict}",
-        "known": common.suggestions(
-            players=players[: common.MOST_SUGGESTIONS], pilots=pilots[: common.MOST_SUGGESTIONS]
-        ),
-    }
-    return page(request, "post", None, form=form, **context)
+    outcome = f"Victory: {table.side_title(table.winner)}" if table.winner else "A draw"
+    return page(request, "post", None, form=form, game=game, verdict=f"{outcome}. {table.verdict}", known=known)
 
 
 class ReopenForm(ChipForm):
@@ -138,10 +133,10 @@ def reopen(request: HttpRequest, game_id: str) -> HttpResponse:
         with refusals_on(form):
             posting.reopen(game.id, signature(request, form.cleaned_data["reason"]))
             return redirect(game)
-    return page(request, "reopen", None, form=form, title=game.title, game_url=game.get_absolute_url())
+    return page(request, "reopen", None, form=form, game=game)
 
 
 urlpatterns = [
     path("games/<slug:game_id>/post/", post, name="post"),
-    path("games/<slug:game_id>/reopen/", reopen),
+    path("games/<slug:game_id>/reopen/", reopen, name="reopen"),
 ]

@@ -6,9 +6,11 @@ from typing import Any
 from django import forms
 from django.core.exceptions import BadRequest
 
-from companion.ledger import cowboys, reports
+from companion.ledger import reports
+from companion.ledger.kinds import kind_of
 from companion.ledger.names import LONGEST_TITLE, Hangar, key_of
-from companion.ledger.reports import Flight, Report, leader, outcome_for
+from companion.ledger.reports import Report, ReportedSortie, leader, outcome_for
+from companion.ledger.skills import Skills, has_skill
 from companion.models import Campaign
 from companion.rules.pieces import Fate
 from companion.rules.refusals import Refusal
@@ -22,35 +24,36 @@ BY_VP, DRAWN, AS_BEFORE = "vp", "draw", "same"
 _CELLS = ("player", "pilot", "aircraft", "kills", "vp", "fate", "skill_points", "level", "plane")
 
 
-def _sides(report: Report) -> dict[str, list[Flight]]:
-    sides: dict[str, list[Flight]] = {}
-    for flight in report.flights:
-        sides.setdefault(flight.side, []).append(flight)
+def _sides(report: Report) -> dict[str, list[ReportedSortie]]:
+    sides: dict[str, list[ReportedSortie]] = {}
+    for sortie in report.sorties:
+        sides.setdefault(sortie.side, []).append(sortie)
     return sides
 
 
 def _winner(report: Report) -> str:
     """The choice that gives the report's outcomes. "Most VP" comes first, so that the result follows a new score."""
     sides = _sides(report)
-    ahead = leader({side: sum(flight.vp for flight in flights) for side, flights in sides.items()})
+    ahead = leader({side: sum(sortie.vp for sortie in sorties) for side, sorties in sides.items()})
     ways = {BY_VP: ahead} if ahead or report.stage else {}
     ways |= {DRAWN: "", **{str(place): side for place, side in enumerate(sides)}}
-    fits = (way for way, side in ways.items() if all(f.outcome == outcome_for(f.side, side) for f in report.flights))
+    fits = (way for way, side in ways.items() if all(f.outcome == outcome_for(f.side, side) for f in report.sorties))
     return next(fits, AS_BEFORE)
 
 
-def filled_in(report: Report, skills: cowboys.Skills) -> dict[str, Any]:
+def filled_in(report: Report, skills: Skills) -> dict[str, Any]:
     """The report as the form would send it. Skill points that follow from the rest are left blank, to follow again."""
     sides = _sides(report)
-    data: dict[str, Any] = {"date": report.date.isoformat(), "title": report.title, "rules": report.rules}
-    data["shape"] = " ".join([str(len(flights)) for flights in sides.values()] + ["1"] * (2 - len(sides)))
-    if all(flight.outcome for flight in report.flights):
+    data: dict[str, Any] = {"date": report.date.isoformat(), "rules": report.rules}
+    data["title"] = report.stage or report.title
+    data["shape"] = " ".join([str(len(sorties)) for sorties in sides.values()] + ["1"] * (2 - len(sides)))
+    if all(sortie.outcome for sortie in report.sorties):
         data["winner"] = _winner(report)
-    for place, (side, flights) in enumerate(sides.items()):
+    for place, (side, sorties) in enumerate(sides.items()):
         data[f"side_{place}"] = side
-        for row, flight in enumerate(flights):
-            cells = flight._asdict() | {"kills": flight.kills or None, "vp": flight.vp or None}
-            if flight.skill_points == skills.earned_by(report.rules, flight):
+        for row, sortie in enumerate(sorties):
+            cells = sortie._asdict() | {"kills": sortie.kills or None, "vp": sortie.vp or None}
+            if sortie.skill_points == skills.earned_by(report.rules, sortie):
                 cells["skill_points"] = None
             data |= {f"{name}_{place}_{row}": cells[name] for name in _CELLS if cells[name] is not None}
     return data
@@ -70,7 +73,11 @@ class ResultForm(ChipForm):
 
     def __init__(self, data: Mapping[str, Any], campaign: Campaign, before: Report | None = None) -> None:
         self.campaign, self.before = campaign, before
+        self.kind = kind_of(campaign)
         query = as_query(data)
+        # A set mission is chosen by its stage, but a program may still send its title.
+        if stage := self.kind.stage_named(query.get("title", "")):
+            query["title"] = str(stage)
         self.shape = [whole_number(rows) for rows in query.get("shape", "").split()]
         if len(self.shape) < 2 or min(self.shape) < 1 or sum(self.shape) > reports.MOST_FLIGHTS + 1:
             raise BadRequest("This form is damaged. Open it again.")
@@ -84,8 +91,8 @@ class ResultForm(ChipForm):
 
     def build(self) -> None:
         self.add("date", Day())
-        if self.campaign.cowboys:
-            self.add("title", Chips("Mission", {m.title: m.title for m in cowboys.STAGES.values()}))
+        if self.kind.missions:
+            self.add("title", Chips("Mission", {stage: mission.title for stage, mission in self.kind.missions.items()}))
         else:
             self.add("title", Name("Name of the game", required=True, among="titles", longest=LONGEST_TITLE))
         self.game = self.add("rules", Chips("Rules", {key: ruleset.title for key, ruleset in RULESETS.items()})) or ""
@@ -97,7 +104,7 @@ class ResultForm(ChipForm):
         ways |= {DRAWN: "A draw", BY_VP: "Most VP"}
         if self.before and _winner(self.before) == AS_BEFORE:
             ways[AS_BEFORE] = "As before"
-        self.add("winner", Chips("Winner", ways, BY_VP if self.campaign.cowboys else None))
+        self.add("winner", Chips("Winner", ways, BY_VP if self.kind.missions else None))
         if self.before:
             self.add("reason", reason_field())
 
@@ -114,47 +121,49 @@ class ResultForm(ChipForm):
             _figure("Level", 0, reports.HIGHEST_LEVEL),
             _figure("Plane", 0, reports.MOST_FLIGHTS),
         )
+        hidden = {"level", "plane"} if self.before and has_skill(self.game) else {"level", "plane", "skill_points"}
         for name, field in zip(_CELLS, cells, strict=True):
-            if name in ("level", "plane") or (
-                name == "skill_points" and not (self.before and cowboys.has_skill(self.game))
-            ):
+            if name in hidden:
                 field.widget = forms.HiddenInput()
             self.add(name + suffix, field)
 
     def sides(self) -> list[tuple[Any, list[list[Any]]]]:
+        """For each side, the field for its name and the fields of each of its rows."""
         return [
             (self[f"side_{place}"], [[self[f"{name}_{place}_{row}"] for name in _CELLS] for row in range(rows)])
             for place, rows in enumerate(self.shape)
         ]
 
-    def _flights(self, place: int, hangar: Hangar) -> Iterator[Flight]:
+    def _sorties(self, place: int, hangar: Hangar) -> Iterator[ReportedSortie]:
         data = self.cleaned_data
         for row in range(self.shape[place]):
             cells = {name: value for name in _CELLS if (value := data[f"{name}_{place}_{row}"]) not in (None, "")}
             if any(cells.get(name) for name in ("player", "pilot", "aircraft", "kills", "vp")):
-                flight = Flight(data[f"side_{place}"], "", **cells)
-                yield flight._replace(aircraft=hangar.title(self.game, flight.aircraft) or flight.aircraft)
+                sortie = ReportedSortie(data[f"side_{place}"], "", **cells)
+                yield sortie._replace(aircraft=hangar.title(self.game, sortie.aircraft) or sortie.aircraft)
 
     def report(self) -> Report:
-        """Raises Refusal."""
+        """The game as the valid form tells it. Raises Refusal."""
         data, hangar, sides = self.cleaned_data, Hangar(), {}
         for place in range(len(self.shape)):
-            name, flights = data[f"side_{place}"], list(self._flights(place, hangar))
-            if not name and (flights or data["winner"] == str(place)):
+            name, sorties = data[f"side_{place}"], list(self._sorties(place, hangar))
+            if not name and (sorties or data["winner"] == str(place)):
                 raise Refusal(f"Give side {place + 1} a name.")
             if name:
-                sides[place] = flights or [Flight(name, "")]
-        if len({key_of(flights[0].side) for flights in sides.values()}) < len(sides):
+                sides[place] = sorties or [ReportedSortie(name, "")]
+        if len({key_of(sorties[0].side) for sorties in sides.values()}) < len(sides):
             raise Refusal("Two sides have the same name. Give each its own.")
         outcomes = self._outcomes(sides)
-        told = tuple(flight._replace(outcome=outcomes[place]) for place, own in sides.items() for flight in own)
+        told = tuple(sortie._replace(outcome=outcomes[place]) for place, own in sides.items() for sortie in own)
+        if mission := self.kind.missions.get(data["title"]):
+            return Report(data["date"], mission.title, self.game, told, mission=mission.key)
         return Report(data["date"], data["title"], self.game, told)
 
-    def _outcomes(self, sides: Mapping[int, list[Flight]]) -> dict[int, str]:
+    def _outcomes(self, sides: Mapping[int, list[ReportedSortie]]) -> dict[int, str]:
         winner = self.cleaned_data["winner"]
         if winner == AS_BEFORE and self.before:
-            before = dict(enumerate(flights[0].outcome for flights in _sides(self.before).values()))
+            before = dict(enumerate(sorties[0].outcome for sorties in _sides(self.before).values()))
             return {place: before.get(place, reports.LOSS) for place in sides}
         if winner == BY_VP:
-            winner = leader({str(place): sum(flight.vp for flight in own) for place, own in sides.items()})
+            winner = leader({str(place): sum(sortie.vp for sortie in own) for place, own in sides.items()})
         return {place: outcome_for(str(place), "" if winner == DRAWN else winner) for place in sides}

@@ -10,10 +10,11 @@ from django.urls import path
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from companion.ledger import cowboys, recording
+from companion.ledger import recording
 from companion.ledger.book import Book
 from companion.ledger.fixtures import muster
-from companion.ledger.reports import Flight, Report
+from companion.ledger.kinds import kind_of, skills_of
+from companion.ledger.reports import Report, ReportedSortie
 from companion.models import Campaign, LedgerEntry
 from companion.play.club_charts import club_charts
 from companion.rules.charts import AIRCRAFT
@@ -36,30 +37,41 @@ from companion.views.campaigns.result_form import ResultForm, filled_in
 @require_safe
 def debrief(request: HttpRequest, campaign_id: int, result_id: int) -> HttpResponse:
     book = book_or_404(campaign_id)
-    played = played_or_404(book, result_id)
-    pilots = {sortie.pilot_id for sortie in played.sorties}
+    result = played_or_404(book, result_id)
+    kind = kind_of(book.campaign)
+    doubts = kind.doubts(book)
+    # Unless skill carries over, a doubt bears only on the games that its pilot flew in.
+    if not kind.carried_skill:
+        pilots = {sortie.pilot_id for sortie in result.sorties}
+        doubts = [doubt for doubt in doubts if doubt.pilot in pilots]
     context = {
-        "played": played,
-        "parties": [(party, [(s.pilot_id, book.flight(s)) for s in party.sorties]) for party in played.parties],
+        "result": result,
+        "parties": [(party, [(s.pilot_id, book.with_names(s)) for s in party.sorties]) for party in result.parties],
         "entries": list(LedgerEntry.objects.filter(result=result_id).order_by("id")),
-        "doubts": common.worded([d for d in cowboys.doubts(book) if book.campaign.cowboys or d.pilot in pilots]),
+        "doubts": common.worded(doubts),
     }
     return page(request, "result", book.campaign, **context)
 
 
 def _blank(book: Book, ruleset: RuleSet) -> Report:
-    """Today's game as far as it can be foreseen: in Cowboys, the next mission and its pilots."""
-    if not book.campaign.cowboys:
-        flights = tuple(Flight(side.title, "") for side in ruleset.missions[0].sides[:2])
-        return Report(timezone.localdate(), "", ruleset.key, flights)
-    progress, types = cowboys.progress(book), club_charts(ruleset)[AIRCRAFT]
+    """Today's game as far as it can be foreseen. With set missions, that is the next one and its pilots."""
+    kind = kind_of(book.campaign)
+    progress = kind.progress(book)
+    if progress is None:
+        sides = tuple(ReportedSortie(side.title, "") for side in ruleset.missions[0].sides[:2])
+        return Report(timezone.localdate(), "", ruleset.key, sides)
     stage = progress.next or progress.stages[-1]
-    members, rows = muster(book, stage.number), []
-    for team, title in cowboys.TEAMS.items():
+    members, types = muster(book, stage.number), club_charts(ruleset)[AIRCRAFT]
+    sorties = []
+    for team, title in kind.teams.items():
         planes = [types[entry.type].title for entry in stage.mission.forces if entry.side == team]
-        crews = zip((member for member in members if member.player.team == team), planes, strict=False)
-        rows += [Flight(title, "", m.player.name, m.call_sign, plane) for m, plane in crews] or [Flight(title, "")]
-    return Report(timezone.localdate(), stage.mission.title, ruleset.key, tuple(rows))
+        own = [member for member in members if member.player.team == team]
+        crewed = [
+            ReportedSortie(title, "", player=member.player.name, pilot=member.call_sign, aircraft=plane)
+            for member, plane in zip(own, planes, strict=False)
+        ]
+        sorties += crewed or [ReportedSortie(title, "")]
+    return Report(timezone.localdate(), stage.mission.title, ruleset.key, tuple(sorties), stage=stage.number)
 
 
 def _form_page(request: HttpRequest, book: Book, form: ResultForm, **context: Any) -> HttpResponse:
@@ -77,10 +89,12 @@ def _form_page(request: HttpRequest, book: Book, form: ResultForm, **context: An
 @organisers_form
 def enter(request: HttpRequest, campaign_id: int) -> HttpResponse:
     book = book_or_404(campaign_id)
+    only_game = kind_of(book.campaign).ruleset
     if request.method == "POST":
         form = ResultForm(request.POST, book.campaign)
-    elif rules := cowboys.RULESET.key if book.campaign.cowboys else request.GET.get("rules"):
-        form = ResultForm(filled_in(_blank(book, ruleset_or_404(rules)), cowboys.Skills(book.campaign)), book.campaign)
+    elif only_game or request.GET.get("rules"):
+        blank = _blank(book, only_game or ruleset_or_404(request.GET["rules"]))
+        form = ResultForm(filled_in(blank, skills_of(book.campaign)), book.campaign)
     else:
         return page(request, "which_rules", book.campaign, rulesets=RULESETS.values())
     if not form.growing and sent(request, form):
@@ -94,18 +108,18 @@ def enter(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @organisers_form
 def correct(request: HttpRequest, campaign_id: int, result_id: int) -> HttpResponse:
     book = book_or_404(campaign_id)
-    before = book.report(played := played_or_404(book, result_id))
-    data = request.POST if request.method == "POST" else filled_in(before, cowboys.Skills(book.campaign))
+    result = played_or_404(book, result_id)
+    before = book.report(result)
+    data = request.POST if request.method == "POST" else filled_in(before, skills_of(book.campaign))
     form = ResultForm(data, book.campaign, before)
     seen = whole_number(request.POST.get("seen"), LedgerEntry.objects.filter(result=result_id).count())
     if not form.growing and sent(request, form):
         with refusals_on(form):
-            recording.correct(
-                book.campaign, result_id, form.report(), signature(request, form.cleaned_data["reason"]), seen
-            )
+            signed = signature(request, form.cleaned_data["reason"])
+            recording.correct(book.campaign, result_id, form.report(), signed, seen)
             messages.success(request, "Corrected. Every total has been worked out again.")
             return redirect("result", campaign_id, result_id)
-    return _form_page(request, book, form, played=played, seen=seen)
+    return _form_page(request, book, form, result=result, seen=seen)
 
 
 @organisers_form
@@ -117,20 +131,20 @@ def change_state(
     change: Callable[[Campaign, int, recording.Signature], None],
 ) -> HttpResponse:
     book, form = book_or_404(campaign_id), common.ReasonForm(request.POST)
-    played = played_or_404(book, result_id)
+    result = played_or_404(book, result_id)
     if sent(request, form):
         with refusals_on(form):
             change(book.campaign, result_id, signature(request, form.cleaned_data["reason"]))
             messages.success(request, "Done. Every total has been worked out again.")
             return redirect("result", campaign_id, result_id)
-    return page(request, "reason", book.campaign, form=form, played=played, verb=verb)
+    return page(request, "reason", book.campaign, form=form, result=result, verb=verb)
 
 
 _RESULT = "campaigns/<int:campaign_id>/results/<int:result_id>/"
 urlpatterns = [
-    path("campaigns/<int:campaign_id>/results/new/", enter),
+    path("campaigns/<int:campaign_id>/results/new/", enter, name="enter-result"),
     path(_RESULT, debrief, name="result"),
-    path(f"{_RESULT}correct/", correct),
-    path(f"{_RESULT}void/", change_state, {"verb": "Void", "change": recording.void}),
-    path(f"{_RESULT}restore/", change_state, {"verb": "Restore", "change": recording.restore}),
+    path(f"{_RESULT}correct/", correct, name="correct-result"),
+    path(f"{_RESULT}void/", change_state, {"verb": "Void", "change": recording.void}, name="void-result"),
+    path(f"{_RESULT}restore/", change_state, {"verb": "Restore", "change": recording.restore}, name="restore-result"),
 ]

@@ -80,7 +80,7 @@ def _chosen(request: HttpRequest) -> IO[bytes]:
 
 
 def _restore(request: HttpRequest, source: IO[bytes]) -> None:
-    """Whoever restores stays an organiser with today's password, whatever the backup says."""
+    """Restore the club. Whoever does so stays an organiser with today's password, whatever the backup says."""
     me = User.objects.get(username=request.user.get_username())
     restore(source, replace=True, most_bytes=MOST_UNPACKED)
     with writing():

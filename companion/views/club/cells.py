@@ -44,7 +44,7 @@ class Cell:
 
     @property
     def options(self) -> list[tuple[str, str]]:
-        """Empty for a figure that is typed."""
+        """The choices as (value, label); none for a figure that is typed."""
         column = self.column
         values: Sequence[Value] = list(column.choices)
         if column.kind is bool:
@@ -55,7 +55,7 @@ class Cell:
 
     @property
     def numeric(self) -> bool:
-        """A phone's number pad has no minus."""
+        """Whether a phone's number pad will do. It has no minus."""
         return self.column.kind is int and self.column.low >= 0
 
     @property

@@ -1,12 +1,11 @@
 """The one editor for every chart of every game."""
 
 from typing import Any
-from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path
+from django.urls import path, reverse
 
 from companion.club import chart_edits as edits
 from companion.play.club_charts import club_charts
@@ -38,7 +37,8 @@ def edit(request: HttpRequest, rules: str, key: str) -> HttpResponse:
         try:
             messages.success(request, _save(request, ruleset, key, form, row if own else None, adding))
             following = _following(chart, row) if request.POST.get("do") == "next" else None
-            return redirect(request.path + (f"?{urlencode({'row': following.key})}" if following else ""))
+            query = {"row": following.key} if following else {}
+            return redirect(reverse("edit-chart", args=[rules, key], query=query))
         except ChartError as error:
             refusal = f"{error} Nothing was saved."
     context = {
@@ -69,8 +69,11 @@ def _row_or_404(chart: Chart, key: str | None) -> Row | None:
 
 
 def _opened_whole(request: HttpRequest, chart: Chart) -> tuple[Row, ...]:
+    """The chart's rows if it opens whole; otherwise none."""
     by_row = chart.hexes or chart.key == AIRCRAFT
-    most = MOST_CELLS if "all" in request.GET else 0 if by_row else SHORT_CHART
+    most = 0 if by_row else SHORT_CHART
+    if "all" in request.GET:
+        most = MOST_CELLS
     return chart.rows if tally(chart).figures <= most else ()
 
 

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
-from django.urls import path
+from django.urls import path, reverse
 from django.views.decorators.http import require_safe
 
 from companion.printing.document import PAPERS
@@ -28,18 +28,14 @@ def shop(request: HttpRequest) -> HttpResponse:
     games = {key: ruleset.title for key, ruleset in RULESETS.items()} | {HEX_MAT: HexMat.title}
     if rules == HEX_MAT:
         presets = {title: urlencode({"game": HEX_MAT, **sizes}) for title, sizes in PRESETS.items()}
-        context = {"games": games, "rules": rules, "presets": presets}
-        return _page(request, HexMat(asked(request)), f"/print/{HEX_MAT}", context)
+        context: dict[str, Any] = {"games": games, "rules": rules, "presets": presets}
+        return _page(request, HexMat(asked(request)), _addresses("print-hex-mat"), context)
     ruleset = ruleset_or_404(rules)
     orders = orders_for(ruleset)
     name = _chosen(request, orders)
     order = orders[name]({"copies": ruleset.paper.per_page, **asked(request)}, ruleset)
-    return _page(
-        request,
-        order,
-        f"/print/{rules}/{name}",
-        {"games": games, "rules": rules, "orders": _titles(orders), "name": name},
-    )
+    context = {"games": games, "rules": rules, "orders": _titles(orders), "name": name}
+    return _page(request, order, _addresses("print-for-rules", rules, name), context)
 
 
 @require_safe
@@ -47,7 +43,7 @@ def game_shop(request: HttpRequest, game_id: str) -> HttpResponse:
     seated, name = sitting(request, game_id, history=True), _chosen(request, IN_A_GAME)
     order = IN_A_GAME[name](asked(request), seated.ruleset, in_hand(request, seated))
     context = {"game_url": seated.url, "game_title": seated.game.title, "orders": _titles(IN_A_GAME), "name": name}
-    return _page(request, order, seated.url + name, context)
+    return _page(request, order, _addresses("print-for-game", game_id, name), context)
 
 
 @require_safe
@@ -55,18 +51,23 @@ def progress(request: HttpRequest, job: str) -> HttpResponse:
     return JsonResponse({"page": PROGRESS.get(job, 0)})
 
 
+def _addresses(route: str, *parts: str) -> dict[str, str]:
+    """A document's address in each format."""
+    return {format: reverse(route, args=[*parts, format]) for format in ("pdf", "html")}
+
+
 def _titles(orders: Mapping[str, type[Order]]) -> dict[str, str]:
     return {name: order.title for name, order in orders.items()}
 
 
 def _chosen(request: HttpRequest, orders: Mapping[str, type[Order]]) -> str:
-    """The document chosen for another game may not exist for this one."""
+    """The name of the document asked for, or else the first: one chosen for another game may not exist here."""
     name = request.GET.get("what", "")
     return name if name in orders else next(iter(orders))
 
 
-def _page(request: HttpRequest, order: Order, address: str, context: dict[str, Any]) -> HttpResponse:
-    context |= {"order": order, "address": address}
+def _page(request: HttpRequest, order: Order, addresses: Mapping[str, str], context: dict[str, Any]) -> HttpResponse:
+    context |= {"order": order, "addresses": addresses}
     try:
         document = order.fill()
     except Refusal as refusal:
@@ -84,6 +85,6 @@ def _page(request: HttpRequest, order: Order, address: str, context: dict[str, A
 
 urlpatterns = [
     path("print/", shop, name="print"),
-    path("print/progress/<slug:job>/", progress),
-    path("games/<slug:game_id>/print/", game_shop),
+    path("print/progress/<slug:job>/", progress, name="print-progress"),
+    path("games/<slug:game_id>/print/", game_shop, name="game-print"),
 ]

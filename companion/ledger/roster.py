@@ -1,0 +1,51 @@
+"""Finding the players and pilots that reports name."""
+
+from collections.abc import Sequence
+
+from companion.ledger.kinds import kind_of
+from companion.ledger.names import key_of
+from companion.ledger.records import Book
+from companion.ledger.reports import Report, ReportedSortie
+from companion.models import Pilot, Player
+
+
+class Roster:
+    """A campaign's players and pilots by their names. Making one stores those who are new in the reports."""
+
+    def __init__(self, book: Book, reports: Sequence[Report]) -> None:
+        self.campaign = book.campaign
+        self.has_stand_ins = kind_of(book.campaign).has_stand_ins
+        self.players = {player.key: player for player in book.players.values()}
+        self.pilots = {self._pilot_key(pilot.player_id, pilot.key): pilot for pilot in book.pilots.values()}
+        self._add_players(reports)
+        self._add_pilots(reports)
+
+    def _pilot_key(self, player: int, call_sign: str) -> tuple[int, str]:
+        # Two players may each have a Maverick, unless another's call sign means a stand-in.
+        return 0 if self.has_stand_ins else player, call_sign
+
+    def _add_players(self, reports: Sequence[Report]) -> None:
+        for report in reports:
+            for sortie in report.sorties:
+                if sortie.player and (key := key_of(sortie.player)) not in self.players:
+                    self.players[key] = Player(campaign=self.campaign, name=sortie.player, key=key)
+        Player.objects.bulk_create(player for player in self.players.values() if not player.pk)
+
+    def _add_pilots(self, reports: Sequence[Report]) -> None:
+        """A player in no team joins the one for which they bring a pilot of their own."""
+        for report in reports:
+            for sortie in report.sorties:
+                player, pilot = self.crew_of(sortie)
+                if player and sortie.pilot and not pilot:
+                    key = key_of(sortie.pilot)
+                    self.pilots[self._pilot_key(player.pk, key)] = Pilot(player=player, call_sign=sortie.pilot, key=key)
+                    if not player.team and sortie.side in report.teams:
+                        player.team = report.teams[sortie.side]
+                        player.save()
+        Pilot.objects.bulk_create(pilot for pilot in self.pilots.values() if not pilot.pk)
+
+    def crew_of(self, sortie: ReportedSortie) -> tuple[Player | None, Pilot | None]:
+        player = self.players.get(key_of(sortie.player))
+        if not player or not sortie.pilot:
+            return player, None
+        return player, self.pilots.get(self._pilot_key(player.pk, key_of(sortie.pilot)))

@@ -19,41 +19,12 @@ from companion.ledger.posting import post_game
 from companion.rules.refusals import Refusal
 from tests.ledger.club import RESULTS, Mission, exported, form_at, load
 
-AWKWARD = [
-    *(
-        "",
-        " ",
-        "0",
-        "-1",
-        "1",
-        "7",
-        "9" * 30,
-        "1e9",
-        "nan",
-        "²",
-        "٣",
-        "\0",
-        "\n",
-        "\u200b",
-        "ß" * 60,
-        "x" * 300,
-        "'",
-        "-",
-    ),
-    *("=1+1", "(nobody)", "Bea", "ivo", "Duchess", "Soviet", "absent", "stand-in", "own", "killed", "draw", "same"),
-    *(
-        "row 0",
-        "row 9",
-        "side",
-        "1 1 1",
-        "2 0",
-        "0001-01-01",
-        "2025-02-30",
-        "2025-01-05",
-        "gnatz",
-        "Cowboys 1: Bushwacked",
-    ),
-]
+NUMBERS = ["0", "-1", "1", "7", "9" * 30, "1e9", "nan", "²", "٣"]
+TEXTS = ["", " ", "\0", "\n", "\u200b", "ß" * 60, "x" * 300, "'", "-", "=1+1"]
+NAMES = ["(nobody)", "Bea", "ivo", "Duchess", "Soviet", "gnatz", "Cowboys 1: Bushwacked"]
+CHOICES = ["absent", "stand-in", "own", "killed", "draw", "same", "row 0", "row 9", "side", "1 1 1", "2 0"]
+DATES = ["0001-01-01", "2025-02-30", "2025-01-05"]
+AWKWARD = NUMBERS + TEXTS + NAMES + CHOICES + DATES
 shared = settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
 
 

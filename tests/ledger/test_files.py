@@ -209,10 +209,8 @@ def test_importing_twice_counts_once_and_a_changed_game_is_replaced_only_on_requ
 
 @pytest.mark.parametrize("name", ["=1+1", "+44", "-Ace-", "@home", "'=1+1", "'Ace'", "a;=1+1", 'Say "hi", Bea'])
 def test_exports_open_safely_and_import_again_unchanged(client, season, name):
-    load(
-        season,
-        saved([[("'" * name.startswith("'=") + name) if cell == "Bea" else cell for cell in row] for row in ROWS]),
-    )
+    guarded = f"'{name}" if name.startswith("'=") else name
+    load(season, saved([[guarded if cell == "Bea" else cell for cell in row] for row in ROWS]))
     assert table(season)[0][0] == name
     as_csv, as_xlsx = (client.get(f"{season.get_absolute_url()}results.{kind}").content for kind in ("csv", "xlsx"))
     assert not [cell for row in csv.reader(as_csv.decode().splitlines()) for cell in row if cell[:1] in tuple("=+-@")]

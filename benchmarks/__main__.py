@@ -12,6 +12,7 @@ NAMES = ("serving", "hall", "live", "printing", "ledger")
 
 
 def run_one(name: str) -> int:
+    """Print one benchmark's results, and return how many missed their targets."""
     # The tests' settings give a scratch data folder, so a benchmark never touches a real club.
     os.environ.pop("DATABASE_URL", None)
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"

@@ -16,8 +16,11 @@ from benchmarks import Result
 from benchmarks.web import Handset, percentile_95
 from tests.servers import Server
 
-TABLES, SEATS, SECONDS = 40, 4, 60
-POLL_EVERY, ACT_EVERY = 0.9, 4.0
+TABLES = 40
+SEATS = 4
+SECONDS = 60
+POLL_EVERY = 0.9
+ACT_EVERY = 4.0
 MISS = {"target": 3, "roll-to-hit": 2}
 # One turn of Mission 2, as (seat, action, choices). Seat n flies plane n.
 TURN: list[tuple[int, str, dict[str, Any]]] = [
@@ -30,7 +33,8 @@ TURN: list[tuple[int, str, dict[str, Any]]] = [
 
 class Hall:
     def __init__(self, port: int) -> None:
-        self.port, self.ends = port, 0.0
+        self.port = port
+        self.ends = 0.0
         self.errors: list[Exception] = []
         self.actions: list[float] = []
         self.threads: list[threading.Thread] = []
@@ -62,6 +66,8 @@ class Hall:
             yield
 
     def every(self, seconds: float, steps: Iterator[None], rng: random.Random) -> None:
+        """Add a thread that takes one of the steps every so many seconds, until the hall closes."""
+
         def run(offset: float) -> None:
             time.sleep(offset)
             try:

@@ -14,12 +14,16 @@ from companion.ledger.files.reading import read_results
 from companion.ledger.files.writing import as_csv, standing_rows
 from companion.ledger.standings import league
 
-FEW, MANY, LIMIT, ROUNDS = 1000, 10_000, 13, 3
+FEW = 1000
+MANY = 10_000
+LIMIT = 13
+ROUNDS = 3
 
 
 def made_up_results(rows: int) -> bytes:
-    """Games of two a side, in a club that grows with its ledger."""
-    rng, lines = random.Random(rows), ["date,game,rules,player,side,pilot,aircraft,result,kills,vp,fate"]
+    """Return a CSV file of games of two a side, in a club that grows with its ledger."""
+    rng = random.Random(rows)
+    lines = ["date,game,rules,player,side,pilot,aircraft,result,kills,vp,fate"]
     for game in range(rows // 4):
         day = datetime.date(2020, 1, 1) + datetime.timedelta(game // 5)
         rules, aircraft = rng.choice([("topgun", "F-14"), ("squadron", "Zero")])
@@ -31,7 +35,7 @@ def made_up_results(rows: int) -> bytes:
 
 
 def _seconds(rows: int) -> tuple[float, float]:
-    """Processor time, which other work on the machine disturbs less than it does the clock."""
+    """Return the time to import and the time to rank. It is processor time, which other work disturbs least."""
     data, campaign = made_up_results(rows), create_campaign("Benchmark")
     started = time.process_time()
     import_results(campaign, read_results(data))
@@ -43,7 +47,7 @@ def _seconds(rows: int) -> tuple[float, float]:
 
 
 def _mean_seconds(rows: int) -> list[float]:
-    """The small file is timed ten times over, since a short run more often slips between disturbances."""
+    """Return the means of `_seconds`. A small file is timed more often, since a short run can dodge disturbances."""
     return [fmean(times) for times in zip(*(_seconds(rows) for _ in range(MANY // rows)), strict=True)]
 
 

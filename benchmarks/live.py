@@ -12,7 +12,8 @@ from benchmarks.web import Handset, percentile_95
 from tests.phones import Phone, launch
 from tests.servers import Server
 
-CHANGES, WATCHERS = 40, 3
+CHANGES = 40
+WATCHERS = 3
 SEEN_AT = "(name) => document.querySelector('#plane-1 h2').textContent.includes(name) && window.changed"
 NOTE_CHANGES = "new MutationObserver(() => { window.changed = Date.now(); }).observe(table, { childList: true })"
 

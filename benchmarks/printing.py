@@ -25,20 +25,22 @@ PLAIN_PAGES = (
 
 
 def filled_sheets(ruleset: RuleSet, count: int) -> str:
-    """A game's sheets, each drawn afresh with its QR code. The largest mission's planes are dealt over and over."""
+    """Return the HTML of that many sheets, each with its QR code, for the largest mission's planes over and over."""
     from companion.printing import sheets
 
-    table = sheets.mission_table(
-        ruleset, max(ruleset.missions, key=lambda mission: len(mission.forces)), ruleset.charts
-    )
+    largest = max(ruleset.missions, key=lambda mission: len(mission.forces))
+    table = sheets.mission_table(ruleset, largest, ruleset.charts)
     planes = [table.planes[n % len(table.planes)] for n in range(count)]
     drawn = sheets.sheets_of(ruleset, table, planes, "http://192.168.1.5:8000/games/0123456789abcdef/")
     return sheets.sheets_document(ruleset, "Sheets", drawn).html(PAPERS["a4"])
 
 
 def cost(html: Callable[[], str]) -> tuple[float, float]:
-    """Seconds, and the worker's peak memory in MB. The worker is warm, as it is for all but an evening's first job."""
-    press, done, peak = Press(time_limit=900), threading.Event(), 0
+    """Return the seconds that printing takes, and the worker's peak memory in MB."""
+    press = Press(time_limit=900)
+    done = threading.Event()
+    peak = 0
+    # The worker is warm for all but an evening's first job.
     press.pdf("<p>Warm</p>")
     assert press.process
     worker = psutil.Process(press.process.pid)

@@ -12,10 +12,17 @@ from benchmarks import Result
 from benchmarks.web import Handset, percentile_95
 from tests.servers import Server
 
-ROUNDS, OTHER_GAMES, LOG_ENTRIES, PLANES = 100, 1000, 2000, 20
+ROUNDS = 100
+OTHER_GAMES = 1000
+LOG_ENTRIES = 2000
+PLANES = 20
 LOOKUP = "/rules/topgun/to-hit/?weapon=rg&base=5&angle=3&decoy=1&skill=1"
 SHOT = {"plane": 1, "target": 11, "weapon": "gun", "hex": "0_3", "angle": 1, "roll-to-hit": 12, "roll-damage": 7}
-HEAVY = ("A plot with its response", "A shot with its response", "Next turn with its response", "The table page")
+PLOTTING = "A plot with its response"
+SHOOTING = "A shot with its response"
+NEXT_TURN = "Next turn with its response"
+TABLE_PAGE = "The table page"
+HEAVY = (PLOTTING, SHOOTING, NEXT_TURN, TABLE_PAGE)
 
 
 class Table:
@@ -27,11 +34,12 @@ class Table:
         self.times: dict[str, list[float]] = defaultdict(list)
 
     def age(self) -> None:
+        """Fill the club with other games, and this game with a long log."""
         for _ in range(OTHER_GAMES):
             self.phone.start("mission-3")
         for entry in range(LOG_ENTRIES):
             plane = entry % (PLANES + 1)
-            self.phone.act(self.game, *(["plot"] if plane else ["next"]), plane=plane, code="5-4")
+            self.phone.act(self.game, "plot" if plane else "next", plane=plane, code="5-4")
         self.phone.act(self.game, "next")
         self.phone.act(self.game, "next")
 
@@ -40,16 +48,16 @@ class Table:
 
     def play_a_turn(self) -> None:
         self.phone.act(self.game, "plot", plane=1, code="5-4")
-        self.note(HEAVY[0])
+        self.note(PLOTTING)
         self.phone.act(self.game, "fire", **SHOT)
-        self.note(HEAVY[1])
+        self.note(SHOOTING)
         self.phone.act(self.game, "next")
-        self.note(HEAVY[2])
+        self.note(NEXT_TURN)
 
     def sample(self) -> None:
         self.play_a_turn()
         self.phone.ask(self.game)
-        self.note(HEAVY[3])
+        self.note(TABLE_PAGE)
         # In runs, since /healthz straight after heavier work is slower, and that would flatter every ratio.
         for name, path in (("healthz", "/healthz"), ("poll", f"{self.game}poll/"), ("lookup", LOOKUP)):
             for _ in range(10):
@@ -60,9 +68,9 @@ class Table:
         return median(self.times[name])
 
     def slow_actions(self, keep_going: threading.Thread | None) -> float:
-        """The 95th percentile of actions while a thread runs, or of a fixed number of them."""
+        """Return the 95th percentile of actions while a thread runs, or of a fixed number of them."""
         self.times.clear()
-        while keep_going.is_alive() if keep_going else len(self.times[HEAVY[0]]) < ROUNDS:
+        while keep_going.is_alive() if keep_going else len(self.times[PLOTTING]) < ROUNDS:
             self.play_a_turn()
         return percentile_95([seconds for times in self.times.values() for seconds in times])
 

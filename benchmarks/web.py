@@ -14,22 +14,25 @@ class Handset:
     def __init__(self, port: int) -> None:
         self.connection = HTTPConnection("127.0.0.1", port, timeout=120)
         self.cookies = {"csrftoken": secrets.token_hex(16)}
-        self.seconds, self.location = 0.0, ""
+        self.seconds = 0.0
+        self.location = ""
 
     def ask(self, path: str, data: dict[str, Any] | None = None, htmx: bool = False) -> str:
-        """GET, or POST `data`. Raises unless it succeeds; `seconds` is how long it took."""
+        """GET, or POST `data`, and return the answer's text. Raises unless it succeeds. Sets `seconds` to its time."""
         headers = {
             "Accept-Encoding": "gzip",
             "Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items()),
             "X-CSRFToken": self.cookies["csrftoken"],
             "Content-Type": "application/x-www-form-urlencoded",
-            **({"HX-Request": "true"} if htmx else {}),
         }
+        if htmx:
+            headers["HX-Request"] = "true"
         began = time.perf_counter()
         self.connection.request("GET" if data is None else "POST", path, data and urlencode(data), headers)
         response = self.connection.getresponse()
         body = response.read()
-        self.seconds, self.location = time.perf_counter() - began, response.getheader("Location", "")
+        self.seconds = time.perf_counter() - began
+        self.location = response.getheader("Location", "")
         for cookie in response.headers.get_all("Set-Cookie", []):
             self.cookies.update(re.findall(r"^([^=]+)=([^;]*)", cookie))
         if response.status >= 400:

@@ -5,6 +5,7 @@ from django.db.models.signals import post_migrate
 
 
 def _after_migrating(apps: Any = None, **kwargs: Any) -> None:
+    """Bring the stored aircraft types up to date, unless the migration stopped short of their table."""
     from companion.play.club_charts import sync_aircraft_types
 
     try:

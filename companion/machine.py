@@ -15,13 +15,12 @@ from django.core.files import locks
 
 
 def data_folder() -> Path:
-    return (
-        Path(os.environ.get("KNEEBOARD_DATA") or platformdirs.user_data_dir("kneeboard", False)).expanduser().resolve()
-    )
+    folder = os.environ.get("KNEEBOARD_DATA") or platformdirs.user_data_dir("kneeboard", appauthor=False)
+    return Path(folder).expanduser().resolve()
 
 
 def secret_key(folder: Path) -> str:
-    """The installation's own key, made on first use. Exits with a plain message if the folder cannot hold it."""
+    """Return the installation's own key, made on first use. Exits with a plain message if the folder cannot hold it."""
     path = folder / "secret-key"
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -30,7 +29,8 @@ def secret_key(folder: Path) -> str:
             locks.lock(file, locks.LOCK_EX)
             key = file.read().strip()
             if not key:
-                file.write(key := secrets.token_urlsafe(50))
+                key = secrets.token_urlsafe(50)
+                file.write(key)
         return key
     except (OSError, UnicodeError) as error:
         cause = getattr(error, "strerror", None) or error
@@ -40,34 +40,33 @@ def secret_key(folder: Path) -> str:
 
 
 def postgres() -> dict[str, Any]:
-    """The database that DATABASE_URL names. A message never repeats the address, which holds a password."""
+    """Return the settings of the database that DATABASE_URL names."""
     try:
         database = dj_database_url.config(conn_max_age=600, conn_health_checks=True)
     except ValueError:
         database = {}
     if database.get("ENGINE") != "django.db.backends.postgresql":
+        # The message never repeats the address, which holds a password.
         raise SystemExit("DATABASE_URL must look like postgres://user:password@host/database. Unset it for SQLite.")
     return {**database, "OPTIONS": {"connect_timeout": 10, **database.get("OPTIONS", {})}}
 
 
 def own_addresses() -> list[str]:
-    """IPv4 addresses read from the interfaces, the likeliest for a hall's Wi-Fi first."""
-    found = [
-        (adapter.name.startswith(("docker", "br-", "veth", "virbr", "vmnet", "tun", "utun")), ip.ip)
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str)
-    ]
+    """Return this machine's IPv4 addresses, the likeliest for a hall's Wi-Fi first."""
+    found = [(adapter.name, ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
+    found.sort(key=lambda pair: _drawbacks(*pair))
+    return [address for _, address in found] or ["127.0.0.1"]
 
-    def rank(item: tuple[bool, str]) -> tuple[bool, ...]:
-        virtual, address = item[0], ipaddress.ip_address(item[1])
-        return address.is_loopback, address.is_link_local, virtual, not item[1].startswith("192.168.")
 
-    return [address for _, address in sorted(found, key=rank)] or ["127.0.0.1"]
+def _drawbacks(adapter: str, address: str) -> tuple[bool, ...]:
+    """Return which reasons there are to think that phones cannot reach the address, the strongest first."""
+    parsed = ipaddress.ip_address(address)
+    virtual = adapter.startswith(("docker", "br-", "veth", "virbr", "vmnet", "tun", "utun"))
+    return parsed.is_loopback, parsed.is_link_local, virtual, not address.startswith("192.168.")
 
 
 def chosen_url() -> str:
-    """KNEEBOARD_URL as scheme://host[:port], or empty if it is not set."""
+    """Return KNEEBOARD_URL as scheme://host[:port], or an empty string if it is not set."""
     given = os.environ.get("KNEEBOARD_URL", "").strip()
     if not given:
         return ""

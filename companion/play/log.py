@@ -22,7 +22,7 @@ _READABLE = """
 _LAST = "SELECT COALESCE(MAX(number), 0) FROM companion_logentry WHERE game_id = %s"
 
 
-class Told(NamedTuple):
+class VisibleEntry(NamedTuple):
     """A log entry as one seat reads it."""
 
     turn: int
@@ -31,8 +31,12 @@ class Told(NamedTuple):
     undone: bool
 
 
+# Its name in release 0.1.0.
+Told = VisibleEntry
+
+
 def append(game: Game, before: Table, after: Table, lines: Iterable[Line], **fields: Any) -> LogEntry:
-    """Write an entry, and raise the version of exactly those seats that can tell that something happened."""
+    """Write and return an entry, and raise the version of just those seats that can tell that something happened."""
     said = [list(line) for line in lines]
     audiences = {audience for audience, _ in said}
 
@@ -44,9 +48,11 @@ def append(game: Game, before: Table, after: Table, lines: Iterable[Line], **fie
     if public:
         Game.objects.filter(pk=game.pk).update(version=F("version") + 1)
     else:
-        seats = seats.filter(number__in=[s.number for s in after.seats if s.number == fields["seat"] or notices(s)])
+        aware = [seat.number for seat in after.seats if seat.number == fields["seat"] or notices(seat)]
+        seats = seats.filter(number__in=aware)
     seats.update(version=F("version") + 1)
     ((last,),) = fetch(_LAST, game.id)
+    # Bars on both sides of each audience let `read` find it with LIKE.
     fields.update(lines=said, audiences=f"|{'|'.join(sorted(audiences))}|", public=public)
     return game.log.create(number=last + 1, turn=after.turn, phase=after.phase, **fields)
 
@@ -58,17 +64,17 @@ def notice(game: Game, table: Table, text: str) -> LogEntry:
     return append(game, table, table, lines, key=new_token(), kind=LogEntry.Kind.NOTICE, seat=0)
 
 
-def read(game: Game, view: Table, count: int, skip: int = 0) -> list[Told]:
-    """The latest entries that `view.me` may read, newest first."""
+def read(game: Game, view: Table, count: int, skip: int = 0) -> list[VisibleEntry]:
+    """Return the latest entries that `view.me` may read, newest first."""
     mine = audiences_of(view, view.me)
     sql = _READABLE.format(" OR ".join(["audiences LIKE %s"] * len(mine)))
     entries = LogEntry.objects.raw(sql, [game.id, *(f"%|{audience}|%" for audience in mine), count, skip])
     return [
-        Told(
-            entry.turn,
-            [text for audience, text in entry.lines if audience in mine],
-            [Roll(*roll) for roll in entry.dice],
-            entry.undone_by is not None,
+        VisibleEntry(
+            turn=entry.turn,
+            lines=[text for audience, text in entry.lines if audience in mine],
+            dice=[Roll(*roll) for roll in entry.dice],
+            undone=entry.undone_by is not None,
         )
         for entry in entries
     ]

@@ -18,9 +18,12 @@ from companion.play.setup import MOST_SEATS
 from companion.play.writing import fetch, writing
 from companion.rules.refusals import Refusal
 
-SEEN_EVERY, AWAY_AFTER = 3, 10
-MOST_GUESSES, GUESS_WINDOW = 10, timedelta(minutes=1)
-_HELD = """
+# In seconds: how often a poll is written down, and how long a silence marks a seat as away.
+SEEN_EVERY = 3
+AWAY_AFTER = 10
+MOST_GUESSES = 10
+GUESS_WINDOW = timedelta(minutes=1)
+_SEAT_OF_PHONE = """
     SELECT seat.number, seat.name, seat.version
     FROM companion_phone phone JOIN companion_seat seat ON seat.id = phone.seat_id
     WHERE phone.game_id = %s AND phone.digest = %s
@@ -31,6 +34,7 @@ _PULSE = """
     LEFT JOIN companion_phone phone ON phone.digest = %s AND phone.game_id = game.id AND phone.seat_id = seat.id
     WHERE game.id = %s ORDER BY seat.number
 """
+# The keys of the seats that have polled since the last write.
 _heard: set[str] = set()
 _noting = threading.Lock()
 
@@ -39,13 +43,21 @@ class TooManyGuesses(Refusal):
     pass
 
 
-class Held(NamedTuple):
+class PhoneSeat(NamedTuple):
+    """The seat that a phone is in."""
+
     number: int
     name: str
     version: int
 
 
+# Its name in release 0.1.0.
+Held = PhoneSeat
+
+
 class Pulse(NamedTuple):
+    """The answer to a poll. A spectator's seat is 0, and `away` lists the seats whose phones have gone quiet."""
+
     version: int
     seat: int
     away: list[int]
@@ -55,26 +67,36 @@ def digest_of(cookie: str) -> str:
     return hashlib.sha256(cookie.encode(errors="replace")).hexdigest()
 
 
-def seat_held(game_id: str, digest: str) -> Held | None:
-    return next((Held(*row) for row in fetch(_HELD, game_id, digest)), None)
+def seat_held(game_id: str, digest: str) -> PhoneSeat | None:
+    """Return the phone's seat in the game, or None for a spectator."""
+    rows = fetch(_SEAT_OF_PHONE, game_id, digest)
+    if not rows:
+        return None
+    number, name, version = rows[0]
+    return PhoneSeat(number=number, name=name, version=version)
 
 
 def pulse(game_id: str, digest: str) -> Pulse | None:
-    """What a poll needs, in one query: this phone's version and seat, and the seats whose phones have gone quiet."""
+    """Return the answer to a phone's poll, from one query, or None if there is no such game."""
     rows = fetch(_PULSE, digest, game_id)
     if not rows:
         return None
-    now, version, me, away = int(time.time()), rows[0][-1], 0, []
-    for mine, key, number, own_version, seen, taken, on_paper, _ in rows:
-        if mine:
-            version, me = own_version, number
-            if len(rows) > 1:
+    now = int(time.time())
+    # With one seat there is nobody to tell that it is away.
+    shared = len(rows) > 1
+    # Until a seat proves to be this phone's, it is a spectator and follows the game's own version.
+    my_seat, version = 0, rows[0][-1]
+    away = []
+    for is_mine, key, number, seat_version, seen, taken, on_paper, _ in rows:
+        if is_mine:
+            my_seat, version = number, seat_version
+            if shared:
                 _heard.add(key)
                 if now - seen >= SEEN_EVERY:
                     _note_heard(now)
-        elif len(rows) > 1 and taken and not on_paper and now - seen > AWAY_AFTER:
+        elif shared and taken and not on_paper and now - seen > AWAY_AFTER:
             away.append(number)
-    return Pulse(version, me, away)
+    return Pulse(version=version, seat=my_seat, away=away)
 
 
 def _note_heard(now: int) -> None:
@@ -91,6 +113,7 @@ def _note_heard(now: int) -> None:
 
 
 def game_with_code(code: str, address: str) -> Game:
+    """Return the game with that code. Raises Refusal, and counts the wrong guess against the asker's IP address."""
     with writing():
         JoinAttempt.objects.filter(made__lt=timezone.now() - GUESS_WINDOW).delete()
         if JoinAttempt.objects.filter(address=address).count() >= MOST_GUESSES:
@@ -103,6 +126,7 @@ def game_with_code(code: str, address: str) -> Game:
 
 @contextmanager
 def _changing(game_id: str, number: int) -> Iterator[tuple[Game, Seat]]:
+    """Yield the locked game and one of its seats, inside a transaction."""
     with writing():
         game = store.find_game(game_id, lock=True)
         seat = game.seats.filter(number=number).first()
@@ -111,7 +135,7 @@ def _changing(game_id: str, number: int) -> Iterator[tuple[Game, Seat]]:
         yield game, seat
 
 
-def _tell(game: Game, seat: Seat, text: str) -> None:
+def _save_and_tell(game: Game, seat: Seat, text: str) -> None:
     seat.save()
     log.notice(game, store.load(game), text)
 
@@ -119,31 +143,35 @@ def _tell(game: Game, seat: Seat, text: str) -> None:
 def take_seat(game_id: str, number: int, digest: str, with_key: bool = False, name: str = "") -> None:
     """Seat a phone. Without the seat's key it must be free, and the phone must have no other seat in the game."""
     with _changing(game_id, number) as (game, seat):
-        held = seat_held(game_id, digest)
-        if held and held.number == number:
+        current = seat_held(game_id, digest)
+        if current and current.number == number:
             return
-        if held and not with_key:
-            raise Refusal(f"This phone already has a seat here: {held.name}.")
+        if current and not with_key:
+            raise Refusal(f"This phone already has a seat here: {current.name}.")
         if seat.taken and not with_key:
             raise Refusal(f"{seat.name} is taken. If it is your seat, ask the host to free it under Players.")
         if seat.on_paper and not with_key:
             raise Refusal(f"{seat.name} plays on paper. The host can put that seat back on a phone under Players.")
         Phone.objects.update_or_create(game=game, digest=digest, defaults={"seat": seat})
         text = f"{seat.name} is now on another phone too." if seat.taken else f"{name or seat.name} takes a seat."
+        # A scorekeeper who sits down as the game starts is no news.
         quiet = not seat.side and not seat.taken and game.log.count() == 1
-        seat.name, seat.taken, seat.seen = name or seat.name, True, int(time.time())
+        seat.name = name or seat.name
+        seat.taken = True
+        seat.seen = int(time.time())
         if quiet:
             seat.save()
         else:
-            _tell(game, seat, text)
+            _save_and_tell(game, seat, text)
 
 
 def free_seat(game_id: str, number: int, by: str) -> None:
     """Turn out a seat's phones and void its key, so that its player can take it again from any phone."""
     with _changing(game_id, number) as (game, seat):
         seat.phones.all().delete()
-        seat.taken, seat.key = False, new_token()
-        _tell(game, seat, f"{by} freed the seat of {seat.name}.")
+        seat.taken = False
+        seat.key = new_token()
+        _save_and_tell(game, seat, f"{by} freed the seat of {seat.name}.")
 
 
 def set_on_paper(game_id: str, number: int, on_paper: bool) -> None:
@@ -151,17 +179,18 @@ def set_on_paper(game_id: str, number: int, on_paper: bool) -> None:
         if seat.host:
             raise Refusal("The host needs a phone, to keep the books of the seats on paper.")
         seat.on_paper = on_paper
-        _tell(game, seat, f"{seat.name} now plays on {'paper' if on_paper else 'a phone'}.")
+        _save_and_tell(game, seat, f"{seat.name} now plays on {'paper' if on_paper else 'a phone'}.")
 
 
 def rename_seat(game_id: str, number: int, name: str) -> None:
     with _changing(game_id, number) as (game, seat):
-        old, seat.name = seat.name, name
-        _tell(game, seat, f"{old} is now called {name}.")
+        old = seat.name
+        seat.name = name
+        _save_and_tell(game, seat, f"{old} is now called {name}.")
 
 
 def add_seat(game_id: str, side: str) -> None:
-    """A seat for a late joiner, with no planes until a teammate hands some over."""
+    """Add a seat for a late joiner, with no planes until a teammate hands some over."""
     with writing():
         game = store.find_game(game_id, lock=True)
         table = store.load(game)
@@ -171,4 +200,4 @@ def add_seat(game_id: str, side: str) -> None:
             raise Refusal(f"A game has at most {MOST_SEATS} seats.")
         name = f"{table.side_title(side)} {1 + sum(seat.side == side for seat in table.seats)}"
         seat = Seat(game=game, number=len(table.seats) + 1, side=side, name=name)
-        _tell(game, seat, f"A seat is added for a late joiner: {name}.")
+        _save_and_tell(game, seat, f"A seat is added for a late joiner: {name}.")

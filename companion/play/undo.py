@@ -32,22 +32,29 @@ class Step(NamedTuple):
 
 
 def _standing(game: Game) -> QuerySet[LogEntry]:
+    """Return the actions that have not been undone, newest first."""
     return game.log.filter(kind=Kind.ACTION, undone_by=None).order_by("-number")
 
 
 def next_undo(game: Game, seat: Seat) -> Step | None:
-    """The seat's own latest action."""
-    return next((Step(*row) for row in fetch(_OWN_LATEST, game.id, seat.number)), None)
+    """Return the seat's own latest action that has not been undone, or None."""
+    rows = fetch(_OWN_LATEST, game.id, seat.number)
+    if not rows:
+        return None
+    key, label = rows[0]
+    return Step(key=key, label=label)
 
 
 def hosts_undo(game: Game, seat: Seat) -> Step | None:
-    """The latest action that the whole table saw, which the host may take back whoever made it."""
-    latest = _standing(game).filter(public=True).values_list("key", "label").first() if seat.host else None
-    return Step(*latest) if latest else None
+    """Return the latest action that the whole table saw, whoever took it, or None if the seat is not the host."""
+    if not seat.host:
+        return None
+    latest = _standing(game).filter(public=True).values("key", "label").first()
+    return Step(key=latest["key"], label=latest["label"]) if latest else None
 
 
 def next_redo(game: Game, seat: Seat) -> Step | None:
-    """What the seat last undid, unless it has acted since."""
+    """Return what the seat last undid, or None if it has acted since."""
     mine = game.log.filter(seat=seat.number, kind=Kind.ACTION)
     acted = mine.order_by("-number").values_list("number", flat=True).first() or 0
     undos = game.log.filter(seat=seat.number, kind=Kind.UNDO, number__gt=acted).values("number")
@@ -59,11 +66,12 @@ def next_redo(game: Game, seat: Seat) -> Step | None:
 
 
 def undo(game_id: str, seat: int | None, entry_key: str = "", key: str = "") -> LogEntry:
-    """Take back the entry that the button named, or else the seat's latest."""
+    """Take back the entry named by `entry_key`, or else the seat's latest, and return the entry that says so."""
     return _turn_back(Kind.UNDO, game_id, seat, entry_key, key or new_token())
 
 
 def redo(game_id: str, seat: int | None, entry_key: str = "", key: str = "") -> LogEntry:
+    """Repeat what the seat last undid, and return the entry that says so."""
     return _turn_back(Kind.REDO, game_id, seat, entry_key, key or new_token())
 
 
@@ -76,29 +84,48 @@ def _turn_back(kind: Kind, game_id: str, number: int | None, entry_key: str, key
         seat = seat_numbered(before, number)
         check_open(game, view_for(before, seat))
         assert seat is not None
-        steps = [next_undo(game, seat), hosts_undo(game, seat)] if kind is Kind.UNDO else [next_redo(game, seat)]
-        wanted = entry_key or (steps[0] and steps[0].key)
-        if wanted not in [step.key for step in steps if step]:
-            raise Refusal(f"There is nothing to {kind}." if not entry_key else f"That is no longer the one to {kind}.")
-        entry = game.log.get(key=wanted)
+        entry = _entry_to_turn_back(kind, game, seat, entry_key)
         changes = reversed_changes(entry.changes) if kind is Kind.UNDO else entry.changes
         _check_fair(game, before, seat, entry, changes)
 
         store.write(game, changes)
         after = store.load(game)
-        told = entry.told_secret and not before.scorekeeper
-        text = f"{seat.name} {'undid' if kind is Kind.UNDO else 'redid'}: {entry.label}."
-        text += " Its secrets had been shown." if told and kind is Kind.UNDO else ""
-        # A plot is noticed by all but told to one seat, and so is its undoing.
-        heard = EVERYONE if told or f"|{EVERYONE}|" in entry.audiences or entry.seat != seat.number else None
-        line = Line(heard or seat_audience(seat.number), text)
+        line = _announcement(kind, before, seat, entry)
         made = log.append(game, before, after, [line], key=key, kind=kind, seat=seat.number, changes=changes)
         entry.undone_by = made.number if kind is Kind.UNDO else None
         entry.save(update_fields=["undone_by"])
         return made
 
 
+def _entry_to_turn_back(kind: Kind, game: Game, seat: Seat, entry_key: str) -> LogEntry:
+    """Return the entry named by `entry_key`, or else the seat's own next. Raises Refusal if it is not on offer."""
+    if kind is Kind.UNDO:
+        own, as_host = next_undo(game, seat), hosts_undo(game, seat)
+    else:
+        own, as_host = next_redo(game, seat), None
+    if not entry_key:
+        if own is None:
+            raise Refusal(f"There is nothing to {kind}.")
+        return game.log.get(key=own.key)
+    if entry_key not in [step.key for step in (own, as_host) if step]:
+        raise Refusal(f"That is no longer the one to {kind}.")
+    return game.log.get(key=entry_key)
+
+
+def _announcement(kind: Kind, table: Table, seat: Seat, entry: LogEntry) -> Line:
+    """Return the line that the log gets for an undo or a redo."""
+    showed_secrets = entry.told_secret and not table.scorekeeper
+    verb = "undid" if kind is Kind.UNDO else "redid"
+    text = f"{seat.name} {verb}: {entry.label}."
+    if showed_secrets and kind is Kind.UNDO:
+        text += " Its secrets had been shown."
+    # A plot is noticed by all but told to one seat, and so is its undoing.
+    public = showed_secrets or f"|{EVERYONE}|" in entry.audiences or entry.seat != seat.number
+    return Line(EVERYONE if public else seat_audience(seat.number), text)
+
+
 def _check_fair(game: Game, table: Table, seat: Seat, entry: LogEntry, changes: Changes) -> None:
+    """Raise Refusal unless this seat may make the changes, and nothing that came later depends on the entry."""
     if entry.format != LOG_FORMAT:
         raise Refusal("That was done before Kneeboard was upgraded. Use Adjust instead.")
     if entry.told_secret and not seat.host:
@@ -109,7 +136,7 @@ def _check_fair(game: Game, table: Table, seat: Seat, entry: LogEntry, changes: 
         known = later.public or later.seat == seat.number
         relied = GAME in changes or GAME in later.changes or not changed.isdisjoint(later.planes)
         # What a kill is worth can depend on those before it.
-        relied = relied or (_scores(changes) and _scores(later.changes))
+        relied = relied or (_changes_a_score(changes) and _changes_a_score(later.changes))
         if known and (relied or later.changes.keys() & changes.keys()):
             raise Refusal(f"“{later.label}” came after “{entry.label}” and depends on it. That must be undone first.")
     rows = rows_of(table)
@@ -118,10 +145,10 @@ def _check_fair(game: Game, table: Table, seat: Seat, entry: LogEntry, changes: 
         raise Refusal(f"The game has changed since “{entry.label}”. Use Adjust instead.")
 
 
-def _scores(changes: Changes) -> bool:
+def _changes_a_score(changes: Changes) -> bool:
     return any(key.startswith("score/") for key in changes)
 
 
 def _is_loaded(key: str, rows: Mapping[str, object]) -> bool:
-    """A Table holds every row but the records of older turns."""
+    """Return whether a Table would hold this row. It holds all but the records of older turns."""
     return key in rows or not key.startswith("record/")

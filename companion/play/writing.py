@@ -13,13 +13,14 @@ _SQLITE_QUEUE = threading.RLock()
 
 @contextmanager
 def writing() -> Iterator[None]:
+    """Run the block in one transaction, after any writer that is already waiting."""
     with _SQLITE_QUEUE if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
         yield
 
 
 @contextmanager
 def reading() -> Iterator[None]:
-    """One consistent snapshot for several queries, which blocks no writer. Write nothing inside it."""
+    """Give the block's queries one consistent snapshot, which blocks no writer. Write nothing inside it."""
     if connection.in_atomic_block:
         yield
         return
@@ -34,7 +35,7 @@ def reading() -> Iterator[None]:
 
 
 def fetch(sql: str, *values: str | int) -> list[tuple[Any, ...]]:
-    """For the few queries that every poll and page makes, which the ORM takes longer to build than to run."""
+    """Return a raw query's rows. It is for those of every poll and page, which the ORM builds slower than they run."""
     with connection.cursor() as cursor:
         cursor.execute(sql, values)
         return list(cursor.fetchall())

@@ -7,17 +7,20 @@ from django_htmx.middleware import HtmxDetails
 
 
 def from_htmx(request: HttpRequest) -> bool:
-    """Not `request.htmx`, which is missing where an error stops a request before the middleware."""
+    """Return whether htmx sent the request."""
+    # `request.htmx` is missing where an error stops a request before the middleware.
     return bool(HtmxDetails(request))
 
 
 def explain(request: HttpRequest, status: int, heading: str, message: str) -> HttpResponse:
-    """A page, or for htmx a fragment. Rendered without the request, so that it needs no database or session."""
+    """Return the message as a page, or for htmx as a fragment."""
     template = "parts/message.html" if from_htmx(request) else "error.html"
+    # Rendered without the request, so that it needs no database or session.
     return HttpResponse(render_to_string(template, {"heading": heading, "message": message}), status=status)
 
 
 def _own_words(exception: Exception | None) -> str:
+    """Return the sentence that the exception was raised with, or an empty string if it has none."""
     said = exception.args[0] if exception and exception.args else None
     return said if isinstance(said, str) else ""
 

@@ -20,10 +20,12 @@ MOST_PLAYERS_A_SIDE = 6
 
 
 def pack(mission: Mission, forces: Sequence[Entry]) -> str:
+    """Return the line-up as signed text, for a hidden field."""
     return signing.dumps([asdict(entry) for entry in forces], salt=mission.key, compress=True)
 
 
 def unpack(mission: Mission, charts: Charts, packed: str | None) -> list[Entry]:
+    """Return the line-up that `pack` signed, less any type that the club has removed; with None, the mission's own."""
     if packed is None:
         return list(mission.forces)
     try:
@@ -39,7 +41,8 @@ class StartForm(ChipForm):
     def __init__(
         self, data: Mapping[str, Any], ruleset: RuleSet, mission: Mission, charts: Charts, sides: Sequence[Side]
     ) -> None:
-        self.switches, self.sides = ruleset.switches_for(mission), sides
+        self.switches = ruleset.switches_for(mission)
+        self.sides = sides
         self.on = default_switches(ruleset, mission, charts)
         super().__init__(data)
 
@@ -53,6 +56,7 @@ class StartForm(ChipForm):
             self.add(switch.key, Toggle(switch.title, switch.key in self.on, switch.help))
 
     def groups(self) -> dict[str, list[Any]]:
+        """Return the fields under each of the page's headings."""
         return {
             "players": [self["my_side"], *(self[f"players_{side.key}"] for side in self.sides)],
             "options": [self[switch.key] for switch in self.switches if not switch.house_rule],

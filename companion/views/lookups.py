@@ -29,13 +29,15 @@ def look_up(request: HttpRequest, rules: str, key: str) -> HttpResponse:
     ruleset = ruleset_or_404(rules)
     if key not in ruleset.lookup:
         raise Http404(f"{ruleset.title} has no such lookup. It has: {', '.join(ruleset.lookup)}.")
-    lookup, club = ruleset.lookup[key], club_charts(ruleset)
+    lookup = ruleset.lookup[key]
+    club = club_charts(ruleset)
     form = lookup.form(request.GET, club)
     answer = lookup.answer(club, **form.cleaned_data) if form.is_valid() else None
     if request.get_preferred_type(["text/html", "application/json"]) == "application/json":
         return JsonResponse(answer.as_json()) if answer else JsonResponse({"errors": form.errors}, status=400)
 
-    fragment, to_choose = from_htmx(request), form.still_to_choose
+    fragment = from_htmx(request)
+    to_choose = form.still_to_choose
     if fragment or not request.GET:
         form.forget_unchosen()
     context = {"ruleset": ruleset, "lookup": lookup, "form": form, "to_choose": to_choose, "fragment": fragment}

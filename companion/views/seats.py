@@ -49,27 +49,28 @@ def sit(request: HttpRequest, game_id: str) -> HttpResponse:
 
 @form_page
 def players(request: HttpRequest, game_id: str) -> HttpResponse:
-    sat, refusal = sitting(request, game_id), None
-    me = sat.view.me
+    seated = sitting(request, game_id)
+    me = seated.view.me
+    refusal = None
     if request.method == "POST":
         try:
-            _change_seats(request, sat)
+            _change_seats(request, seated)
             return redirect("players", game_id)
         except Refusal as refused:
             refusal = refused
     context = {
         "refusal": refusal,
         "name": request.POST.get("name", me.name if me else ""),
-        "join_url": phones_url(request, sat.url),
-        "own_url": phones_url(request, sat.game.seats.get(number=me.number).get_absolute_url()) if me else "",
+        "join_url": phones_url(request, seated.url),
+        "own_url": phones_url(request, seated.game.seats.get(number=me.number).get_absolute_url()) if me else "",
         "in_charge": (me and me.host) or is_organiser(request),
-        "seats": seating(sat.view),
+        "seats": seating(seated.view),
     }
-    return render(request, "table/players.html", page_context(sat) | context, status=400 if refusal else 200)
+    return render(request, "table/players.html", page_context(seated) | context, status=400 if refusal else 200)
 
 
-def _change_seats(request: HttpRequest, sat: Sitting) -> None:
-    me, game_id = sat.view.me, sat.game.id
+def _change_seats(request: HttpRequest, seated: Sitting) -> None:
+    me, game_id = seated.view.me, seated.game.id
     verb, _, subject = request.POST.get("do", "").partition(" ")
     if verb == "rename" and me:
         form = NameForm(request.POST)

@@ -11,13 +11,15 @@ from django.views.decorators.http import require_safe
 
 from companion.play.club_charts import club_charts
 from companion.play.setup import MOST_PLANES, named, sides_in_play, start_game
-from companion.rules.charts import AIRCRAFT, Charts
+from companion.rules.charts import AIRCRAFT, Charts, Row
 from companion.rules.missions import Entry, Mission
+from companion.rules.pieces import Side
 from companion.rules.refusals import Refusal
 from companion.rulesets.base import RuleSet
 from companion.views.access import check_may_start, form_page, ruleset_or_404, sit_down, whole_number
 from companion.views.lineup import NamingForm, StartForm, pack, unpack
 
+# Sets the fields of the aircraft being edited apart from the rest of the form.
 OWN = "plane-"
 
 
@@ -57,7 +59,6 @@ def set_up(request: HttpRequest, rules: str, key: str) -> HttpResponse:
             return sit_down(request, game, game.seats.get(host=True).number, with_key=True)
         except Refusal as refusal:
             context["refusal"] = refusal
-    lineup = list(enumerate(named(forces, charts)))
     context |= {
         "ruleset": ruleset,
         "mission": mission,
@@ -65,13 +66,19 @@ def set_up(request: HttpRequest, rules: str, key: str) -> HttpResponse:
         "packed": pack(mission, forces),
         "types": charts[AIRCRAFT].rows,
         "adding_to": subject.partition(" ")[0] if verb == "add" else "",
-        "sides": [
-            (side, [(place, entry, charts[AIRCRAFT][entry.type]) for place, entry in lineup if entry.side == side.key])
-            for side in mission.sides
-        ],
+        "sides": _lineup(mission, charts, forces),
     }
     failed = "refusal" in context or form.errors or (verb in ("keep", "start") and context.get("editing"))
     return render(request, "setup/setup.html", context, status=400 if failed else 200)
+
+
+def _lineup(mission: Mission, charts: Charts, forces: list[Entry]) -> list[tuple[Side, list[tuple[int, Entry, Row]]]]:
+    """Return each side with its aircraft, each as its place in `forces`, its entry and its type."""
+    entries = [(place, entry, charts[AIRCRAFT][entry.type]) for place, entry in enumerate(named(forces, charts))]
+    return [
+        (side, [(place, entry, kind) for place, entry, kind in entries if entry.side == side.key])
+        for side in mission.sides
+    ]
 
 
 def _add(mission: Mission, charts: Charts, forces: list[Entry], subject: str) -> None:
@@ -105,7 +112,7 @@ def _edit(
     subject: str,
     keep: bool,
 ) -> dict[str, Any] | None:
-    """The forms for one aircraft, or None once they have been accepted."""
+    """Return one aircraft's place and forms. If `keep` finds them valid, change `forces` and return None."""
     place = _place(forces, subject)
     entry = forces[place]
     data: dict[str, Any] = {"name": entry.name, "marking": entry.marking, **entry.options}

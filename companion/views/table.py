@@ -11,7 +11,8 @@ from companion.views.access import NO_GAME, phone, phones_url, sitting, whole_nu
 from companion.views.board import buttons_at, page_context, table_context
 from companion.views.errors import from_htmx
 
-LOG_PAGE, SCREEN_ENTRIES = 100, 6
+LOG_PAGE = 100
+SCREEN_ENTRIES = 6
 
 
 @require_safe
@@ -22,15 +23,15 @@ def table(request: HttpRequest, game_id: str) -> HttpResponse:
 
 @require_safe
 def screen(request: HttpRequest, game_id: str) -> HttpResponse:
-    """For a laptop or TV that everyone can see, so always a spectator's view, whoever opened it."""
-    sat = sitting(request, game_id, spectator=True)
-    context = table_context(sat, SCREEN_ENTRIES) | {"screen": True, "join_url": phones_url(request, sat.url)}
+    """The table for a laptop or TV that everyone can see. It is a spectator's view, whoever opened it."""
+    seated = sitting(request, game_id, spectator=True)
+    context = table_context(seated, SCREEN_ENTRIES) | {"screen": True, "join_url": phones_url(request, seated.url)}
     return render(request, "table/board.html" if from_htmx(request) else "table/table.html", context)
 
 
 @require_safe
 def poll(request: HttpRequest, game_id: str) -> HttpResponse:
-    """Always a 200, since waitress closes the connection after a 204."""
+    """Return the phone's version as JSON even if it is unchanged: waitress closes the connection after a 204."""
     pulse = seats.pulse(game_id, "" if "screen" in request.GET else phone(request))
     if pulse is None:
         raise Http404(NO_GAME)
@@ -39,41 +40,41 @@ def poll(request: HttpRequest, game_id: str) -> HttpResponse:
 
 @require_safe
 def menu(request: HttpRequest, game_id: str) -> HttpResponse:
-    sat = sitting(request, game_id)
-    context = page_context(sat) | {"buttons": buttons_at(sat, Place.MENU)}
-    if (me := sat.view.me) and not sat.game.posted:
-        theirs = undo.hosts_undo(sat.game, me)
-        context["hosts_undo"] = theirs if theirs != undo.next_undo(sat.game, me) else None
-        context["redo"] = undo.next_redo(sat.game, me)
+    seated = sitting(request, game_id)
+    context = page_context(seated) | {"buttons": buttons_at(seated, Place.MENU)}
+    if (me := seated.view.me) and not seated.game.posted:
+        as_host = undo.hosts_undo(seated.game, me)
+        context["hosts_undo"] = as_host if as_host != undo.next_undo(seated.game, me) else None
+        context["redo"] = undo.next_redo(seated.game, me)
     return render(request, "table/menu.html", context)
 
 
 @require_safe
 def more(request: HttpRequest, game_id: str) -> HttpResponse:
-    sat = sitting(request, game_id)
+    seated = sitting(request, game_id)
     number = whole_number(request.GET.get("plane"))
-    plane = next((plane for plane in sat.view.planes if plane.number == number), None)
+    plane = next((plane for plane in seated.view.planes if plane.number == number), None)
     if plane is None:
         raise Http404("There is no such plane in this game.")
-    context = {"plane": plane, "buttons": buttons_at(sat, Place.MORE, plane)}
-    return render(request, "table/more.html", page_context(sat) | context)
+    context = {"plane": plane, "buttons": buttons_at(seated, Place.MORE, plane)}
+    return render(request, "table/more.html", page_context(seated) | context)
 
 
 @require_safe
 def read_log(request: HttpRequest, game_id: str) -> HttpResponse:
-    sat = sitting(request, game_id)
+    seated = sitting(request, game_id)
     page = max(1, whole_number(request.GET.get("page"), 1))
-    entries = log.read(sat.game, sat.view, LOG_PAGE + 1, (page - 1) * LOG_PAGE)
+    entries = log.read(seated.game, seated.view, count=LOG_PAGE + 1, skip=(page - 1) * LOG_PAGE)
     context = {"entries": entries[:LOG_PAGE], "older": page + 1 if len(entries) > LOG_PAGE else None}
-    return render(request, "table/log.html", page_context(sat) | context)
+    return render(request, "table/log.html", page_context(seated) | context)
 
 
 @require_safe
 def briefing(request: HttpRequest, game_id: str) -> HttpResponse:
-    sat = sitting(request, game_id)
-    switches = [switch for switch in sat.ruleset.switches if sat.view.charts.on(switch.key)]
-    context = {"mission": sat.view.terms, "switches": switches, "charts": list(sat.view.charts)}
-    return render(request, "table/briefing.html", page_context(sat) | context)
+    seated = sitting(request, game_id)
+    switches = [switch for switch in seated.ruleset.switches if seated.view.charts.on(switch.key)]
+    context = {"mission": seated.view.terms, "switches": switches, "charts": list(seated.view.charts)}
+    return render(request, "table/briefing.html", page_context(seated) | context)
 
 
 urlpatterns = [

@@ -3,6 +3,7 @@
 import secrets
 
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 # No vowels, so that a code spells nothing, and no letter that reads as a digit.
@@ -46,7 +47,7 @@ class Game(models.Model):
         return self.title
 
     def get_absolute_url(self) -> str:
-        return f"/games/{self.id}/"
+        return reverse("table", args=[self.id])
 
 
 class Seat(models.Model):
@@ -69,8 +70,8 @@ class Seat(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        """The seat's key: any browser that opens it takes the seat."""
-        return f"/games/{self.game_id}/seat/{self.key}/"
+        """Return the seat link: any browser that opens it takes the seat."""
+        return reverse("seat-key", args=[self.game_id, self.key])
 
 
 class Phone(models.Model):

@@ -12,6 +12,7 @@ from django import template
 from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
 from django.templatetags.static import static
+from django.urls import resolve, reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
@@ -23,13 +24,14 @@ from companion.rulesets.base import Button, RuleSet
 
 register = template.Library()
 MOST_BOXES = 12
+# The places of each face's pips on a grid of three by three, numbered like a phone's keypad.
 _PIPS = {1: "5", 2: "37", 3: "357", 4: "1379", 5: "13579", 6: "134679"}
 
 
 @register.filter
 @cache
 def mark(source: str) -> str:
-    """The sign for a figure that is not printed; pages that use it end with {% legend %}."""
+    """Return the sign for a figure that is not the rulebook's, or else nothing. The page must show {% legend %}."""
     if not source or source == Source.PRINTED:
         return ""
     return format_html('<abbr class="mark" title="{}">{}</abbr>', source, Source(source).mark)
@@ -37,14 +39,18 @@ def mark(source: str) -> str:
 
 @register.filter
 def tagged(source: str) -> str:
-    """The word for a figure that is not printed, where there is room for it."""
-    return "" if not source or source == Source.PRINTED else format_html(' <small class="tag">{}</small>', source)
+    """Return a space and the word for a figure that is not the rulebook's, or else nothing."""
+    if not source or source == Source.PRINTED:
+        return ""
+    return format_html(' <small class="tag">{}</small>', source)
 
 
 @register.simple_tag
 @cache
 def legend() -> str:
-    signs = format_html_join(" ", "<span>{} {}: {}.</span>", ((s.mark, s.capitalize(), s.meaning) for s in MARKED))
+    """Return the key to the signs that `mark` draws."""
+    meanings = ((source.mark, source.capitalize(), source.meaning) for source in MARKED)
+    signs = format_html_join(" ", "<span>{} {}: {}.</span>", meanings)
     return format_html('<p class="legend">{}</p>', signs)
 
 
@@ -56,7 +62,7 @@ def signed(number: int) -> str:
 @register.simple_tag
 @lru_cache(maxsize=2048)
 def boxes(label: str, track: Track | None) -> str:
-    """A track as boxes, or as a bar if it is long. A missing or empty track draws nothing."""
+    """Return a track as boxes, or as a bar if it is long. A missing or empty track draws nothing."""
     if not track or not track.capacity:
         return ""
     value, capacity, source = track
@@ -72,12 +78,14 @@ def boxes(label: str, track: Track | None) -> str:
 @register.simple_tag
 @lru_cache(maxsize=2048)
 def fact(label: str, value: object, source: str = "") -> str:
+    """Return a labelled value, to stand beside `boxes`."""
     return format_html('<span class="gauge"><span>{}{}</span><b>{}</b></span>', label, mark(source), value)
 
 
 @register.filter
 @cache
 def die(face: int) -> str:
+    """Return a picture of a die that shows this face."""
     places = (divmod(int(place) - 1, 3) for place in _PIPS[face])
     pips = format_html_join("", '<circle cx="{}" cy="{}" r="2.2"/>', ((6 + 6 * x, 6 + 6 * y) for y, x in places))
     body = '<rect x="1" y="1" width="22" height="22" rx="4"/>'
@@ -88,6 +96,7 @@ def die(face: int) -> str:
 
 @register.filter
 def met(needs: int | None, roll: int) -> bool:
+    """Return whether the roll reaches what is needed."""
     return needs is not None and roll >= needs
 
 
@@ -99,36 +108,49 @@ def qr(address: str) -> SafeString:
 
 @register.simple_tag
 def request_key() -> str:
+    """Return a fresh key, by which a request that arrives twice is done once."""
     return new_token()
 
 
 @register.simple_tag(takes_context=True)
 def button(context: Mapping[str, Any], way: Button, style: str = "", place: str = "") -> SafeString:
-    """Opens an action's form, or takes the action at once. `place` keeps ids apart, so that focus survives a redraw."""
-    fixed = (context["game_url"], way.label, way.action, way.plane, tuple(way.choices.items()), style, place or "do")
-    return _button(*fixed, key=new_token(), moment=context["moment"]) if way.at_once else _same_button(*fixed)
+    """Return a button that opens an action's form, or takes the action at once.
+
+    `place` keeps ids apart, so that focus survives a redraw.
+    """
+    address = _action_url(context["game_url"], way.action)
+    place = place or "do"
+    values = {"plane": way.plane, **way.choices}
+    if not way.at_once:
+        return _form_button(address, way.action, way.label, tuple(values.items()), style, place)
+    posted = json.dumps(values | {"key": new_token(), "moment": context["moment"]})
+    markup = '<button type="button" id="{}" class="{}" hx-post="{}" hx-vals="{}">{}</button>'
+    return format_html(markup, _button_id(place, way.action, values), style, address, posted, way.label)
 
 
-def _button(
-    game: str,
-    label: str,
-    action: str,
-    plane: int,
-    choices: Iterable[tuple[str, Value]],
-    style: str,
-    place: str,
-    **post: str,
+@register.simple_tag(takes_context=True)
+def each_button(context: Mapping[str, Any], buttons: Iterable[Button], place: str = "") -> SafeString:
+    """Return a plain `button` for each. On a big table this is quicker than a loop in the template."""
+    return mark_safe("".join(button(context, each, place=place) for each in buttons))
+
+
+@lru_cache(maxsize=2048)
+def _action_url(game_url: str, action: str) -> str:
+    """Return the address of an action in the game at `game_url`. Cached, since every card repeats the same few."""
+    return reverse("act", args=[resolve(game_url).kwargs["game_id"], action])
+
+
+@lru_cache(maxsize=4096)
+def _form_button(
+    address: str, action: str, label: str, query: tuple[tuple[str, Value], ...], style: str, place: str
 ) -> SafeString:
-    address, values = f"{game}do/{action}/", {"plane": plane, **dict(choices)}
-    if post:
-        how = format_html('hx-post="{}" hx-vals="{}"', address, json.dumps(values | post))
-    else:
-        how = format_html('hx-get="{}?{}"', address, urlencode(values))
-    name = "-".join(map(str, (place, action, *values.values()))).replace(" ", "_")
-    return format_html('<button type="button" id="{}" class="{}" {}>{}</button>', name, style, how, label)
+    """Return a button that opens a form. It holds no request key, so it can be cached."""
+    markup = '<button type="button" id="{}" class="{}" hx-get="{}?{}">{}</button>'
+    return format_html(markup, _button_id(place, action, dict(query)), style, address, urlencode(query), label)
 
 
-_same_button = lru_cache(maxsize=4096)(_button)
+def _button_id(place: str, action: str, values: Mapping[str, Value]) -> str:
+    return "-".join(str(part) for part in (place, action, *values.values())).replace(" ", "_")
 
 
 @dataclass(frozen=True)
@@ -149,18 +171,19 @@ def _drawn(drawing: _Drawing) -> SafeString:
 
 @register.simple_tag
 def drawn(template: str, body: object) -> SafeString:
-    """An include that sees only `body`, and so is rendered once for each different one."""
+    """Return the template rendered with `body` alone. Unlike an include, it is cached for each different body."""
     return _drawn(_Drawing(template, body))
 
 
 @register.simple_tag
 @cache
 def game_style(rules: str) -> str:
-    """A game's own stylesheet, if it has one."""
+    """Return a link to a game's own stylesheet, or nothing if it has none."""
     name = f"css/games/{rules}.css"
     return format_html('<link rel="stylesheet" href="{}">', static(name)) if finders.find(name) else ""
 
 
 @register.simple_tag
 def chart_picture(ruleset: RuleSet, chart: Chart) -> str:
+    """Return the game's own drawing of a chart, or nothing if a plain table serves."""
     return ruleset.pictures[chart.key](chart) if chart.key in ruleset.pictures else ""

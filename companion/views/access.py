@@ -9,6 +9,7 @@ from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponseBase, HttpResponseRedirect
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from companion.machine import own_addresses
@@ -29,7 +30,7 @@ form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
 class Sitting(NamedTuple):
-    """One game as the asking phone may see it."""
+    """One game as the asking phone may see it. `version` rises whenever `view` or its log changes."""
 
     game: Game
     ruleset: RuleSet
@@ -42,14 +43,15 @@ class Sitting(NamedTuple):
 
 
 def phone(request: HttpRequest) -> str:
-    """The digest by which this phone holds its seats."""
+    """Return the digest of this phone's cookie, by which it holds its seats."""
     return seats.digest_of(request.COOKIES.get(COOKIE, ""))
 
 
 def sit_down(request: HttpRequest, game: Game, seat: int, with_key: bool, name: str = "") -> HttpResponseRedirect:
     """Put this phone in a seat and send it to the table. Raises Refusal."""
     cookie = request.COOKIES.get(COOKIE, "")
-    cookie = cookie if re.fullmatch(r"[0-9a-f]{32}", cookie) else new_token()
+    if not re.fullmatch(r"[0-9a-f]{32}", cookie):
+        cookie = new_token()
     seats.take_seat(game.id, seat, seats.digest_of(cookie), with_key, name)
     response = HttpResponseRedirect(game.get_absolute_url())
     response.set_cookie(COOKIE, cookie, COOKIE_AGE, secure=settings.BEHIND_HTTPS, httponly=True, samesite="Lax")
@@ -70,21 +72,22 @@ def ruleset_or_404(key: str) -> RuleSet:
 
 
 def sitting(request: HttpRequest, game_id: str, history: bool = False, spectator: bool = False) -> Sitting:
+    """Return the game as this phone's seat sees it, or as a spectator does if it has none. Raises Http404."""
     with reading():
         game = game_or_404(game_id)
         seat = None if spectator else seats.seat_held(game_id, phone(request))
         table = store.load(game, history)
     view = view_for(table, seat_numbered(table, seat.number if seat else None))
-    return Sitting(game, RULESETS[game.rules], view, seat.version if seat else game.version)
+    return Sitting(game=game, ruleset=RULESETS[game.rules], view=view, version=seat.version if seat else game.version)
 
 
 def is_organiser(request: HttpRequest) -> bool:
-    """Every account is an organiser's."""
+    """Return whether anyone is signed in: only organisers have accounts."""
     return request.user.is_authenticated
 
 
 def organisers_only(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
-    """Anyone else is sent to sign in, or refused if they were trying to change something."""
+    """Keep a view for organisers. Anyone else is sent to sign in, or refused if they tried to change something."""
 
     @wraps(view)
     def guarded(request: HttpRequest, **kwargs: object) -> HttpResponseBase:
@@ -92,7 +95,7 @@ def organisers_only(view: Callable[..., HttpResponseBase]) -> Callable[..., Http
             return view(request, **kwargs)
         if request.method not in ("GET", "HEAD"):
             raise PermissionDenied("Only an organiser can change that. Sign in under Club, then try again.")
-        return redirect_to_login(request.get_full_path(), "/club/sign-in/")
+        return redirect_to_login(request.get_full_path(), reverse("sign-in"))
 
     return guarded
 
@@ -103,12 +106,12 @@ def check_may_start(request: HttpRequest) -> None:
 
 
 def phones_url(request: HttpRequest, path: str = "/") -> str:
-    """An address that other phones can reach, even when this request came from the server's own browser."""
+    """Return a full address that other phones can reach, even if this request came from the server's own browser."""
     return (settings.KNEEBOARD_URL or f"http://{own_addresses()[0]}:{request.get_port()}") + path
 
 
 def whole_number(text: str | None, default: int = 0) -> int:
-    """A small number from an address or a hidden field; -1, which names nothing, if it is not one."""
+    """Return the number of up to four digits in `text`, `default` if it is empty, or else -1, which names nothing."""
     if not text:
         return default
     return int(text) if re.fullmatch(r"[0-9]{1,4}", text) else -1

@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.urls import path
+from django.urls import path, reverse
 from django.views.decorators.http import require_POST
 
 from companion.models import LogEntry
@@ -43,10 +42,15 @@ def _request_key(data: QueryDict) -> str:
 
 
 def _command(action: str, data: QueryDict) -> Command:
-    """After a tap on a chip (`preview`), rolls and forcing are dropped: they belonged to the earlier choices."""
+    """Return the command that a form or an address describes."""
     command = Command(
-        action, whole_number(data.get("plane")), data, key=_request_key(data), moment=data.get("moment", "")
+        action=action,
+        plane=whole_number(data.get("plane")),
+        choices=data,
+        key=_request_key(data),
+        moment=data.get("moment", ""),
     )
+    # After a tap on a chip, rolls and forcing are dropped: they belonged to the earlier choices.
     if "preview" in data:
         return command
     rolls = {name.removeprefix(ROLL): whole_number(data.get(name), -1) for name in data if name.startswith(ROLL)}
@@ -54,10 +58,11 @@ def _command(action: str, data: QueryDict) -> Command:
 
 
 def _seat(request: HttpRequest, game_id: str) -> int | None:
-    seat = seats.seat_held(game_id, phone(request))
-    if seat is None:
-        game_or_404(game_id)
-    return seat.number if seat else None
+    """Return the number of this phone's seat, or None for a spectator. Raises Http404 if there is no such game."""
+    if seat := seats.seat_held(game_id, phone(request)):
+        return seat.number
+    game_or_404(game_id)
+    return None
 
 
 @form_page
@@ -76,30 +81,42 @@ def act(request: HttpRequest, game_id: str, action: str) -> HttpResponse:
 
 
 def _refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    status = 404 if isinstance(refusal, NotFound) else 403 if isinstance(refusal, NotAllowed) else 409
+    if isinstance(refusal, NotFound):
+        status = 404
+    elif isinstance(refusal, NotAllowed):
+        status = 403
+    else:
+        status = 409
     return explain(request, status, "Nothing changed", str(refusal))
 
 
-def _form_context(sat: Sitting, command: Command, stop: Exception | None = None) -> dict[str, Any]:
-    """The form with whatever comes next: a refusal, a dice pad or a button. `stop` is what ended a real attempt."""
-    action, plane = subject_of(sat.game, sat.view, command)
-    form = action.form(command.choices, sat.view, plane)
-    ready, dice, to_choose = form.is_valid(), Dice(command.rolls), form.still_to_choose
+def _form_context(seated: Sitting, command: Command, stop: Exception | None = None) -> dict[str, Any]:
+    """Return the context of a form and of what is drawn under it: a refusal, a dice pad or a button.
+
+    `stop` is what ended a real attempt at the command. Without one, the rule is tried on the seat's view.
+    """
+    action, plane = subject_of(seated.game, seated.view, command)
+    form = action.form(command.choices, seated.view, plane)
+    ready = form.is_valid()
+    to_choose = form.still_to_choose
+    dice = Dice(command.rolls)
     if stop is None:
         form.forget_unchosen()
     outcome = stop
     if ready:
         try:
-            action.apply(replace(sat.view, forcing=command.force), plane, dice, form.choices())
+            action.apply(replace(seated.view, forcing=command.force), plane, dice, form.choices())
         except (Refusal, RollNeeded) as tried:
             outcome = stop or tried
-    hidden = {"plane": command.plane, "key": command.key, "moment": moment_of(sat.view), **form.leaders}
-    hidden |= {ROLL + roll.name: roll.result for roll in dice.rolls} | ({"force": 1} if command.force else {})
+    hidden = {"plane": command.plane, "key": command.key, "moment": moment_of(seated.view), **form.leaders}
+    hidden |= {ROLL + roll.name: roll.result for roll in dice.rolls}
+    if command.force:
+        hidden["force"] = 1
     if form.submitted_by in form.data:
         hidden[form.submitted_by] = form.data[form.submitted_by]
-    return page_context(sat) | {
-        "action_url": f"{sat.url}do/{action.key}/",
-        "heading": action.title(sat.view, plane),
+    return page_context(seated) | {
+        "action_url": reverse("act", args=[seated.game.id, action.key]),
+        "heading": action.title(seated.view, plane),
         "plane": plane,
         "form": form,
         "hidden": hidden,
@@ -113,9 +130,9 @@ def _form_context(sat: Sitting, command: Command, stop: Exception | None = None)
     }
 
 
-def _form(request: HttpRequest, sat: Sitting, command: Command, stop: Exception | None = None) -> HttpResponse:
+def _form(request: HttpRequest, seated: Sitting, command: Command, stop: Exception | None = None) -> HttpResponse:
     try:
-        context = _form_context(sat, command, stop)
+        context = _form_context(seated, command, stop)
     except Refusal as refusal:
         return _refused(request, refusal)
     template = "table/action.html" if from_htmx(request) else "table/action_page.html"
@@ -123,21 +140,33 @@ def _form(request: HttpRequest, sat: Sitting, command: Command, stop: Exception 
 
 
 def _done(request: HttpRequest, game_id: str, command: Command | None = None) -> HttpResponse:
-    """The table as it now stands, and the form that follows on, if any."""
+    """Return the board as it stands, with the form that follows on from `command` if there is one."""
     if not from_htmx(request):
         return redirect("table", game_id)
-    sat = sitting(request, game_id)
-    context = table_context(sat)
-    action = actions_for(sat.game.rules).get(command.action) if command else None
-    # A repeated request may arrive after its action was undone or built upon, and then has no sequel.
-    latest = context["undo"] and command and context["undo"].key == command.key
-    if command and latest and action and action.then and not sat.view.over:
-        plane = next((plane for plane in sat.view.planes if plane.number == command.plane), None)
-        if following := action.then(sat.view, plane):
-            # The action is saved, whether or not its sequel can be taken yet.
-            with suppress(Refusal):
-                context |= _form_context(sat, Command(following.action, following.plane, as_query(following.choices)))
+    seated = sitting(request, game_id)
+    context = table_context(seated)
+    if command:
+        context |= _follow_on_form(seated, command, latest=context["undo"])
     return render(request, "table/done.html", context)
+
+
+def _follow_on_form(seated: Sitting, command: Command, latest: undo.Step | None) -> dict[str, Any]:
+    """Return the context of the form that opens by itself after `command`, or an empty one if none does."""
+    # A repeated request may arrive after its action was undone or built upon.
+    if latest is None or latest.key != command.key:
+        return {}
+    action = actions_for(seated.game.rules).get(command.action)
+    if action is None or action.then is None or seated.view.over:
+        return {}
+    plane = next((plane for plane in seated.view.planes if plane.number == command.plane), None)
+    following = action.then(seated.view, plane)
+    if not following:
+        return {}
+    try:
+        return _form_context(seated, Command(following.action, following.plane, as_query(following.choices)))
+    except Refusal:
+        # The action is saved, whether or not the next can be taken yet.
+        return {}
 
 
 def _turn_back(

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
+from django.urls import reverse
+
 from companion.play import log, undo
 from companion.play.perform import actions_for, moment_of
 from companion.rules.pieces import Fate, Plane, Score, Seat, Side
@@ -21,10 +23,13 @@ class Card(NamedTuple):
     # Empty for a plane that is out of the fight.
     body: Mapping[str, Any]
     buttons: list[Button]
+    # Whether the card has a footer, with its buttons and More.
     more: bool
 
 
 class Team(NamedTuple):
+    """A side as the board draws it. `place` counts from 0, and picks its colour."""
+
     side: Side
     place: int
     sign: str
@@ -33,6 +38,7 @@ class Team(NamedTuple):
 
 
 def buttons_at(sat: Sitting, place: Place, plane: Plane | None = None) -> list[Button]:
+    """Return a button for each action that the seat may take from that place on the page."""
     if sat.game.posted:
         return []
     return [
@@ -46,48 +52,75 @@ def _has_no_form(action: Action) -> bool:
     return action.form is ActionForm
 
 
-def _usable(sat: Sitting, buttons: Iterable[Button]) -> Iterator[Button]:
+def _usable(seated: Sitting, buttons: Iterable[Button]) -> Iterator[Button]:
+    """Yield those of a prompt's buttons that this seat may tap."""
     for button in buttons:
-        action = actions_for(sat.game.rules)[button.action]
-        if action.open_to(sat.view, sat.view.plane(button.plane) if button.plane else None):
+        action = actions_for(seated.game.rules)[button.action]
+        plane = seated.view.plane(button.plane) if button.plane else None
+        if action.open_to(seated.view, plane):
             yield button._replace(at_once=button.at_once or _has_no_form(action))
 
 
-def _sorted_prompts(sat: Sitting, prompts: Iterable[Prompt]) -> list[tuple[Prompt, bool]]:
-    """Each with whether it is for other seats to answer. Those come last."""
-    seen = [(Prompt(text, tuple(_usable(sat, buttons))), bool(buttons)) for text, buttons in prompts]
-    return sorted(((prompt, asks and not prompt.buttons) for prompt, asks in seen), key=lambda pair: pair[1])
+def _sorted_prompts(seated: Sitting, prompts: Iterable[Prompt]) -> list[tuple[Prompt, bool]]:
+    """Return each prompt with whether only other seats can answer it. Those come last."""
+    shown = []
+    for prompt in prompts:
+        usable = tuple(_usable(seated, prompt.buttons))
+        for_others = bool(prompt.buttons) and not usable
+        shown.append((Prompt(prompt.text, usable), for_others))
+    return sorted(shown, key=lambda pair: pair[1])
 
 
-def _card(sat: Sitting, plane: Plane, sign: str) -> Card:
-    view, buttons = sat.view, buttons_at(sat, Place.CARD, plane)
+def _state(plane: Plane) -> str:
+    """Return the word flagged at the head of a card, which is empty for a plane flying in plain sight."""
+    if not plane.flying:
+        return plane.status.title()
+    return "Hidden" if plane.hidden else ""
+
+
+def _card(seated: Sitting, plane: Plane, sign: str) -> Card:
+    view = seated.view
+    buttons = buttons_at(seated, Place.CARD, plane)
     kind = "" if plane.name.startswith(plane.type.title) else plane.type.title
-    details = (kind, plane.marking, "" if view.scorekeeper else view.seat_of(plane).name)
+    player = "" if view.scorekeeper else view.seat_of(plane).name
     head = {
         "number": plane.number,
         "sign": sign,
         "name": plane.name,
-        "details": " · ".join(filter(None, details)),
+        "details": " · ".join(detail for detail in (kind, plane.marking, player) if detail),
         "status": plane.status.value,
-        "state": plane.status.title() if not plane.flying else "Hidden" * plane.hidden,
+        "state": _state(plane),
     }
-    body = sat.ruleset.card(view, plane)
+    body = seated.ruleset.card(view, plane)
     in_play = plane.flying or buttons or body.get("in_play")
-    return Card(head, body if in_play else {}, buttons, view.controls(plane) and not sat.game.posted)
+    return Card(
+        head=head,
+        body=body if in_play else {},
+        buttons=buttons,
+        more=view.controls(plane) and not seated.game.posted,
+    )
 
 
 def teams(sat: Sitting) -> list[Team]:
-    """Each side with its cards: the seat's own planes first, and those out of the fight last."""
-    view, made = sat.view, []
-    for place, side in enumerate(view.sides):
-        cards = [_card(sat, plane, SIDE_SIGNS[place]) for plane in view.planes_of(side.key)]
+    """Return each side with its cards: the seat's own planes first, and those out of the fight last."""
+    sides = []
+    for place, side in enumerate(sat.view.sides):
+        sign = SIDE_SIGNS[place]
+        cards = [_card(sat, plane, sign) for plane in sat.view.planes_of(side.key)]
         cards.sort(key=lambda card: (not card.body, not card.more))
-        made.append(Team(side, place, SIDE_SIGNS[place], sat.ruleset.standing(view, side.key), cards))
-    return made
+        standing = sat.ruleset.standing(sat.view, side.key)
+        sides.append(Team(side=side, place=place, sign=sign, standing=standing, cards=cards))
+    return sides
 
 
 def _jump(sides: list[Team]) -> list[tuple[int, str, int, str]]:
-    links = [(t.place, t.sign, card.head["number"], card.head["name"]) for t in sides for card in t.cards if card.body]
+    """Return the side's place and sign and the plane's number and name for each plane in play, or none if few."""
+    links = [
+        (team.place, team.sign, card.head["number"], card.head["name"])
+        for team in sides
+        for card in team.cards
+        if card.body
+    ]
     return links if len(links) >= JUMP_FROM else []
 
 
@@ -98,36 +131,55 @@ class Sortie(NamedTuple):
     skill_points: int
 
 
+def _fate(seated: Sitting, plane: Plane) -> str:
+    """Return what became of the pilot, or of the machine if it has no crew."""
+    if seated.ruleset.crewed(plane.type):
+        return plane.fate
+    if plane.destroyed:
+        return "destroyed"
+    return "damaged" if plane.fate is Fate.DAMAGED else "intact"
+
+
+def _sortie(seated: Sitting, plane: Plane, scores: list[Score]) -> Sortie:
+    own = [score for score in scores if score.plane == plane.number]
+    return Sortie(
+        plane=plane,
+        fate=_fate(seated, plane),
+        kills=sum(score.kills for score in own),
+        skill_points=sum(score.skill_points for score in own),
+    )
+
+
 def debrief(sat: Sitting) -> list[dict[str, Any]]:
-    """For each side: its itemised scores, and what became of each plane."""
+    """Return for each side its itemised scores, and what became of each plane."""
     view = sat.view
-
-    def sortie(plane: Plane, scores: list[Score]) -> Sortie:
-        own = [score for score in scores if score.plane == plane.number]
-        state = "destroyed" if plane.destroyed else "damaged" if plane.fate is Fate.DAMAGED else "intact"
-        fate = plane.fate if sat.ruleset.crewed(plane.type) else state
-        return Sortie(plane, fate, sum(score.kills for score in own), sum(score.skill_points for score in own))
-
     sides = []
     for place, side in enumerate(view.sides):
         scores = [score for score in view.scores.values() if score.side == side.key]
-        sorties = [sortie(plane, scores) for plane in view.planes_of(side.key)]
-        itemised = [score for score in scores if score.vp or score.kills]
-        vp = view.vp_shown(side.key) if view.vp(side.key) else ""
-        sides.append({"side": side, "sign": SIDE_SIGNS[place], "vp": vp, "scores": itemised, "sorties": sorties})
+        sides.append(
+            {
+                "side": side,
+                "sign": SIDE_SIGNS[place],
+                "vp": view.vp_shown(side.key) if view.vp(side.key) else "",
+                "scores": [score for score in scores if score.vp or score.kills],
+                "sorties": [_sortie(sat, plane, scores) for plane in view.planes_of(side.key)],
+            }
+        )
     return sides
 
 
 def seating(view: Table) -> list[tuple[Seat, list[Plane]]]:
+    """Return each seat with the planes that it flies."""
     return [(seat, [plane for plane in view.planes if plane.seat == seat.number]) for seat in view.seats]
 
 
 def page_context(sat: Sitting) -> dict[str, Any]:
-    """What any page under a game needs. The game's own row stays out: it holds the secret of the dice."""
+    """Return what any page of a game needs. The game's own row stays out: it holds the secret of the dice."""
     return {
         "view": sat.view,
         "ruleset": sat.ruleset,
         "title": sat.game.title,
+        "game_id": sat.game.id,
         "game_url": sat.url,
         "moment": moment_of(sat.view),
         "posted": sat.game.posted,
@@ -136,11 +188,13 @@ def page_context(sat: Sitting) -> dict[str, Any]:
 
 
 def table_context(sat: Sitting, entries: int = 1) -> dict[str, Any]:
+    """Return what the board needs, with that many of the log's latest entries."""
     game, ruleset, view = sat.game, sat.ruleset, sat.view
     prompts = () if view.over else ruleset.prompts(view)
     moves = () if view.over else sorted(ruleset.moves(view), key=lambda move: not view.controls(move.plane))
     sides = teams(sat)
     own_side_first = sorted(sides, key=lambda team: not (view.me and view.me.side == team.side.key))
+    actions = actions_for(game.rules)
     return page_context(sat) | {
         "version": sat.version,
         "phase": "" if view.over else ruleset.phases.get(view.phase, ""),
@@ -152,10 +206,10 @@ def table_context(sat: Sitting, entries: int = 1) -> dict[str, Any]:
         "prompts": _sorted_prompts(sat, prompts),
         "moves": [(move, view.controls(move.plane)) for move in moves],
         "table_buttons": buttons_at(sat, Place.TABLE),
-        "dock_buttons": [(way, actions_for(game.rules)[way.action].due(view)) for way in buttons_at(sat, Place.DOCK)],
+        "dock_buttons": [(button, actions[button.action].due(view)) for button in buttons_at(sat, Place.DOCK)],
         "undo": undo.next_undo(game, view.me) if view.me and not game.posted else None,
         "latest": log.read(game, view, entries),
         "free_seats": [(seat, planes) for seat, planes in seating(view) if not seat.taken and not seat.on_paper],
         "debrief": debrief(sat) if view.over else None,
-        "rematch_url": f"/games/{game.rematch_id}/" if game.rematch_id else "",
+        "rematch_url": reverse("table", args=[game.rematch_id]) if game.rematch_id else "",
     }

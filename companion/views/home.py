@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
-from django.urls import path
+from django.urls import path, reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from companion.models import Game
@@ -14,7 +14,8 @@ from companion.rulesets.fields import Text
 from companion.rulesets.forms import ChipForm
 from companion.views.access import phone
 
-MOST_LISTED, FINISHED_LISTED = 50, 5
+MOST_LISTED = 50
+FINISHED_LISTED = 5
 
 
 class CodeForm(ChipForm):
@@ -60,10 +61,17 @@ def healthz(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
-    icons = [{"src": static("icon.svg"), "sizes": "any", "type": "image/svg+xml"}]
-    icons.append({"src": static("icon.png"), "sizes": "192x192", "type": "image/png"})
-    colours = {"background_color": "#16212b", "theme_color": "#16212b"}
-    app = {"name": "Kneeboard", "start_url": "/", "display": "standalone", "icons": icons, **colours}
+    app = {
+        "name": "Kneeboard",
+        "start_url": reverse("home"),
+        "display": "standalone",
+        "icons": [
+            {"src": static("icon.svg"), "sizes": "any", "type": "image/svg+xml"},
+            {"src": static("icon.png"), "sizes": "192x192", "type": "image/png"},
+        ],
+        "background_color": "#16212b",
+        "theme_color": "#16212b",
+    }
     return JsonResponse(app, content_type="application/manifest+json", headers={"Cache-Control": "max-age=86400"})
 
 

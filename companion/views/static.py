@@ -4,6 +4,7 @@ import hashlib
 from functools import cache
 from pathlib import Path
 
+from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.files.storage import FileSystemStorage
 
@@ -12,7 +13,7 @@ class VersionedStatic(FileSystemStorage):
     """Puts each file's digest in its address, so that phones may cache it for good and still see an upgrade."""
 
     def url(self, name: str | None) -> str:
-        return f"/static/{name}{_version(name)}"
+        return f"{settings.STATIC_URL}{name}{_version(name)}"
 
 
 @cache

@@ -1,9 +1,9 @@
 """A mission is a value: all that sets one game apart from another under the same rulebook."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, fields, is_dataclass
 from functools import cached_property
-from typing import ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from companion.rules.arrivals import Arrival
 from companion.rules.charts import Value
@@ -108,15 +108,21 @@ class Mission:
             return self.forces[plane.number - 1].name
         return plane.name
 
-    def rules_of(self, kind: type[Special]) -> list[Special]:
-        return [rule for rule in self.special_rules if type(rule) is kind]
+    def rules_of(self, kind: type[Special]) -> Sequence[Special]:
+        return self._special_by_kind.get(kind, [])
 
     def rule_of(self, kind: type[Special]) -> Special | None:
         """Its first special rule of a kind, if it has one."""
+        rules = self.rules_of(kind)
+        return rules[0] if rules else None
+
+    @cached_property
+    def _special_by_kind(self) -> Mapping[type, list[Any]]:
+        """The special rules by their class. Each card on each redraw asks for some."""
+        found: dict[type, list[SpecialRule]] = {}
         for rule in self.special_rules:
-            if type(rule) is kind:
-                return rule
-        return None
+            found.setdefault(type(rule), []).append(rule)
+        return found
 
     def parts(self) -> Iterator[object]:
         """Every value in the mission, however deep it lies."""

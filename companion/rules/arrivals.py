@@ -37,6 +37,16 @@ def is_on_its_way(table: Table, plane: Plane) -> bool:
     return any(plane in arrival.waiting(table) for arrival, _ in on_their_way(table))
 
 
+def yet_to_arrive(table: Table, plane: Plane) -> bool:
+    """Whether the plane is in reserve until one of the mission's arrivals brings it on."""
+    return any(plane in arrival.waiting(table) for arrival in table.terms.arrivals)
+
+
+def may_never_come(table: Table, plane: Plane) -> bool:
+    """Whether it waits on an arrival that is in doubt, and so keeps no fight going."""
+    return yet_to_arrive(table, plane) and not is_on_its_way(table, plane)
+
+
 def bring_on(table: Table) -> Table:
     for arrival in table.terms.arrivals:
         if not arrival.when.holds(table):

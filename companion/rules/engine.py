@@ -7,14 +7,14 @@ from companion.rules import checks, lineup
 from companion.rules.arrivals import RESERVE
 from companion.rules.charts import Charts
 from companion.rules.command import Command
-from companion.rules.conditions import Planes
+from companion.rules.conditions import FoughtOut, Planes
 from companion.rules.dice import Dice
 from companion.rules.games import RULEBOOKS
 from companion.rules.lineup import MOST_PLANES, SCOREKEEPER
-from companion.rules.missions import Entry, Mission
+from companion.rules.missions import Entry, Mission, parts_of
 from companion.rules.outcomes import DRAW, Decided, LastSide
 from companion.rules.pieces import Plane, Seat, Status
-from companion.rules.refusals import NotAllowed, NotFound
+from companion.rules.refusals import NotAllowed, NotFound, Refusal
 from companion.rules.rule import Rule
 from companion.rules.rulebook import Rulebook
 from companion.rules.table import Table
@@ -66,7 +66,9 @@ def _check_terms(rulebook: Rulebook, mission: Mission) -> None:
     """Refuse now a mission that asks what its game cannot tell, rather than in the middle of play."""
     for rule in mission.special_rules:
         checks.require(type(rule) in rulebook.special_rules, f"This game has no special rule “{rule.kind}”.")
-    for part in mission.parts():
+    if any(isinstance(part, FoughtOut) for part in parts_of(mission.arrivals)):
+        raise Refusal("An arrival cannot wait until the fight is fought out, since the fight waits for its arrivals.")
+    for part in parts_of(mission):
         if isinstance(part, Planes):
             checks.some_of("A plane's state", part.states, rulebook.state)
         elif isinstance(part, LastSide):

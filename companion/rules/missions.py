@@ -124,22 +124,19 @@ class Mission:
             found.setdefault(type(rule), []).append(rule)
         return found
 
-    def parts(self) -> Iterator[object]:
-        """Every value in the mission, however deep it lies."""
-        return _parts_of(self)
-
     @cached_property
     def watches_fire(self) -> bool:
         """Whether anything in it depends on who has fired."""
-        asks = any(isinstance(part, HasFired) for part in self.parts())
+        asks = any(isinstance(part, HasFired) for part in parts_of(self))
         return asks or any(rule.watches_fire for rule in self.special_rules)
 
 
-def _parts_of(value: object) -> Iterator[object]:
+def parts_of(value: object) -> Iterator[object]:
+    """The value, and every value within it however deep: all of a mission, or of one of its terms."""
     yield value
     if is_dataclass(value):
         for each in fields(value):
-            yield from _parts_of(getattr(value, each.name))
+            yield from parts_of(getattr(value, each.name))
     elif isinstance(value, tuple):
         for item in value:
-            yield from _parts_of(item)
+            yield from parts_of(item)

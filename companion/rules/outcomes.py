@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
-from companion.rules import scoring
+from companion.rules import arrivals, scoring
 from companion.rules.conditions import IN_PLAY, LOST, Condition, Planes
 from companion.rules.table import Table
 
@@ -50,7 +50,7 @@ class LastSide(Outcome):
     walkover: bool = False
 
     def verdict(self, table: Table) -> Verdict | None:
-        left = {plane.side for plane in Planes(states=(self.state,)).on(table)}
+        left = sides_left(table, self.state)
         opposed = len({plane.side for plane in table.planes}) > 1
         return Verdict(left.pop(), self.reason) if len(left) == 1 and (opposed or self.walkover) else None
 
@@ -79,9 +79,15 @@ class MostPoints(Outcome):
 OUTCOMES = (Decided, LastSide, MostKills, MostPoints)
 
 
+def sides_left(table: Table, state: str) -> set[str]:
+    """The sides that have a plane in that state, not counting a reserve that may never come."""
+    return {plane.side for plane in Planes(states=(state,)).on(table) if not arrivals.may_never_come(table, plane)}
+
+
 def kills(table: Table, side: str) -> int:
-    """How many planes the other sides have lost."""
-    return sum(plane.side != side for plane in Planes(states=(LOST,)).on(table))
+    """How many aircraft the other sides have lost. A ship or a ground target is no kill."""
+    lost = Planes(states=(LOST,)).on(table)
+    return sum(plane.side != side and table.rulebook.crewed(plane.type) for plane in lost)
 
 
 def outcomes_of(table: Table) -> tuple[Outcome, ...]:

@@ -3,13 +3,15 @@
 import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache
 from typing import Any, ClassVar, Concatenate
 
 from companion.rules.dice import Dice
 from companion.rules.pieces import Plane
 from companion.rules.refusals import Refusal
 from companion.rules.table import Table
+
+_signature_of = cache(inspect.signature)
 
 
 @dataclass(frozen=True)
@@ -38,15 +40,7 @@ class Rule:
 
     def apply(self, table: Table, plane: Plane | None, dice: Dice, choices: Mapping[str, Any]) -> Table:
         leading = (table, table.plane(plane), dice) if plane else (table, dice)
-        try:
-            self._signature.bind(*leading, **choices)
-        except TypeError as error:
-            raise Refusal(f"The choices do not fit “{self.key}”: {error}.") from None
-        return self.resolve(*leading, **choices)
-
-    @cached_property
-    def _signature(self) -> inspect.Signature:
-        return inspect.signature(self.resolve)
+        return _call(self.resolve, leading, choices)
 
 
 @dataclass(frozen=True)
@@ -65,6 +59,24 @@ class TableRule(Rule):
     resolve: Callable[Concatenate[Table, Dice, ...], Table]
     offered: Callable[[Table], object]
     for_plane = False
+
+
+def either_way(plain: Callable[..., Table], whole: Callable[..., Table], aim: type) -> Callable[..., Table]:
+    """One `resolve` for a shot that a command gives as plain choices, and that its form gives whole, as `aim`."""
+
+    def resolve(*leading: object, **choices: object) -> Table:
+        return _call(whole if isinstance(choices.get("aim"), aim) else plain, leading, choices)
+
+    return resolve
+
+
+def _call(resolve: Callable[..., Table], leading: tuple[object, ...], choices: Mapping[str, Any]) -> Table:
+    """What a rule's function returns. Refuses a choice that it does not take, or the lack of one that it needs."""
+    try:
+        _signature_of(resolve).bind(*leading, **choices)
+    except TypeError as error:
+        raise Refusal(f"The choices do not fit this action: {error}.") from None
+    return resolve(*leading, **choices)
 
 
 def always(*_: object) -> bool:

@@ -64,6 +64,11 @@ def rows(scoring: Scoring, more: Iterable[Bonus] = ()) -> Iterator[tuple[str, st
         yield bonus.key, bonus.title, bonus.vp
 
 
+def rows_in_play(table: Table, more: Iterable[Bonus] = ()) -> list[tuple[str, str, Figure]]:
+    """The rows of the game's own mission, with any figure that the club has typed over."""
+    return [(key, title, figure(table, key, vp)) for key, title, vp in rows(table.terms.scoring, more)]
+
+
 def as_chart(key: str, title: str, listed: Iterable[tuple[str, str, Figure]]) -> Chart:
     note = "#1 is the first of its type shot down."
     return chart(key, title, "For", [whole(VP, "VP", 0, 999)], listed, Source.PRINTED, note)

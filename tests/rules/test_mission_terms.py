@@ -12,6 +12,7 @@ from companion.rules.conditions import (
     OPENED_FIRE,
     SURVIVED,
     Count,
+    FoughtOut,
     HasFired,
     Not,
     Planes,
@@ -108,6 +109,17 @@ def test_a_reserve_is_announced_arrives_as_its_turn_starts_and_then_fights(rules
     assert "The relief" not in play.prompts()
 
 
+@pytest.mark.parametrize(("when", "waits"), [(TurnReached(3), True), (Count(Planes(), at_least=99), False)])
+def test_an_empty_sky_waits_only_for_an_arrival_that_is_sure_to_come(rules, when, waits):
+    plain, (first, _) = mission(rules), sides(rules)
+    late = replace(plain.forces[0], options={**plain.forces[0].options, "reserve": True})
+    arrival = Arrival("The relief", Planes(first), when, place="the north edge")
+    play = MemoryPlay(rules, replace(plain, forces=(plain.forces[0], plain.forces[-1], late), arrivals=(arrival,)))
+    play.do("adjust", 1, what="status", value="left")
+    quietly_until(play, lambda table: table.over or table.turn == 3)
+    assert (play.table.over, play[3].flying) == (not waits, waits)
+
+
 def test_a_reminder_shows_once_a_side_has_fired(rules):
     first, _ = sides(rules)
     play = MemoryPlay(rules, mission(rules, reminders=(Reminder(HasFired(first), "The truce is broken."),)))
@@ -156,6 +168,7 @@ def test_the_set_up_sketch_follows_the_layout(rules):
     [
         ({"ends_when": Count(Planes(states=("on-fire-twice",)), at_least=1)}, "A plane's state must be one of: flying"),
         ({"outcomes": (Decided(TurnReached(2), "martians", "They won."),)}, "The winner must be one of"),
+        ({"arrivals": (Arrival("Help", Planes(), Not(FoughtOut()), "home"),)}, "An arrival cannot wait until"),
     ],
 )
 def test_a_mission_that_asks_what_the_game_cannot_tell_is_refused_at_the_start(rules, terms, cause):

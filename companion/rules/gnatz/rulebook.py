@@ -3,11 +3,11 @@
 from companion.rules.gnatz import combat, initiative, options, plotting, sequence, sheet, victory
 from companion.rules.gnatz.charts import CHARTS, SWITCHES
 from companion.rules.gnatz.missions import MISSIONS
-from companion.rules.rule import PlaneRule, TableRule, always
+from companion.rules.rule import PlaneRule, TableRule, always, either_way
 from companion.rules.rulebook import Rulebook
 
 _RULES = (
-    PlaneRule("fire", combat.aim_and_fire, combat.may_fire),
+    PlaneRule("fire", either_way(combat.aim_and_fire, combat.fire, combat.Aim), combat.may_fire),
     PlaneRule("plot", plotting.make_plot, plotting.may_plot),
     PlaneRule("moved", sequence.end_move, sequence.may_end_move),
     PlaneRule("bomb", combat.drop_bomb, combat.may_drop_bomb),

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from companion.rules import conditions
-from companion.rules.conditions import IN_PLAY, Planes, State
+from companion.rules import conditions, outcomes
+from companion.rules.conditions import IN_PLAY, State
 from companion.rules.gnatz import sheet
 from companion.rules.outcomes import LastSide, MostPoints
 from companion.rules.table import Table
@@ -14,7 +14,7 @@ STATES: Mapping[str, State] = {conditions.DAMAGED: lambda table, plane: sheet.da
 
 
 def fought_out(table: Table) -> bool:
-    """Whether no side, or only one of several, still has a jet flying or in reserve."""
+    """Whether no side, or only one of several, still has a jet flying or still to come."""
     fielded = {plane.side for plane in table.planes}
-    left = {plane.side for plane in Planes(states=(IN_PLAY,)).on(table)}
+    left = outcomes.sides_left(table, IN_PLAY)
     return not left or (len(left) == 1 and len(fielded) > 1)

@@ -39,15 +39,9 @@ STATES: Mapping[str, State] = {
 }
 
 
-def _may_never_arrive(table: Table, plane: Plane) -> bool:
-    """Whether it waits on an arrival that is in doubt. Any other reserve is the players' to bring on, with Adjust."""
-    waiting = any(plane in arrival.waiting(table) for arrival in table.terms.arrivals)
-    return waiting and not arrivals.is_on_its_way(table, plane)
-
-
 def sky_cleared(table: Table) -> bool:
     """Whether a side has lost all its jetcopters, and no two sides still have any."""
-    awaited = [plane for plane in table.planes if not _may_never_arrive(table, plane)]
+    awaited = [plane for plane in table.planes if not arrivals.may_never_come(table, plane)]
     flown = {plane.side for plane in awaited}
     left = {plane.side for plane in awaited if _in_play(table, plane)}
     return left != flown and len(left) <= 1

@@ -4,11 +4,11 @@ from companion.rules.jetcopter import combat, criticals, damage, ending, flight,
 from companion.rules.jetcopter.charts import CHARTS
 from companion.rules.jetcopter.labels import LABELS
 from companion.rules.jetcopter.missions import MISSIONS, USUAL_OUTCOMES
-from companion.rules.rule import PlaneRule, TableRule, always
+from companion.rules.rule import PlaneRule, TableRule, always, either_way
 from companion.rules.rulebook import Rulebook
 
 _RULES = (
-    PlaneRule("fire", combat.fire_weapon, combat.may_fire),
+    PlaneRule("fire", either_way(combat.fire_weapon, combat.fire, combat.Aim), combat.may_fire),
     PlaneRule("fly", flight.fly, flight.may_fly),
     PlaneRule("bomb", ordnance.drop_bomb, ordnance.may_bomb),
     PlaneRule("passive", ordnance.lay_passive, ordnance.may_lay_passive),
@@ -25,7 +25,7 @@ _RULES = (
     PlaneRule("fall", flight.fall, flight.falling),
     PlaneRule("land", flight.land, flight.must_land),
     PlaneRule("bomb-lands", ordnance.land_bomb, ordnance.bombs_falling),
-    TableRule("car-fire", combat.fire_from_car, combat.open_to_cars),
+    TableRule("car-fire", either_way(combat.fire_from_car, combat.shoot, combat.Aim), combat.open_to_cars),
     TableRule("car-wrecked", damage.wreck_car, always),
     TableRule("finish", ending.end_fight, ending.may_end_fight, host_only=True),
     TableRule("next", ending.next_turn, always),

@@ -5,11 +5,11 @@ from companion.rules.reich.charts import CHARTS
 from companion.rules.reich.chits import Chits
 from companion.rules.reich.labels import LABELS
 from companion.rules.reich.missions import MISSIONS, ON_POINTS
-from companion.rules.rule import PlaneRule, TableRule
+from companion.rules.rule import PlaneRule, TableRule, either_way
 from companion.rules.rulebook import Rulebook
 
 _RULES = (
-    PlaneRule("fire", combat.aim_and_fire, combat.may_fire),
+    PlaneRule("fire", either_way(combat.aim_and_fire, combat.fire, combat.Aim), combat.may_fire),
     PlaneRule("tail", flying.tail, flying.may_tail),
     PlaneRule("formation", flying.change_formation, flying.may_change_formation),
     PlaneRule("engine-check", jet.check_engines, jet.may_check),

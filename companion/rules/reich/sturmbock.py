@@ -1,9 +1,9 @@
 """The Sturmbock's oath: ramming, and the court-martial of a pilot who comes home without a bomber (ruling 5)."""
 
-from companion.rules import checks, conditions
+from companion.rules import arrivals, checks, conditions
 from companion.rules.dice import Dice
 from companion.rules.pieces import Fate, Plane, Score
-from companion.rules.reich import combat, damage, flying, losses, rolls, sheet, victory
+from companion.rules.reich import combat, damage, flying, losses, rolls, sheet
 from companion.rules.reich.aircraft import is_bomber, is_sturmbock
 from companion.rules.reich.rolls import Weapon
 from companion.rules.reich.sheet import LAST_HIT, RAMMED
@@ -42,9 +42,9 @@ def ram(table: Table, plane: Plane, dice: Dice, target: int) -> Table:
 
 def faces_court_martial(table: Table, plane: Plane) -> bool:
     """Whether its pilot would be court-martialled, were the game to end now."""
-    if not is_sturmbock(plane.type) or victory.yet_to_arrive(table, plane):
+    if not is_sturmbock(plane.type) or arrivals.yet_to_arrive(table, plane):
         return False
-    enemies = [other for other in table.planes if other.side != plane.side and not victory.yet_to_arrive(table, other)]
+    enemies = [other for other in table.planes if other.side != plane.side and not arrivals.yet_to_arrive(table, other)]
     bombers = [enemy for enemy in enemies if is_bomber(enemy.type)]
     killers = {table.scores[key].plane for key in map(kill_key, bombers) if key in table.scores}
     brought_down = plane.destroyed and (

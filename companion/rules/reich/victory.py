@@ -18,16 +18,8 @@ STATES: Mapping[str, State] = {
 }
 
 
-def yet_to_arrive(table: Table, plane: Plane) -> bool:
-    """Whether the plane is in reserve until one of the mission's arrivals brings it on."""
-    return any(plane in arrival.waiting(table) for arrival in table.terms.arrivals)
-
-
 def _can_still_fight(table: Table, plane: Plane) -> bool:
-    if yet_to_arrive(table, plane):
-        return arrivals.is_on_its_way(table, plane)
-    # Any other reserve is the players' own, and they bring it on with Adjust.
-    return plane.status in (Status.FLYING, Status.RESERVE)
+    return plane.status in (Status.FLYING, Status.RESERVE) and not arrivals.may_never_come(table, plane)
 
 
 def fought_out(table: Table) -> bool:

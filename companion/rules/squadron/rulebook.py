@@ -1,6 +1,6 @@
 """Flight Squadron as the engine plays it."""
 
-from companion.rules.rule import PlaneRule, TableRule
+from companion.rules.rule import PlaneRule, TableRule, either_way
 from companion.rules.rulebook import Rulebook
 from companion.rules.squadron import gunfire, losses, options, orders, sequence, sheet, strikes, victory
 from companion.rules.squadron.aircraft import flies
@@ -9,7 +9,7 @@ from companion.rules.squadron.missions import MISSIONS, OUTCOMES
 
 _RULES = (
     PlaneRule("order", orders.give_order, orders.may_order),
-    PlaneRule("fire", gunfire.fire_guns, gunfire.may_fire),
+    PlaneRule("fire", either_way(gunfire.fire_guns, gunfire.fire, gunfire.Aim), gunfire.may_fire),
     PlaneRule("aa", gunfire.fire_aa, gunfire.may_fire_aa),
     PlaneRule("bomb", strikes.drop_bombs, strikes.may_bomb),
     PlaneRule("torpedo", strikes.launch_torpedo, strikes.may_launch),

@@ -21,10 +21,7 @@ STATES: Mapping[str, State] = {
 
 def _is_awaited(table: Table, plane: Plane) -> bool:
     """Whether it is a reserve that is on its way, or one that no arrival lists and the players will bring on."""
-    if plane.status is not Status.RESERVE:
-        return False
-    listed = any(arrival.planes.includes(table, plane) for arrival in table.terms.arrivals)
-    return not listed or arrivals.is_on_its_way(table, plane)
+    return plane.status is Status.RESERVE and not arrivals.may_never_come(table, plane)
 
 
 def _has_a_target(table: Table, plane: Plane) -> bool:

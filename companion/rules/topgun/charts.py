@@ -4,12 +4,11 @@ from itertools import pairwise
 
 from companion.rules import scoring
 from companion.rules.charts import Chart, ChartError, Charts, Figure, Switch, chart, choice, roll_chart, whole
-from companion.rules.missions import Mission
 from companion.rules.sources import Source
 from companion.rules.topgun.control_sheet import CONTROL_SHEET
 from companion.rules.topgun.cowboys_missions import COWBOYS
 from companion.rules.topgun.diagrams import ANGLES, FIRING_ARC, MANEUVERS, ZONES
-from companion.rules.topgun.special_rules import ExitBonus
+from companion.rules.topgun.special_rules import exit_bonuses_of
 
 PRINTED = Source.PRINTED
 EFFECTS = {
@@ -158,14 +157,13 @@ AEROTECH = chart(
 )
 
 
-def ladder_rows(mission: Mission) -> list[tuple[str, str, Figure]]:
-    """All that scores VP in a mission, as (key, title, VP)."""
-    return list(scoring.rows(mission.scoring, [rule.bonus for rule in mission.rules_of(ExitBonus)]))
-
-
 # The missions hold these figures. As charts, they can be looked up, and typed over by a club.
 LADDERS = tuple(
-    scoring.as_chart(mission.scoring.chart, f"Cowboys {number}: VP", ladder_rows(mission))
+    scoring.as_chart(
+        mission.scoring.chart,
+        f"Cowboys {number}: VP",
+        scoring.rows(mission.scoring, exit_bonuses_of(mission)),
+    )
     for number, mission in enumerate(COWBOYS, 1)
 )
 

@@ -8,7 +8,16 @@ from companion.rules.table import Table
 from companion.rules.topgun import radar, sheet
 from companion.rules.topgun.numbered_missions import ALERT_5_TURNS as ALERT_5_TURNS
 from companion.rules.topgun.sheet import DRIVEN_OFF, GONE, LANDING, OPENED_FIRE
-from companion.rules.topgun.special_rules import EDGES, HOME, ExitBonus, Exits, Harassment, Linger, Withdrawal
+from companion.rules.topgun.special_rules import (
+    EDGES,
+    HOME,
+    ExitBonus,
+    Exits,
+    Harassment,
+    Linger,
+    Withdrawal,
+    exit_bonuses_of,
+)
 
 
 def unseen(table: Table, side: str) -> int:
@@ -142,8 +151,8 @@ def follow_adjustments(table: Table) -> Table:
             table = table.mark(plane, GONE)
         elif plane.flying and plane.marker(GONE):
             table = table.unmark(plane, GONE).withdraw(_return_key(plane))
-            for rule in table.terms.rules_of(ExitBonus):
-                table = table.withdraw(scoring.bonus_key(rule.bonus, plane))
+            for bonus in exit_bonuses_of(table.terms):
+                table = table.withdraw(scoring.bonus_key(bonus, plane))
     return table
 
 

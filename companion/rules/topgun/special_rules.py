@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from companion.rules.conditions import Condition, HasFired, Planes
-from companion.rules.missions import SpecialRule
+from companion.rules.missions import Mission, SpecialRule
 from companion.rules.scoring import Bonus
 from companion.rules.table import Table
 from companion.rules.topgun.maneuvers import School
@@ -119,6 +119,10 @@ class PersonalPilots(SpecialRule):
 
     kind = "personal-pilots"
     lowest_level: int
+
+
+def exit_bonuses_of(mission: Mission) -> list[Bonus]:
+    return [rule.bonus for rule in mission.rules_of(ExitBonus)]
 
 
 SPECIAL_RULES = (

@@ -1,6 +1,7 @@
 """The forms for set-up, plots and shots."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from companion.rules.gnatz import combat, options, plotting, sheet
 from companion.rules.gnatz.charts import (
@@ -114,6 +115,9 @@ class FireForm(ActionForm):
 
     def odds(self) -> Mapping[str, Quote]:
         return {"": combat.quote(self.table, self.aim())}
+
+    def choices(self) -> dict[str, Any]:
+        return {"aim": self.aim()}
 
 
 def answers(table: Table, shot: InFlight) -> list[Choice]:

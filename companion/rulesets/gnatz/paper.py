@@ -57,9 +57,8 @@ def sketch(table: Table) -> Sketch:
 
 def ladders(table: Table) -> list[Chart]:
     """One ladder: the mission's own rungs and bonuses, and the usual VP for a kill."""
-    terms = table.terms.scoring
-    own = [(title, scoring.figure(table, key, vp)) for key, title, vp in scoring.rows(terms)]
-    if not terms.ladders:
+    own = [(title, vp) for _, title, vp in scoring.rows_in_play(table)]
+    if not table.terms.scoring.ladders:
         return [ladder([("An enemy jet shot down", KILL_VP), *own], "Tick a box for each.")]
     note = "Tick a box for each. #1 is the first of its type shot down."
     return [ladder([*own, ("An enemy jet of any other type shot down", KILL_VP)], note)]

@@ -57,7 +57,7 @@ def ladders(table: Table) -> list[Chart]:
     usual = {plane.type.key for plane in table.planes} - {each.type for each in own.ladders}
     sizes = [row for row in table.charts[AIRCRAFT] if row.key in usual]
     rungs = [(row.title, row.figures["vp"]) for row in (*sizes, *table.charts["scoring"])]
-    rungs += [(title, scoring.figure(table, key, vp)) for key, title, vp in scoring.rows(own)]
+    rungs += [(title, vp) for _, title, vp in scoring.rows_in_play(table)]
     note = "Tick a box for each of the enemy's that is destroyed."
     return [ladder(rungs, f"{note} #1 is the first of its size." if own.ladders else note)]
 

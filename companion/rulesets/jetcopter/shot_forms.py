@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import fields
+from typing import Any
 
 from companion.rules.charts import Row
 from companion.rules.jetcopter import aiming, combat, damage, gunnery, ordnance, sheet
@@ -119,6 +120,9 @@ class FireForm(ShotForm):
             self.add("broad", Toggle("A standard or large jetcopter"))
         return altitude
 
+    def choices(self) -> dict[str, Any]:
+        return {"weapon": self.cleaned_data["weapon"], "aim": self.aim()}
+
 
 class CarFireForm(ShotForm):
     """Entered by the shooter's side, or by the target's own player when the car's has no phone."""
@@ -152,6 +156,9 @@ class CarFireForm(ShotForm):
         data = self.cleaned_data
         side = data.get("side", self.sides[0].key)
         return combat.unlisted_firer(self.table, side, data["weapon"], data["mount"], data.get("height", GROUND))
+
+    def choices(self) -> dict[str, Any]:
+        return {"firer": self.firer(), "aim": self.aim()}
 
 
 class DropForm(ActionForm):

@@ -85,6 +85,11 @@ class FireForm(ActionForm):
         label = f"Burst ({self.plane.count(sheet.AMMO)} ammo left)" if uses_ammo else "Burst"
         return Chips(label, bursts, SHORT)
 
+    def choices(self) -> dict[str, Any]:
+        chosen = {"weapon": self.weapon, **self.cleaned_data}
+        claimed = frozenset(key for key in aim.CLAIMS if chosen.pop(key, False))
+        return {"aim": combat.Aim(situations=claimed, **chosen)}
+
 
 class DamageForm(ActionForm):
     """Damage that no shot in the app accounts for."""

@@ -61,8 +61,7 @@ def ladders(table: Table) -> list[Chart]:
     """The game's victory chart, followed by any of the mission's own VP that it does not show."""
     usual, mission = table.charts["victory"], table.terms
     shown = [(row.key, row.title, row.figures[scoring.VP]) for row in usual]
-    scored = [(key, title, scoring.figure(table, key, vp)) for key, title, vp in scoring.rows(mission.scoring)]
-    own = [row for row in scored if row not in shown]
+    own = [row for row in scoring.rows_in_play(table) if row not in shown]
     return [usual, scoring.as_chart(mission.key, "This mission's victory points", own)] if own else [usual]
 
 

@@ -1,6 +1,7 @@
 """The forms for guns, AA, bombs and torpedoes."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from companion.rules.charts import Charts
 from companion.rules.odds import Quote
@@ -84,8 +85,11 @@ class FireForm(ActionForm):
         if self.cleaned_data.get("mounts") == []:
             self.add_error("mounts", "Choose at least one mount.")
 
+    def choices(self) -> dict[str, Any]:
+        return {"aim": aim.from_choices(self.table, self.plane, **self.cleaned_data)}
+
     def odds(self) -> Mapping[str, Quote]:
-        fired = gunfire.volleys(self.table, self.plane, aim.from_choices(self.table, self.plane, **self.choices()))
+        fired = gunfire.volleys(self.table, self.plane, self.choices()["aim"])
         return {f"{volley.dice} × {volley.label}": volley.hit for volley in fired}
 
 

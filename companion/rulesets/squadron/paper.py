@@ -55,10 +55,9 @@ def sketch(table: Table) -> Sketch:
 
 def ladders(table: Table) -> list[Chart]:
     """The VP for each type that scores its damage rating, and then the mission's own ladders and bonuses."""
-    terms = table.terms.scoring
-    on_a_ladder = {each.type for each in terms.ladders}
+    on_a_ladder = {each.type for each in table.terms.scoring.ladders}
     usual = [(plane.type.title, losses.usual_vp(plane)) for plane in table.planes if plane.type.key not in on_a_ladder]
-    own = [(key, title, scoring.figure(table, key, vp)) for key, title, vp in scoring.rows(terms)]
+    own = scoring.rows_in_play(table)
     charts = []
     if usual:
         charts.append(ladder(dict.fromkeys(usual), "Tick a box for each of the enemy's that is destroyed or crashes."))

@@ -9,9 +9,10 @@ from companion.rules import scoring
 from companion.rules.charts import Chart
 from companion.rules.sources import Source
 from companion.rules.table import Table
-from companion.rules.topgun.charts import LADDERS, ladder_rows
+from companion.rules.topgun.charts import LADDERS
 from companion.rules.topgun.maneuvers import CEILING, Plot
 from companion.rules.topgun.paths import trace
+from companion.rules.topgun.special_rules import exit_bonuses_of
 from companion.rulesets.paper import Paper, Token
 from companion.rulesets.topgun import art
 from companion.rulesets.topgun.record_sheet import record_sheet
@@ -51,7 +52,7 @@ def angle_indicator(angles: Chart) -> str:
 def ladders(table: Table) -> list[Chart]:
     """The mission's VP, with any figure that the club has typed over."""
     mission = table.terms
-    rows = [(key, title, scoring.figure(table, key, vp)) for key, title, vp in ladder_rows(mission)]
+    rows = scoring.rows_in_play(table, exit_bonuses_of(mission))
     listed = table.charts.by_key.get(mission.scoring.chart)
     return [scoring.as_chart(mission.key, listed.title if listed else "Victory points", rows)] if rows else []
 

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from companion.play import autopilot, seats
+from companion.play import autopilot, seats, store
+from companion.play.rows import changes_between
 from companion.rules.topgun import sheet
 from companion.rules.topgun.missions import MISSIONS
 from companion.rulesets.topgun import TOP_GUN
@@ -45,6 +46,11 @@ def test_random_players_finish_on_their_own_phones(mission):
     assert "plot" in actions_to_the_end(play)
 
 
+def catch_up(stored, table):
+    """Bring a stored game to where its twin in memory has got."""
+    store.write(stored.game, changes_between(store.load(stored.game, history=True), table))
+
+
 @pytest.mark.django_db
 def test_across_the_seeds_every_action_occurs_and_undoes_exactly():
     mission = TOP_GUN.mission["mission-6"]
@@ -54,18 +60,21 @@ def test_across_the_seeds_every_action_occurs_and_undoes_exactly():
     missing = {action.key for action in TOP_GUN.actions}
     for seed in range(30):
         switches = mission.switches - ({"battletech"} if seed % 3 else set())
-        play = Sortie(mission.key, *switches, forces=forces, phones=int(seed % 3 > 0), secret=str(seed))
+        how = {"forces": forces, "phones": int(seed % 3 > 0), "secret": str(seed)}
+        play, stored = MemorySortie(mission.key, *switches, **how), Sortie(mission.key, *switches, **how)
         if seed == 1:
-            seats.set_on_paper(play.id, 2, True)
-        rng, steps = random.Random(seed), 0
-        while missing and not (table := play.table).over:
-            seat, command = autopilot.choose("topgun", table, rng)
-            steps += 1
-            before = play.rows() if command.action in missing or steps % 5 == 0 else None
+            play.put_on_paper(2)
+            seats.set_on_paper(stored.id, 2, True)
+        rng = random.Random(seed)
+        while missing and not play.table.over:
+            seat, command = autopilot.choose("topgun", play.table, rng)
+            if command.action in missing:
+                missing.remove(command.action)
+                catch_up(stored, play.table)
+                before = stored.rows()
+                stored.perform(seat, command)
+                stored.undoes_exactly(seat, command, before)
             play.perform(seat, command)
-            if before:
-                play.undoes_exactly(seat, command, before)
-            missing.discard(command.action)
         if not missing:
             break
     assert not missing

@@ -15,10 +15,10 @@ from companion.ledger.names import key_of
 from companion.ledger.progress import Stage
 from companion.ledger.records import StoredResult
 from companion.models import Assignment, Campaign, Fixture, Game, Player, Result
-from companion.play.setup import SCOREKEEPER, start_game
+from companion.play.setup import start_game
+from companion.rules.lineup import SCOREKEEPER, Berth, Flier
 from companion.rules.pieces import LONGEST_NAME, Seat
 from companion.rules.refusals import Refusal
-from companion.rulesets.campaigns import Berth, Flier
 
 _NUMERALS = ("II", "III", "IV", "V")
 

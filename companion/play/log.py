@@ -9,11 +9,11 @@ from django.db.models import F
 from companion import models
 from companion.models import Game, LogEntry
 from companion.models.game import new_token
-from companion.play.secrets import audiences_of, view_for
 from companion.play.writing import fetch
 from companion.rules.dice import Roll
 from companion.rules.pieces import Seat
 from companion.rules.table import EVERYONE, Line, Table
+from companion.rules.view import audiences_of, view_for
 
 _READABLE = """
     SELECT id, turn, lines, dice, undone_by FROM companion_logentry

@@ -14,8 +14,8 @@ from django.utils import timezone
 from companion.models import Game, JoinAttempt, Phone, Seat
 from companion.models.game import new_token
 from companion.play import log, store
-from companion.play.setup import MOST_SEATS
 from companion.play.writing import fetch, writing
+from companion.rules.lineup import MOST_SEATS
 from companion.rules.refusals import Refusal
 
 # In seconds: how often a poll is written down, and how long a silence marks a seat as away.

@@ -1,4 +1,4 @@
-"""The old home of `companion.rules.view`."""
+"""The released address of companion.rules.view."""
 
 from companion.rules.view import audiences_of, seat_numbered, view_for
 

@@ -11,11 +11,11 @@ from companion.models.log import LOG_FORMAT
 from companion.play import log, store
 from companion.play.perform import NotAllowed, already_done, check_open
 from companion.play.rows import GAME, Changes, planes_in, reversed_changes, rows_of
-from companion.play.secrets import seat_numbered, view_for
 from companion.play.writing import fetch, writing
 from companion.rules.pieces import Seat
 from companion.rules.refusals import Refusal
 from companion.rules.table import EVERYONE, Line, Table, seat_audience
+from companion.rules.view import seat_numbered, view_for
 
 Kind = LogEntry.Kind
 _OWN_LATEST = f"""

@@ -8,15 +8,15 @@ from typing import Any, ClassVar, NamedTuple
 from django import forms
 
 from companion.play.club_charts import club_charts
-from companion.play.secrets import view_for
-from companion.play.setup import sides_in_play
 from companion.printing import counters, hex_mat, pack, reference, rulers, sheets
 from companion.printing.aids import cutouts_document
 from companion.printing.document import PAPERS, Document, PaperSize
 from companion.rules.charts import AIRCRAFT, Charts
+from companion.rules.lineup import sides_in_play
 from companion.rules.pieces import Seat
 from companion.rules.refusals import Refusal
 from companion.rules.table import Table
+from companion.rules.view import view_for
 from companion.rulesets.aids import Aid
 from companion.rulesets.base import RuleSet
 from companion.rulesets.drawing import MM_PER_INCH

@@ -7,9 +7,10 @@ from math import ceil
 import segno
 from django.template.loader import render_to_string
 
-from companion.play.setup import SCOREKEEPER, default_switches, lay_table
+from companion.play.setup import default_switches, lay_table
 from companion.printing.document import Document, marks_in
 from companion.rules.charts import Charts
+from companion.rules.lineup import SCOREKEEPER
 from companion.rules.missions import Entry, Mission
 from companion.rules.pieces import Plane
 from companion.rules.refusals import Refusal

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import cycle
+from typing import NamedTuple
 
 from companion.rules import checks
 from companion.rules.charts import AIRCRAFT, Charts, Row
@@ -13,6 +14,22 @@ from companion.rules.pieces import Plane, Seat, Side
 MOST_PLANES = 60
 MOST_SEATS = 24
 SCOREKEEPER = Seat(1, "", "Scorekeeper", host=True, taken=False)
+
+
+class Flier(NamedTuple):
+    """A player's own pilot, about to fly a mission of a campaign, and whoever is at the controls."""
+
+    player: str
+    call_sign: str
+    level: int
+
+
+class Berth(NamedTuple):
+    """One aircraft of a campaign's line-up, and the player who flies it. A wingman has no flier."""
+
+    entry: Entry
+    player: str
+    flier: Flier | None
 
 
 def deal_seats(sides: Iterable[Side], players: Mapping[str, int], host_side: str = "") -> tuple[Seat, ...]:

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from typing import Generic, Protocol, TypeVar
 
 from companion.rules.charts import Charts, Figure
-from companion.rules.missions import Entry, Mission
+from companion.rules.lineup import Berth, Flier
+from companion.rules.missions import Mission
 from companion.rules.pieces import Plane, Side
 from companion.rules.sources import Source
 from companion.rulesets.base import RuleSet
@@ -51,22 +52,6 @@ class SkillRules:
     points_for_a_kill: Callable[[Charts], Figure]
     # The level that a plane flew at; None if its game was played without skill.
     level_flown: Callable[[Plane], int | None]
-
-
-class Flier(NamedTuple):
-    """A player's own pilot, about to fly a mission, and whoever is at the controls."""
-
-    player: str
-    call_sign: str
-    level: int
-
-
-class Berth(NamedTuple):
-    """One aircraft of a line-up, and the player who flies it. A wingman has no flier."""
-
-    entry: Entry
-    player: str
-    flier: Flier | None
 
 
 @dataclass(frozen=True)

@@ -16,9 +16,9 @@ from companion.machine import own_addresses
 from companion.models import Game
 from companion.models.game import new_token
 from companion.play import seats, store
-from companion.play.secrets import seat_numbered, view_for
 from companion.play.writing import reading
 from companion.rules.table import Table
+from companion.rules.view import seat_numbered, view_for
 from companion.rulesets import RULESETS
 from companion.rulesets.base import RuleSet
 

@@ -7,8 +7,9 @@ from typing import Any
 from django.core import signing
 from django.core.exceptions import BadRequest
 
-from companion.play.setup import SCOREKEEPER, deal_seats, default_switches
+from companion.play.setup import default_switches
 from companion.rules.charts import AIRCRAFT, Charts
+from companion.rules.lineup import SCOREKEEPER, deal_seats
 from companion.rules.missions import Entry, Mission
 from companion.rules.pieces import Seat, Side
 from companion.rulesets.base import RuleSet

@@ -10,8 +10,9 @@ from django.urls import path
 from django.views.decorators.http import require_safe
 
 from companion.play.club_charts import club_charts
-from companion.play.setup import MOST_PLANES, named, sides_in_play, start_game
+from companion.play.setup import start_game
 from companion.rules.charts import AIRCRAFT, Charts, Row
+from companion.rules.lineup import MOST_PLANES, named, sides_in_play
 from companion.rules.missions import Entry, Mission
 from companion.rules.pieces import Side
 from companion.rules.refusals import Refusal

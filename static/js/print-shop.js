@@ -22,9 +22,10 @@
   // The server keeps the finished PDF, so going to its address afterwards is instant.
   async function make(address, pages) {
     const job = Math.random().toString(36).slice(2);
+    const progress = document.getElementById("job").dataset.progress.replace("JOB", job);
     let waiting = true;
     const watch = setInterval(async () => {
-      const { page } = await fetch(`/print/progress/${job}/`).then((answer) => answer.json()).catch(() => ({}));
+      const { page } = await fetch(progress).then((answer) => answer.json()).catch(() => ({}));
       if (waiting && page) say(page < pages ? `Page ${page} of about ${pages}…` : "Finishing…", false, page, Math.max(page, pages));
     }, 500);
     say("Waiting for the press…", false);

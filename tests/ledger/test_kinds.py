@@ -7,8 +7,9 @@ from companion.ledger.kinds.chain import ChainKind
 from companion.ledger.posting import post_game
 from companion.models import Campaign
 from companion.play.perform import Command, perform
+from companion.rules.lineup import Berth
 from companion.rulesets import RULESETS
-from companion.rulesets.campaigns import Berth, Chain
+from companion.rulesets.campaigns import Chain
 from companion.rulesets.topgun.campaign import SKILL
 from tests.ledger.club import submit, table
 

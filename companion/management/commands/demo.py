@@ -15,8 +15,9 @@ from companion.models.game import new_token
 from companion.play import autopilot, store, undo
 from companion.play.perform import Command as Order
 from companion.play.perform import perform
-from companion.play.setup import deal_seats, start_game
+from companion.play.setup import start_game
 from companion.play.writing import writing
+from companion.rules.lineup import deal_seats
 from companion.rules.topgun.missions import US, USSR
 from companion.rulesets import RULESETS
 from companion.rulesets.topgun import TOP_GUN

@@ -6,7 +6,9 @@ from itertools import cycle
 from typing import NamedTuple
 
 from companion.rules.charts import Charts
-from companion.rules.missions import Entry, Mission
+from companion.rules.lineup import Berth as Berth
+from companion.rules.lineup import Flier as Flier
+from companion.rules.missions import Mission
 from companion.rules.pieces import Fate
 from companion.rules.refusals import Refusal
 from companion.rules.sources import Source
@@ -51,20 +53,6 @@ def points_for(charts: Charts, kills: int, fate: str) -> int:
 def level_in(mission: Mission, level: int) -> int:
     """The level that a pilot flies at. A mission may lift it for that game alone, adding no points."""
     return max(level, lowest_level(mission))
-
-
-class Flier(NamedTuple):
-    """A personal pilot in a mission, and the player at the controls."""
-
-    player: str
-    call_sign: str
-    level: int
-
-
-class Berth(NamedTuple):
-    entry: Entry
-    player: str
-    flier: Flier | None
 
 
 def line_up(mission: Mission, teams: Mapping[str, Sequence[Flier]]) -> list[Berth]:

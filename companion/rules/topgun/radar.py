@@ -1,5 +1,7 @@
 """Lock-on and gun tracking, which last from turn to turn. A marker's value is the last turn it was confirmed."""
 
+from collections.abc import Iterator
+
 from companion.rules import checks
 from companion.rules.dice import Dice
 from companion.rules.pieces import Marker, Plane, Shown
@@ -20,10 +22,20 @@ def may_aim(table: Table, plane: Plane) -> bool:
     return sheet.on_deck(table) and table.phase != PLOT and sheet.in_control(table, plane)
 
 
+def _unlocked_enemies(table: Table, plane: Plane) -> Iterator[Plane]:
+    if may_aim(table, plane) and (plane.count("rg") or table.terms.rule_of(Harassment)):
+        for other in table.planes:
+            if other.side != plane.side and sheet.in_control(table, other) and not plane.marker(LOCK, other.number):
+                yield other
+
+
 def lockable(table: Table, plane: Plane) -> list[Plane]:
-    if not may_aim(table, plane) or not (plane.count("rg") or table.terms.rule_of(Harassment)):
-        return []
-    return [enemy for enemy in sheet.quarry(table, plane) if not plane.marker(LOCK, enemy.number)]
+    return list(_unlocked_enemies(table, plane))
+
+
+def may_lock(table: Table, plane: Plane) -> bool:
+    """Whether it has any enemy to lock on to. Every card asks this on every redraw, so it stops at the first."""
+    return any(_unlocked_enemies(table, plane))
 
 
 def trackable(table: Table, plane: Plane) -> list[Plane]:

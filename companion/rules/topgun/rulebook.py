@@ -27,7 +27,7 @@ _RULES = (
     PlaneRule("fire", combat.fire, combat.may_fire),
     PlaneRule("declare", combat.declare, combat.may_declare),
     PlaneRule("decoys", combat.commit_decoys, combat.may_commit_decoys),
-    PlaneRule("lock", radar.lock_on, radar.lockable),
+    PlaneRule("lock", radar.lock_on, radar.may_lock),
     PlaneRule("plot", plotting.make_plot, plotting.may_plot),
     PlaneRule("tail", tailing.tail, tailing.tailable),
     PlaneRule("track", radar.hold_in_gun_arc, radar.trackable),

@@ -1,11 +1,9 @@
 """What Top Gun brings to the ledger: skill, and Cowboys in the Indian Ocean."""
 
-from collections.abc import Mapping, Sequence
-
 from companion.rules.pieces import Plane
 from companion.rules.topgun import campaign as rules
-from companion.rules.topgun.missions import SIDES, US, USSR, Scenario
-from companion.rulesets.campaigns import Berth, Chain, Flier, SkillRules
+from companion.rules.topgun.missions import SIDES, US, USSR
+from companion.rulesets.campaigns import Chain, SkillRules
 from companion.rulesets.topgun import TOP_GUN
 
 # Results files keep these names, whatever the missions come to be titled.
@@ -29,14 +27,6 @@ def _level_flown(plane: Plane) -> int | None:
     return plane.count("skill") if "skill" in plane.tracks else None
 
 
-def _line_up(mission: Scenario, teams: Mapping[str, Sequence[Flier]]) -> list[Berth]:
-    fliers = {team: [rules.Flier(*flier) for flier in own] for team, own in teams.items()}
-    return [
-        Berth(berth.entry, berth.player, Flier(*berth.flier) if berth.flier else None)
-        for berth in rules.line_up(mission, fliers)
-    ]
-
-
 SKILL = SkillRules(
     ruleset=TOP_GUN,
     first_level=rules.FIRST_LEVEL,
@@ -58,7 +48,7 @@ COWBOYS = Chain(
     missions_in_brief="Top Gun's Cowboys 1 to 4",
     skill=SKILL,
     level_in=rules.level_in,
-    line_up=_line_up,
+    line_up=rules.line_up,
     always_on=frozenset({"skill"}),
     mission_spellings={mission.key: _spellings(stage) for stage, mission in rules.STAGES.items()},
     team_spellings={

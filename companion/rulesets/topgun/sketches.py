@@ -1,4 +1,4 @@
-"""The old home of `companion.rulesets.paper.mission_sketch`."""
+"""The released address of companion.rulesets.paper.mission_sketch."""
 
 from companion.rulesets.paper import mission_sketch as sketch
 

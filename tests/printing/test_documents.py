@@ -15,6 +15,7 @@ from companion.rulesets import RULESETS
 from tests.cast import Play
 from tests.printing.pages import Printout
 from tests.printing.test_sheets import both_papers, every_game, game_with_hard_names
+from tests.twins import normalised
 
 pytestmark = pytest.mark.django_db
 AIDS = [
@@ -98,8 +99,7 @@ def with_a_secret(call_sign, code):
 
 
 def as_seen(play, seat, name, **query):
-    without_code = re.sub(r'<img class="qr".*?>', "", page(f"{play.url}{name}.html", play.browser(seat), **query))
-    return without_code.replace(play.id, "")
+    return normalised(play.game, page(f"{play.url}{name}.html", play.browser(seat), **query))
 
 
 @pytest.mark.parametrize("name", IN_A_GAME)

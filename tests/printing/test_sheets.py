@@ -11,6 +11,7 @@ from companion.rules.pieces import LONGEST_NAME, Shown
 from companion.rulesets import RULESETS
 from tests.cast import Play
 from tests.printing.pages import Printout
+from tests.twins import fetch
 
 pytestmark = pytest.mark.django_db
 every_game = pytest.mark.parametrize("rules", RULESETS)
@@ -69,7 +70,7 @@ def test_a_top_gun_sheet_shows_the_dice_flown_and_starts_again_after_turn_20():
 def test_the_sheets_of_a_game_well_under_way_still_fit(rules):
     mission = [mission for mission in RULESETS[rules].missions if mission.forces][-1]
     play = Play(rules, mission.key, [mission.forces[0], mission.forces[-1]] * 2, phones=1)
-    before = play.browser().get(f"{play.url}sheets.html").text
+    before = fetch(play, 1, "sheets.html")
     list(islice(play.play_out(), 50))
-    assert play.browser().get(f"{play.url}sheets.html").text != before
+    assert fetch(play, 1, "sheets.html") != before
     Printout(f"{play.url}sheets.pdf", play.browser(), paper="letter", side="all").check()

@@ -1,5 +1,6 @@
 import pytest
 from django.test import Client
+from pytest_django.asserts import assertNotContains
 
 from companion.models import Seat
 from companion.play import seats
@@ -46,7 +47,8 @@ def test_a_free_seat_is_taken_once_and_a_phone_takes_only_one(client, play):
 
 
 def test_the_home_page_lists_only_this_phones_games(client, play):
-    assert (play.url in play.browser(1).get("/").text, play.url in client.get("/").text) == (True, False)
+    assert play.url in play.browser(1).get("/").text
+    assertNotContains(client.get("/"), play.url)
 
 
 def test_a_lost_seat_comes_back_through_the_host_with_its_plot_and_everyone_is_told(client, play):

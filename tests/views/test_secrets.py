@@ -1,41 +1,28 @@
 """Two games that differ in one secret must look the same, byte for byte, to an opponent and to a spectator."""
 
-import re
-
 import pytest
-import segno
 
-from companion.play import seats
 from companion.play.perform import actions_for
 from companion.rules.missions import Entry
 from tests.cast import HTMX
 from tests.rules.topgun.sorties import Sortie
 from tests.rules.topgun.test_own_phones import reveal
+from tests.twins import PAGES, all_that_is_shown, fetch
 
 pytestmark = pytest.mark.django_db
-PAGES = ("", "poll/", "screen/", "menu/", "log/", "briefing/", "players/", "sheets.html")
 HOST, TEAMMATE, OWNER, SPECTATOR = 1, 4, 3, None
 
 
-@pytest.fixture(autouse=True)
-def normalised(monkeypatch):
-    """A QR code holds an id or a token, and who is away is a matter of time."""
-    monkeypatch.setattr(seats, "AWAY_AFTER", 10**6)
-    monkeypatch.setattr(segno, "make", lambda content, **options: segno.QRCode(segno.encoder.encode("address")))
-
-
 def everything_seen(play, seat):
-    browser, seen = play.browser(seat), {}
-    addresses = [*PAGES, *(f"more/?plane={number}" for number in range(1, 7))]
-    addresses += [f"do/{action}/?plane={number}" for action in actions_for("topgun") for number in (0, 1, 3, 5)]
-    addresses.append("do/declare/?plane=1&target=3&weapon=ir&hex=5&angle=0")
-    for address in addresses:
-        for headers in ({}, HTMX) if not address else (HTMX,):
-            answer = browser.get(play.url + address, headers=headers)
-            text = answer.text.replace(play.id, "ID").replace(play.game.code, "CODE")
-            text = re.sub(r"[0-9a-f]{32}|\b[A-Za-z0-9]{64}\b", "TOKEN", text)
-            seen[address, bool(headers)] = answer.status_code, text
-    return seen
+    """With every form for the seat's own plane, for the owner's two, and for none."""
+    numbers = {0, 3, 5, seat or 1}
+    forms = [
+        f"{action.key}/?plane={number}"
+        for action in actions_for("topgun").values()
+        for number in numbers
+        if action.for_plane == bool(number)
+    ]
+    return all_that_is_shown(play, seat, *forms, "declare/?plane=1&target=3&weapon=ir&hex=5&angle=0")
 
 
 def game():
@@ -104,33 +91,44 @@ def test_a_secret_leaves_no_trace(secret):
 def test_a_hidden_plane_is_the_same_404_as_no_plane():
     play = game()
     for address in ("more/", "do/adjust/", "do/appear/"):
-        hidden, absent = (play.browser(HOST).get(play.url + address, {"plane": n}, headers=HTMX) for n in (5, 6))
-        assert (hidden.status_code, hidden.text) == (404, absent.text)
-    assert "MiG-28 C" not in play.browser(HOST).get(play.url).text
-    assert "MiG-28 C" in play.browser(TEAMMATE).get(play.url).text
+        hidden, absent = (fetch(play, HOST, f"{address}?plane={number}", 404, HTMX) for number in (5, 6))
+        assert hidden == absent
+        assert "MiG-28 C" in fetch(play, OWNER, f"{address}?plane=5", headers=HTMX)
+    table = fetch(play, HOST, "")
+    assert "MiG-28 A" in table
+    assert "MiG-28 C" not in table
+    assert "MiG-28 C" in fetch(play, TEAMMATE, "")
 
 
 def test_the_table_screen_shows_no_secret_even_on_a_seated_laptop():
     play = game()
     play.do("plot", 3, code="3-2")
-    shown = play.browser(OWNER).get(f"{play.url}screen/").text
-    assert not any(secret in shown for secret in ("3-2", "MiG-28 C"))
+    table, screen = fetch(play, OWNER, ""), fetch(play, OWNER, "screen/")
+    assert "MiG-28 A" in screen
+    for secret in ("3-2", "MiG-28 C"):
+        assert secret in table
+        assert secret not in screen
 
 
 def test_no_page_gives_away_the_dice_or_another_seats_key():
     play = game()
     keys = [play.game.secret, *play.game.seats.exclude(number=HOST).values_list("key", flat=True)]
-    pages = "".join(play.browser(HOST).get(play.url + page).text for page in PAGES)
-    assert not any(key in pages for key in keys)
+    pages = "".join(fetch(play, HOST, page) for page in (*PAGES, "poll/"))
+    assert [key for key in keys if key in pages] == []
 
 
 def test_no_seat_can_act_for_another():
     forces = [Entry("american", "f-14"), Entry("american", "f-18"), Entry("soviet", "mig-28")]
     play = Sortie(forces=forces, phones=2)
     before = play.rows()
-    for action in actions_for("topgun").values():
-        for seat in (HOST, OWNER, SPECTATOR) if action.for_plane else ():
-            assert play.post(action.key, 2, seat=seat, code="5-3", auto=1, force=1).status_code == 403
+    reasons = {HOST: "is flown by American 2", OWNER: "is flown by American 2", SPECTATOR: "You are watching"}
+    for action in (action for action in actions_for("topgun").values() if action.for_plane):
+        for seat, reason in reasons.items():
+            refused = play.post(action.key, 2, seat=seat, code="5-3", auto=1, force=1)
+            assert (refused.status_code, reason in refused.text) == (403, True)
     for action in ("end", "adjust-score"):
-        assert play.post(action, seat=2, side="american", vp=5).status_code == 403
+        refused = play.post(action, seat=2, side="american", vp=5)
+        assert (refused.status_code, "cannot be done" in refused.text) == (403, True)
     assert play.rows() == before
+    assert 'id="board"' in play.post("plot", 2, seat=2, code="5-3").text
+    assert 'id="board"' in play.post("adjust-score", seat=HOST, side="american", vp=5).text

@@ -25,6 +25,7 @@ def test_script_and_style_together_are_at_most_40_kb_gzipped(rules):
 
 def test_pages_bar_inline_script_and_hold_none(client):
     page = client.get("/")
+    assert page.status_code == 200
     assert "script-src 'self';" in page["Content-Security-Policy"]
     assert not re.search(r"<script(?![^>]* src=)|\son[a-z]+=", page.text)
 

@@ -17,7 +17,8 @@ def free_port():
 
 
 def environment(data, **extra):
-    dropped = ("KNEEBOARD_", "DJANGO_", "DATABASE_URL", "PYTHONPATH")
+    # Without its bytecode kept, each process would compile all of Kneeboard again.
+    dropped = ("KNEEBOARD_", "DJANGO_", "DATABASE_URL", "PYTHONPATH", "PYTHONDONTWRITEBYTECODE")
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(dropped)}
     return {**inherited, "KNEEBOARD_DATA": str(data), **extra}
 

@@ -107,10 +107,10 @@ def test_the_server_never_imports_weasyprint():
 @pytest.mark.server
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no signals to send")
 @pytest.mark.parametrize("ending", ["SIGINT", "SIGTERM", "SIGKILL"])
-def test_a_rush_of_printing_leaves_room_for_play_and_the_worker_ends_with_the_server(tmp_path, ending):
+def test_a_rush_of_printing_leaves_room_for_play_and_the_worker_ends_with_the_server(data, ending):
     # A background shell job ignores Ctrl-C, and its children would inherit that.
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
-    with ThreadPoolExecutor(10) as phones, Server(tmp_path) as server:
+    with ThreadPoolExecutor(10) as phones, Server(data) as server:
         signal.signal(signal.SIGINT, before)
         asked = [phones.submit(status_of, server.local + LONG_JOB.format(200 + n)) for n in range(10)]
         answers = as_completed(asked)

@@ -32,8 +32,8 @@ def all_that_is_served(server):
 
 
 @pytest.fixture(scope="module")
-def from_the_checkout(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("checkout"), KNEEBOARD_URL="http://club.test") as server:
+def from_the_checkout(new_data):
+    with Server(new_data(), KNEEBOARD_URL="http://club.test") as server:
         return all_that_is_served(server)
 
 

@@ -30,9 +30,9 @@ def succeeds(data, *arguments, **options):
 
 
 @pytest.fixture(scope="module")
-def club(tmp_path_factory):
+def club(new_data):
     """A data folder with an organiser and a game, and in it a backup taken while the server ran."""
-    with Server(tmp_path_factory.mktemp("club")) as server:
+    with Server(new_data()) as server:
         phone = Visitor(server).become_organiser()
         phone.score(phone.start_game("mission-5"))
         succeeds(server.data, "backup", server.data / "club.kneeboard")

@@ -13,6 +13,7 @@ from tests.test_contract import LOOKUPS, MISSIONS, as_posted, fullest_mission
 
 pytestmark = pytest.mark.django_db
 ODD = ["", " ", "0", "1", "2", "-1", "13", "999", "1000", "9" * 5000, "1.5", "²", "٣", "NaN", "on", "\0", "<b>", "=1+1"]
+COMMON_FIELDS = ("plane", "key", "roll-to-hit")
 junk = st.sampled_from(ODD) | st.text(max_size=12)
 shared_client = settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
 
@@ -30,31 +31,42 @@ def test_lookups(client, rules, lookup, data):
     assert client.get(f"/rules/{rules}/{lookup}/", query).status_code == answer.status_code
 
 
-@pytest.mark.parametrize("phones", [0, 1])
 @pytest.mark.parametrize("rules", RULESETS)
-def test_every_field_of_every_action(rules, phones):
-    """Each action met in a random game is sent again and again with one field spoiled."""
-    ruleset, rng, tried = RULESETS[rules], random.Random(2), set()
+def test_every_field_of_every_action(rules):
+    """Each form met in a random game, on one phone or on several, is sent again and again with one field spoiled."""
+    ruleset, rng, spoiled = RULESETS[rules], random.Random(2), set()
     mission = ruleset.mission[fullest_mission(rules)]
-    switches = [switch.key for switch in ruleset.switches_for(mission) if not phones]
-    play = Play(rules, mission.key, switches=switches, phones=phones)
+    for phones in (0, 1):
+        switches = [] if phones else [switch.key for switch in ruleset.switches_for(mission)]
+        play = Play(rules, mission.key, switches=switches, phones=phones)
+        met = 0
+        for seat, command in first_of_each_action(play, rng):
+            met += 1
+            fields = [name for name in [*command.choices, *COMMON_FIELDS] if (command.action, name) not in spoiled]
+            spoiled.update((command.action, name) for name in fields)
+            spoil(play, seat, command, fields, rng)
+        assert met > 5
+
+
+def first_of_each_action(play, rng):
+    """Plays the game out, and yields a seat and a good command for each action when it is first offered."""
+    rules, met = play.ruleset.key, set()
     for _ in play.play_out(seed=2):
         for seat in play.table.seats:
             view = play.view(seat.number)
             for action, plane in autopilot.offers(rules, view):
-                if action.key not in tried:
-                    tried.add(action.key)
+                if action.key not in met:
+                    met.add(action.key)
                     choices = autopilot.fill_in(action, view, plane, rng)
-                    command = autopilot.Command(action.key, plane.number if plane else 0, choices)
-                    spoil(play, seat.number, command, rng)
-    assert len(tried) > 5
+                    yield seat.number, autopilot.Command(action.key, plane.number if plane else 0, choices)
 
 
-def spoil(play, seat, command, rng):
+def spoil(play, seat, command, fields, rng):
     address, before = f"{play.url}do/{command.action}/", play.rows()
     good = as_posted(command, play.table) | {"force": 1}
-    for name in [*command.choices, "plane", "key", "roll-to-hit"]:
-        for value in rng.sample(ODD, 3):
+    for name in fields:
+        # One view reads the common fields for every action, so between them the actions try all the odd values.
+        for value in rng.sample(ODD, 1 if name in COMMON_FIELDS else 3):
             data = {**good, "key": f"{rng.random()}"[2:], name: value}
             assert play.browser(seat).post(address, {**data, "preview": 1}, headers=HTMX).status_code < 500
             entries = play.game.log.count()

@@ -4,10 +4,12 @@ import os
 import shutil
 from pathlib import Path
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 
 SIZE = {"width": 390, "height": 844}
 NARROWEST = 320
+# The headless shell comes first, because the others build a whole window, with its toolbar, for each phone.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 FLAGS = [
     "--host-resolver-rules=MAP club.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--no-proxy-server",
@@ -23,10 +25,30 @@ _SMALL_TARGETS = """() => [...(document.querySelector("dialog[open]") || documen
   .map((e) => e.outerHTML.slice(0, 90))"""
 _OVERFLOW = """() => [document.documentElement, ...document.querySelectorAll("dialog[open]")]
   .map((e) => e.scrollWidth - e.clientWidth).reduce((a, b) => Math.max(a, b))"""
+# Playwright's tap returns once the finger has lifted: before the click, and before any page that the click asks for.
+_WATCH_TAPS = """
+  addEventListener("touchstart", () => { window.tapping = true; }, { passive: true });
+  addEventListener("click", () => { window.tapping = false; }, true);
+  addEventListener("submit", (event) => { window.leaving ||= !event.defaultPrevented; });
+  navigation.addEventListener("navigate", (event) => { window.leaving ||= !event.destination.sameDocument; });"""
+# These taps are all deliberate, so they need not wait out the guard against a bouncing thumb.
+_SETTLE = """() => {
+  if (window.tapping || window.leaving || document.readyState !== "complete") return false;
+  if (document.querySelector("body.busy, .htmx-settling, .htmx-swapping")) return false;
+  document.body.classList.remove("cooling");
+  return true; }"""
+_PULSE = "async () => (await fetch(document.body.dataset.poll)).json()"
+_HAS_CAUGHT_UP = """({ version, seat }) => { const drawn = document.getElementById("board").dataset;
+  return Number(drawn.seat) === seat && Number(drawn.version) >= version; }"""
+_SERIOUS_FINDINGS = """async (options) => (await axe.run({ resultTypes: ["violations"], ...options })).violations
+  .filter((found) => ["serious", "critical"].includes(found.impact))
+  .map((found) => [found.id, found.nodes[0].html.slice(0, 200)])"""
+# The dark theme changes nothing but colours, so only axe's rules about colour can judge it differently.
+_AXE_OPTIONS = {"dark": {"runOnly": ["color-contrast", "link-in-text-block"]}, "light": {}}
 
 
 def launch(playwright):
-    names = (os.environ.get("KNEEBOARD_CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
+    names = (os.environ.get("KNEEBOARD_CHROMIUM"), *BROWSERS)
     found = next(filter(None, (shutil.which(name) for name in names if name)), None)
     assert found, "The browser tests need Chromium on PATH, or its path in KNEEBOARD_CHROMIUM."
     return playwright.chromium.launch(executable_path=found, args=FLAGS)
@@ -36,6 +58,7 @@ class Phone:
     def __init__(self, browser, address, **options):
         self.address, self.taps, self.faults = address, 0, []
         self.context = browser.new_context(**{"viewport": SIZE, "has_touch": True, "base_url": address, **options})
+        self.context.add_init_script(_WATCH_TAPS)
         self.page = self.context.new_page()
         self.page.set_default_timeout(30_000)
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
@@ -73,8 +96,12 @@ class Phone:
         self.tap(self.page.locator(f'.pad button[name^="roll-"][value="{total}"]'))
 
     def settle(self):
-        self.page.wait_for_load_state()
-        self.page.locator("body.busy, .htmx-settling, .htmx-swapping").first.wait_for(state="detached")
+        """Wait until the last tap has done all that it does: its request answered, or its page loaded."""
+        self.page.wait_for_function(_SETTLE)
+
+    def catch_up(self):
+        """Wait until the board shows all that other phones have done. Call it before asserting what is not shown."""
+        self.page.wait_for_function(_HAS_CAUGHT_UP, arg=self.page.evaluate(_PULSE))
 
     def card(self, name):
         return self.page.locator(f'article[aria-label="{name}"]')
@@ -93,14 +120,20 @@ class Phone:
         return taps
 
     def check(self, name):
-        """The screen has big enough targets, no serious axe finding in either theme, and fits 320 px and large text."""
-        page, size = self.page, self.page.viewport_size
-        for theme in ("dark", "light"):
+        """The screen has no serious axe finding in either theme, and passes `check_layout`."""
+        page = self.page
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(AXE_SCRIPT)
+        for theme, options in _AXE_OPTIONS.items():
             page.emulate_media(color_scheme=theme)
             self.picture(f"{name}-{theme}")
-            found = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
-            serious = [(v["id"], v["nodes"][0]["html"][:200]) for v in found if v["impact"] in ("serious", "critical")]
+            serious = page.evaluate(_SERIOUS_FINDINGS, options)
             assert not serious, f"{name}, {theme}: {serious}"
+        self.check_layout(name)
+
+    def check_layout(self, name):
+        """The screen has big enough targets, and fits 320 px and large text. Enough where only the words are new."""
+        page, size = self.page, self.page.viewport_size
         page.evaluate("document.documentElement.style.fontSize = '200%'")
         self.picture(f"{name}-large")
         assert page.evaluate(_OVERFLOW) <= 0, f"{name} overflows with text at 200%"

@@ -3,6 +3,7 @@
   const POLL_EVERY = 900;
   const POLL_PATIENCE = 4000;
   const DOUBLE_TAP = 350;
+  const LONGEST_PRESS = 2000;
   const byId = (id) => document.getElementById(id);
   const sheet = byId("sheet");
   const body = byId("sheet-body");
@@ -67,10 +68,35 @@
     moment = next;
   }
 
-  // A refusal is for the sheet; it must never take the board's place.
-  byId("table").addEventListener("htmx:beforeSwap", (event) => {
-    if (event.detail.xhr && event.detail.xhr.status !== 200) event.detail.shouldSwap = false;
-  });
+  // A redraw between a finger's landing and its click would lose the tap, or put another button under it.
+  let pressedUntil = 0;
+  const pressLasts = (time) => () => (pressedUntil = Date.now() + time);
+  byId("table").addEventListener("pointerdown", pressLasts(LONGEST_PRESS));
+  byId("table").addEventListener("pointerup", pressLasts(DOUBLE_TAP));
+  byId("table").addEventListener("pointercancel", pressLasts(0));
+  byId("table").addEventListener("click", pressLasts(0), true);
+
+  // Fetches the board, and returns whether it came. One that comes at a bad moment is left for the next poll.
+  async function redraw() {
+    const old = byId("board");
+    let came = false;
+    function judge({ detail }) {
+      if (detail.requestConfig?.elt.id !== "table") return;
+      // A refusal must never take the board's place.
+      came = detail.xhr.status === 200;
+      // This phone's own action has brought a board since, which may be the newer.
+      const overtaken = byId("board") !== old;
+      detail.shouldSwap = came && !overtaken && Date.now() >= pressedUntil;
+    }
+    byId("table").addEventListener("htmx:beforeSwap", judge);
+    try {
+      await htmx.ajax("get", location.pathname, { source: "#table", target: "#table" });
+    } finally {
+      byId("table").removeEventListener("htmx:beforeSwap", judge);
+    }
+    return came;
+  }
+
   document.addEventListener("htmx:afterSettle", (event) => {
     if (event.target === body) showSheet();
     showBoard();
@@ -111,8 +137,7 @@
       const board = byId("board");
       const stale = pulse.version !== Number(board.dataset.version) || pulse.seat !== Number(board.dataset.seat);
       away = pulse.away;
-      if (stale) await htmx.ajax("get", location.pathname, { source: "#table", target: "#table" });
-      showLink(!stale || byId("board") !== board);
+      showLink(stale ? await redraw() : true);
       showBoard();
     } catch {
       showLink(false);

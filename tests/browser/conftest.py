@@ -20,8 +20,8 @@ def chromium():
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("club")) as running:
+def server(new_data):
+    with Server(new_data()) as running:
         yield running
 
 

@@ -1,7 +1,5 @@
 """A whole evening, from the first organiser's link to the second mission."""
 
-import re
-
 from tests.browser.test_ledger import fill
 from tests.browser.test_own_phones import all_ready, plot_all
 from tests.servers import Server
@@ -43,21 +41,23 @@ def start_cowboys(phone):
 
 
 def print_the_pack(phone):
-    table = phone.page.url
+    table, shows_pdfs = phone.page.url, phone.page.evaluate("navigator.pdfViewerEnabled")
     phone.tap("Menu")
     phone.tap("More to print")
     phone.tap("Mission pack")
     phone.page.frame_locator(".preview iframe").get_by_text("Duchess").first.wait_for()
     phone.picture("night-print")
     with phone.page.expect_response(lambda got: got.request.is_navigation_request(), timeout=120_000) as pack:
-        phone.tap("Make the PDF")
+        phone.page.locator("#make").tap()
+    assert "mission-pack.pdf" in pack.value.url
     assert pack.value.headers["content-type"] == "application/pdf"
-    phone.page.wait_for_url(re.compile(r"mission-pack\.pdf"), wait_until="commit")
+    if shows_pdfs:
+        phone.page.wait_for_url(pack.value.url, wait_until="commit")
     phone.open(table)
 
 
-def test_an_evening(new_phone, tmp_path):
-    with Server(tmp_path) as club:
+def test_an_evening(new_phone, data):
+    with Server(data) as club:
         bea = new_phone(club.url).open(club.invitation)
         fill(bea, username="Bea", password="tailhook 42")
         bea.tap("Become an organiser")
@@ -71,7 +71,8 @@ def test_an_evening(new_phone, tmp_path):
         phones = [bea, *(new_phone(club.url).open(bea.page.url) for _ in PLAYERS[1:])]
         phones[1].picture("night-join")
         for phone, (name, _, _) in zip(phones[1:], PLAYERS[1:], strict=True):
-            phone.tap(name)
+            phone.tap(name, "form.panel")
+            phone.sees(f"{name} (you)")
         _, cal, ivo, una = phones
         slow = {"offline": False, "latency": 600, "downloadThroughput": 20_000, "uploadThroughput": 20_000}
         una.context.new_cdp_session(una.page).send("Network.emulateNetworkConditions", slow)

@@ -2,12 +2,13 @@
 
 import pytest
 
+COUNT_POLLS = """() => { const send = fetch; window.polls = 0;
+  window.fetch = (...request) => { window.polls += 1; return send(...request); }; }"""
+
 
 def host_game(new_phone, mission, players):
     """The host's phone and one for each other seat, joined as if by the QR code."""
-    host = new_phone().open()
-    host.tap("Top Gun")
-    host.tap(mission)
+    host = new_phone().open(f"/new/topgun/{mission}/")
     host.tap("Own phones")
     for side in ("american", "soviet"):
         host.choose(f"players_{side}", players)
@@ -28,7 +29,7 @@ def plot_all(phone, code="5-4"):
     while phone.page.locator("dialog[open]").count():
         phone.tap(f"#plot-{code}")
         planes += 1
-    assert phone.counting() == planes
+    assert phone.counting() == planes > 0
 
 
 def all_ready(phones):
@@ -38,11 +39,11 @@ def all_ready(phones):
 
 @pytest.fixture
 def pair(new_phone):
-    return host_game(new_phone, "Mission 1", 1)
+    return host_game(new_phone, "mission-1", players=1)
 
 
 def test_four_phones_play_cowboys_1_through_tailing_decoys_and_a_kill(new_phone):
-    phones = host, wingman, mig, other_mig = host_game(new_phone, "Cowboys 1", 2)
+    phones = host, wingman, mig, other_mig = host_game(new_phone, "cowboys-1", players=2)
     screen = new_phone(viewport={"width": 1280, "height": 720}).open(f"{host.page.url}screen/")
     for phone in phones[:3]:
         plot_all(phone)
@@ -68,7 +69,9 @@ def test_four_phones_play_cowboys_1_through_tailing_decoys_and_a_kill(new_phone)
     host.sees("MiG-28 A is going right.", "dialog")
     host.tap("#plot-3-4")
     wingman.sees("All plots are in")
-    assert not any("going right" in phone.text for phone in (wingman, mig, other_mig, screen))
+    for phone in (wingman, mig, other_mig, screen):
+        phone.catch_up()
+        assert "going right" not in phone.text
     mig.tap("Reveal")
 
     mig.tap("Decoys", mig.card("MiG-28 A"))
@@ -81,7 +84,10 @@ def test_four_phones_play_cowboys_1_through_tailing_decoys_and_a_kill(new_phone)
     host.check("own-declare")
     host.tap("Declare in secret")
     all_ready(phones[:3])
-    assert "Will drop" not in host.text + screen.text + other_mig.text
+    assert "Will drop" in mig.text
+    for phone in (host, screen, other_mig):
+        phone.catch_up()
+        assert "Will drop" not in phone.text
     other_mig.tap("Ready")
     host.sees("Dropped a flare")
     host.tap("Roll", ".prompts")
@@ -99,10 +105,11 @@ def test_two_phones_and_a_double_tap_pass_one_phase(pair):
     host, guest = pair
     for phone in pair:
         plot_all(phone)
-    host.sees("All plots are in")
     for phone in pair:
+        phone.sees("All plots are in")
         phone.page.route("**/poll/", lambda route: route.abort())
     host.page.evaluate("() => { const b = document.querySelector('.dock .primary'); b.click(); b.click(); }")
+    host.settle()
     guest.tap("Reveal")
     host.open(f"{host.page.url}log/")
     assert host.text.count("Plots revealed") == 1
@@ -159,15 +166,16 @@ def test_polling_pauses_while_the_page_is_hidden_and_catches_up_on_return(pair):
     host, guest = pair
     hide = """(hidden) => { Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
                             document.dispatchEvent(new Event("visibilitychange")); }"""
+    guest.page.clock.install()
+    guest.open(guest.page.url)
     guest.page.evaluate(hide, True)
-    guest.page.wait_for_timeout(500)
-    polls = []
-    guest.page.on("request", lambda request: polls.append(request.url))
+    guest.page.evaluate(COUNT_POLLS)
     plot_all(host)
-    guest.page.wait_for_timeout(2000)
-    assert not polls
+    guest.page.clock.run_for(10_000)
+    assert guest.page.evaluate("polls") == 0
     guest.page.evaluate(hide, False)
     guest.sees("Plotted", "#plane-1")
+    assert guest.page.evaluate("polls") > 0
 
 
 def test_a_player_who_loses_the_cookie_gets_the_seat_back(pair):
@@ -201,7 +209,8 @@ def test_a_save_that_fails_after_its_button_was_redrawn_still_says_so(pair):
     held = []
     plot_all(guest)
     guest.page.route("**/undo/", lambda route: held.append(route), times=1)
-    guest.page.locator("#undo").tap()
+    with guest.page.expect_request("**/undo/"):
+        guest.page.locator("#undo").tap()
     plot_all(host)
     guest.sees("All plots are in")
     held[0].abort()

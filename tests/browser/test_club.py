@@ -6,9 +6,9 @@ from tests.servers import Server
 
 
 @pytest.fixture(scope="module")
-def club(tmp_path_factory):
+def club(new_data):
     """A server of its own, since these tests change the charts and restore backups."""
-    with Server(tmp_path_factory.mktemp("organised")) as server:
+    with Server(new_data()) as server:
         yield server
 
 
@@ -49,10 +49,12 @@ def test_an_organiser_taps_a_hex_types_a_path_and_adds_an_aircraft(organiser):
     phone.open("/club/charts/topgun/maneuvers/")
     page.locator('[name="1-1.path"]').fill("F Q")
     page.keyboard.press("Enter")
+    phone.settle()
     phone.sees("Nothing was saved")
     assert page.locator('[name="1-1.path"]').input_value() == "F Q"
     page.locator('[name="1-1.path"]').fill("L F F")
     page.keyboard.press("Enter")
+    phone.settle()
     phone.sees("1 the club's")
     phone.check("club-paths")
 

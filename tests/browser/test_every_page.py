@@ -10,7 +10,7 @@ def test_a_games_lookups_charts_and_briefing(phone, rules):
     ruleset = RULESETS[rules]
     for page in ("", "charts/", *(f"{lookup}/" for lookup in ruleset.lookup)):
         phone.open(f"/rules/{rules}/{page}").check(f"page-{rules}-{page.strip('/')}")
-    phone.open(f"/new/{rules}/").check(f"page-{rules}-missions")
+    phone.open(f"/new/{rules}/").check_layout(f"page-{rules}-missions")
     phone.open(f"/new/{rules}/{ruleset.missions[0].key}/").tap("Own phones")
     phone.check(f"page-{rules}-set-up")
     phone.tap("Start")
@@ -18,7 +18,14 @@ def test_a_games_lookups_charts_and_briefing(phone, rules):
     phone.tap("Adjust")
     phone.choose("what", "status")
     phone.check(f"page-{rules}-adjust")
-    phone.open(f"{phone.page.url}briefing/").check(f"page-{rules}-briefing")
+    phone.open(f"{phone.page.url}briefing/").check_layout(f"page-{rules}-briefing")
+
+
+def test_the_list_of_missions_and_the_briefing_which_differ_between_games_only_in_words(phone):
+    phone.open("/new/gnatz/").check("missions")
+    phone.tap("Starter")
+    phone.tap("Start")
+    phone.open(f"{phone.page.url}briefing/").check("briefing")
 
 
 @pytest.mark.parametrize(

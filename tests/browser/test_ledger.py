@@ -1,7 +1,5 @@
 """An organiser runs a campaign and a season from a phone."""
 
-import re
-
 import pytest
 
 from tests.ledger.club import RESULTS
@@ -9,14 +7,14 @@ from tests.servers import Server
 
 
 @pytest.fixture
-def club(tmp_path):
-    with Server(tmp_path / "club") as running:
+def club(data):
+    with Server(data) as running:
         yield running
 
 
 @pytest.fixture
 def organiser(club, new_phone):
-    phone = new_phone(club.url).open(re.search(r"/club/invitation/\w+/", club.welcome)[0])
+    phone = new_phone(club.url).open(club.invitation)
     fill(phone, username="Ada", password="tailhook 42")
     phone.tap("Become an organiser")
     phone.open("/campaigns/").tap("Start a campaign")

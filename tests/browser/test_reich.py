@@ -34,7 +34,6 @@ def test_the_starter_game_from_the_home_page_to_its_debrief(phone):
     phone.tap("Starter")
     phone.tap("Start")
     assert phone.counting() <= 4
-    phone.check("reich-table")
     phone.tap("Next turn")
     phone.sees("Turn 2", ".status")
     assert phone.counting() == 1

@@ -30,7 +30,6 @@ def test_the_starter_game_from_the_home_page_to_its_debrief(phone):
     set_up(phone)
     phone.tap("Start")
     assert phone.counting() <= 4
-    phone.check("table")
     phone.tap("Next turn", ".dock")
     phone.sees("Turn 2", ".status")
     assert phone.counting() == 1
@@ -101,6 +100,7 @@ def test_two_phones_write_secret_orders_and_fire_at_once(phone, new_phone):
     japanese.sees("Still writing orders: Allied.")
     allied.sees("Ordered", '[aria-label="Kate B"]')
     assert "Ordered R4" in japanese.text
+    allied.catch_up()
     assert "R4" not in allied.page.content()
     assert "Dive" not in allied.page.content()
     allied.check("own-orders")

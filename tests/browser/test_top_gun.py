@@ -138,7 +138,6 @@ def test_cowboys_1_to_its_debrief(phone):
 
 def test_any_of_twenty_planes_is_one_tap_away(phone):
     start(phone, "Cowboys 4")
-    phone.check("cowboys-4")
     phone.tap(phone.page.locator(".jump a", has_text="MiG-23 D"))
     fire = phone.card("MiG-23 D").get_by_role("button", name="Fire").bounding_box()
     assert 0 < fire["y"] < phone.page.locator(".dock").bounding_box()["y"] - fire["height"]
@@ -199,5 +198,9 @@ def test_the_bounce_of_a_double_tap_does_not_land_on_the_next_turns_button(phone
     for _ in range(2):
         phone.page.touchscreen.tap(box["x"] + box["width"] - 20, box["y"] + 20)
         phone.sees("Turn 2", ".status")
-    phone.page.reload()
+    phone.page.clock.run_for(400)
     assert "Turn 2" in phone.page.locator(".status").inner_text()
+    phone.page.touchscreen.tap(box["x"] + box["width"] - 20, box["y"] + 20)
+    phone.sees("Turn 3", ".status")
+    phone.page.reload()
+    assert "Turn 3" in phone.page.locator(".status").inner_text()

@@ -15,9 +15,8 @@ from companion.urls import urlpatterns
 from tests.rules.topgun.sorties import Sortie
 
 pytestmark = pytest.mark.django_db
-ROLES = STRANGER, SPECTATOR, OTHER_SEAT, SEAT, HOST, ORGANISER = (
-    *("stranger", "spectator", "other seat", "seat", "host", "organiser"),
-)
+ROLES = ("stranger", "spectator", "other seat", "seat", "host", "organiser")
+STRANGER, SPECTATOR, OTHER_SEAT, SEAT, HOST, ORGANISER = ROLES
 ALL, PLAYERS, NOBODY = set(ROLES), {OTHER_SEAT, SEAT, HOST}, set()
 ONLY_ORGANISERS = ({ORGANISER}, {ORGANISER})
 # Route to (who may GET it, who may POST to it). Any other route is open to read and takes no POST.
@@ -65,16 +64,16 @@ def club():
     clients[ORGANISER].force_login(User.objects.create_user("organiser"), "django.contrib.auth.backends.ModelBackend")
     plotted = play.do("plot", 2, code="3-2")
     values = {
-        **{
-            "game_id": play.id,
-            "action": "plot",
-            "rules": "topgun",
-            "format": "html",
-            "job": "0" * 32,
-            "token": "0" * 32,
-        },
-        **{"campaign_id": season.pk, "result_id": result.pk},
-        **{"player_id": Player.objects.first().pk, "pilot_id": Pilot.objects.first().pk},
+        "game_id": play.id,
+        "action": "plot",
+        "rules": "topgun",
+        "format": "html",
+        "job": "0" * 32,
+        "token": "0" * 32,
+        "campaign_id": season.pk,
+        "result_id": result.pk,
+        "player_id": Player.objects.first().pk,
+        "pilot_id": Pilot.objects.first().pk,
     }
     keys = {"new": "mission-1", "rules": "landing", "club": "landing", "games": play.game.seats.get(number=4).key}
     names = {"print": "sheet", "games": "sheets", "club": "daily.kneeboard"}

@@ -34,7 +34,7 @@ def game():
 
 
 def plot(play, first):
-    play.do("plot", 3, code="3-2" if first else "6-5", stack="R" if first else "", climb=int(first))
+    play.do("plot", 3, code="3-2" if first else "6-5", stack="R" if first else "", climb=1 if first else 0)
 
 
 def changed_plot(play, first):
@@ -43,7 +43,7 @@ def changed_plot(play, first):
 
 
 def forced_plot(play, first):
-    play.do("plot", 3, code="5-6", climb=2 * first, force=first)
+    play.do("plot", 3, code="5-6", climb=2 if first else 0, force=first)
 
 
 def hint(play, first):

@@ -1,6 +1,7 @@
 """Ten times the results should take about ten times as long to import and to rank."""
 
 import datetime
+import gc
 import random
 import time
 from collections.abc import Iterator
@@ -39,11 +40,14 @@ def _seconds(rows: int) -> tuple[float, float]:
     data, campaign = made_up_results(rows), create_campaign("Benchmark")
     started = time.process_time()
     import_results(campaign, read_results(data))
-    imported = time.process_time()
+    importing = time.process_time() - started
+    # Otherwise chance decides whether the import's garbage is swept up on the standings' time.
+    gc.collect()
+    started = time.process_time()
     as_csv(standing_rows(league(read_book(campaign))))
-    ranked = time.process_time()
+    ranking = time.process_time() - started
     campaign.delete()
-    return imported - started, ranked - imported
+    return importing, ranking
 
 
 def _mean_seconds(rows: int) -> list[float]:

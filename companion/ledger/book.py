@@ -31,8 +31,9 @@ def _sorties(campaign: Campaign) -> tuple[dict[int, list[StoredSortie]], dict[in
     sorties: dict[int, list[StoredSortie]] = defaultdict(list)
     team_vp: dict[int, Counter[str]] = defaultdict(Counter)
     rows = Sortie.objects.filter(result__campaign=campaign).order_by("id")
-    for result, team, *fields in rows.values_list("result", "team", *StoredSortie._fields):
-        sortie = StoredSortie(*fields)
+    for row in rows.values_list("result", "team", *StoredSortie._fields):
+        result, team = row[:2]
+        sortie = StoredSortie._make(row[2:])
         if team in teams:
             sortie = sortie._replace(side=teams[team])
             team_vp[result][team] += sortie.vp

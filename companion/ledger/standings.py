@@ -6,8 +6,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from openskill.models import PlackettLuce, PlackettLuceRating
-
 from companion.ledger.names import key_of, rules_title
 from companion.ledger.records import Book, StoredResult
 from companion.ledger.reports import DRAW, LOSS, WIN
@@ -101,6 +99,8 @@ def _add(rows: dict[int, Standing], result: StoredResult) -> None:
 
 def _ratings(games: Iterable[StoredResult]) -> dict[int, int]:
     """Each player's rating, by id: OpenSkill's mean less three deviations, scaled so that a newcomer has 1000."""
+    from openskill.models import PlackettLuce, PlackettLuceRating  # large, and not needed for play
+
     model = PlackettLuce()
     ratings: dict[int, PlackettLuceRating] = defaultdict(model.rating)
     for result in games:

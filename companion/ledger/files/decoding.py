@@ -7,8 +7,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import pairwise
 
-import charset_normalizer
-
 from companion.ledger.names import quoted
 from companion.rules.refusals import Refusal
 
@@ -67,7 +65,9 @@ def _refuse_mixture(data: bytes) -> None:
 
 def _candidates(sample: bytes) -> Iterator[str]:
     yield from _USUAL
-    yield from (match.encoding for match in charset_normalizer.from_bytes(sample) if "utf" not in match.encoding)
+    from charset_normalizer import from_bytes  # large, and seldom needed
+
+    yield from (match.encoding for match in from_bytes(sample) if "utf" not in match.encoding)
 
 
 def _oddness(data: bytes, encoding: str) -> int:

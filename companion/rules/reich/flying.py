@@ -57,10 +57,11 @@ def break_off(table: Table, plane: Plane, dice: Dice) -> Table:
 
 
 def may_change_formation(table: Table, plane: Plane) -> bool:
-    return plane.flying and is_bomber(plane.type)
+    return plane.flying and is_bomber(plane.type) and not sheet.gliding(plane)
 
 
 def change_formation(table: Table, plane: Plane, dice: Dice) -> Table:
+    checks.require(not sheet.gliding(plane), f"{plane} has no engine, and cannot keep formation.")
     checks.require(may_change_formation(table, plane), f"{plane} is not a heavy bomber on the map.")
     if sheet.in_formation(plane):
         return table.mark(plane, STRAGGLER).announce(f"{plane} drops out of formation.")

@@ -29,8 +29,8 @@ def _score(table: Table, victim: Plane) -> Table:
     score = Score(key=kill_key(victim), side=side, plane=0, reason=f"{victim} lost", vp=vp, source=source)
     if last_hit := victim.marker(LAST_HIT):
         killer = table.plane(last_hit.value)
-        score = score._replace(plane=killer.number, reason=f"{killer} downed {victim}", kills=1)
-    return table.award(score).announce(f"{score.vp} VP{score.source.mark} for the {table.side_title(side)}.")
+        score = score._replace(side=killer.side, plane=killer.number, reason=f"{killer} downed {victim}", kills=1)
+    return table.award(score).announce(f"{score.vp} VP{score.source.mark} for the {table.side_title(score.side)}.")
 
 
 def write_off(table: Table, plane: Plane, dice: Dice, pilot: str) -> Table:

@@ -68,8 +68,13 @@ def damaged(plane: Plane) -> bool:
     return holed or any(map(plane.marker, (ON_FIRE, SMOKING, WOUNDED, CONTROLS, ONE_GUN_OUT, GUNS_OUT, OBSERVER_OUT)))
 
 
+def gliding(plane: Plane) -> bool:
+    return plane.flying and not running(plane)
+
+
 def in_formation(plane: Plane) -> bool:
-    return is_bomber(plane.type) and not plane.marker(STRAGGLER)
+    """Whether it is a heavy bomber that keeps its place, which takes an engine (ruling 14)."""
+    return is_bomber(plane.type) and bool(running(plane)) and not plane.marker(STRAGGLER)
 
 
 def loaded(plane: Plane) -> bool:

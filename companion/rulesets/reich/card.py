@@ -65,5 +65,5 @@ def conditions(table: Table, plane: Plane) -> Iterator[str]:
         yield "BK5 jammed"
     if limit := jet.speed_limit(table.charts, plane):
         yield f"One engine: Speed {limit} at most"
-    if not sheet.running(plane):
+    if sheet.gliding(plane):
         yield "Gliding‡"

@@ -50,7 +50,7 @@ def _reminders(table: Table, plane: Plane) -> Iterator[Prompt]:
     if flying.burning(table, plane):
         buttons = (Button("Damage", "other-damage", number), Button("It is out", "fire-out", number), bail)
         yield Prompt(f"{plane} is on fire: play your base game's fire rule.", buttons)
-    if not sheet.running(plane):
+    if sheet.gliding(plane):
         yield Prompt(f"{plane} has no engine, and glides‡.", (Button("It is down", "write-off", number), bail))
     if jet.may_check(table, plane) and not any(jet.checked(table, plane, cause) for cause in jet.CAUSES):
         checks = (Button(label, "engine-check", number, {"cause": cause}) for cause, label in jet.CAUSES.items())

@@ -9,6 +9,7 @@ from companion.rules.arrivals import Arrival
 from companion.rules.charts import Figure
 from companion.rules.conditions import DAMAGED, SURVIVED, Count, HasFired, Planes, TurnReached
 from companion.rules.missions import Entry, Reminder
+from companion.rules.pieces import Side
 from companion.rules.reich.charts import CHARTS, VICTORY
 from companion.rules.reich.missions import ALLIES, FREE, LUFTWAFFE, STARTER
 from companion.rules.scoring import Bonus, Scoring
@@ -112,3 +113,14 @@ def test_a_bomber_that_never_arrived_brings_no_court_martial():
     play = MemoryPlay("reich", replace(FREE, forces=forces, arrivals=(arrival,)))
     play.do("end")
     assert play.table.verdict == "Level on 0 VP."
+
+
+def three_sided_game():
+    third = Entry("soviets", "p-47", "Yak")
+    return club_game(third, sides=(*FREE.sides, Side("soviets", "Soviets")))
+
+
+def test_with_three_sides_a_loss_scores_for_the_side_that_caused_it():
+    play = three_sided_game()
+    play.do("other-damage", "Sturmbock", by=play["Yak"].number, tail=6)
+    assert [play.table.vp(side.key) for side in play.table.sides] == [0, 0, 2]

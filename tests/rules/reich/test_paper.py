@@ -44,3 +44,9 @@ def test_the_printed_aircraft_table_notes_the_rules_that_only_some_types_have(cl
         "Stability B†:</b> all.",
     ):
         assert note in page
+
+
+@pytest.mark.parametrize("row", list(TYPES), ids=lambda row: row.key)
+def test_a_fresh_sheet_has_nothing_crossed_off(row):
+    play = sky(plane(row.key, "Fresh", wgr21=row.whole("wgr21"), r4m=row.whole("r4m")), "me109g")
+    assert "l4.2 4.2" not in record_sheet(play.table, play["Fresh"])["drawing"]

@@ -3,7 +3,7 @@
 from typing import Any
 
 from companion.rules.jetcopter import criticals, flight, gunnery, options, sheet
-from companion.rules.jetcopter.charts import CREWS, SEATS, effect, signed
+from companion.rules.jetcopter.charts import ALTITUDES, CREWS, SEATS, effect, signed
 from companion.rules.jetcopter.criticals import AS_FOR_CARS, WOUNDS
 from companion.rules.jetcopter.gunnery import FACES
 from companion.rules.jetcopter.options import STARTING_SPEED as STARTING_SPEED
@@ -67,8 +67,6 @@ def _make_a_roll(roll: str, modifier: Modifier) -> str:
 
 
 class FlyForm(ActionForm):
-    resets = {"speed": ("units",)}
-
     def build(self) -> None:
         tens, units = divmod(sheet.speed(self.plane), 10)
         self.add("altitude", altitude_field("Altitude", sheet.altitude(self.plane)))
@@ -81,6 +79,14 @@ class FlyForm(ActionForm):
     @property
     def notice(self) -> str:
         return " ".join(f"{words}." for words in handicaps(self.table, self.plane))
+
+    @property
+    def confirm(self) -> str:  # type: ignore[override]
+        """The button's words, which add up the two rows of the speed."""
+        if not self.is_valid():
+            return "Done"
+        chosen = self.choices()
+        return f"Done: {ALTITUDES[chosen['altitude']]}, {chosen['speed']} mph"
 
     def choices(self) -> dict[str, Any]:
         data = self.cleaned_data

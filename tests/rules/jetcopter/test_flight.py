@@ -96,3 +96,11 @@ def test_adjusting_the_status_moves_the_altitude_with_it():
     assert sheet.altitude(play["Crow"]) == "ground"
     play.do("adjust", "Crow", what="status", value="flying")
     assert sheet.altitude(play["Crow"]) == "noe"
+
+
+def test_the_odd_mph_stay_when_the_tens_are_tapped_after_them():
+    play = duel()
+    taps = {"was-speed": 60, "units": 5, "speed": 80}
+    assert play.form("fly", "Crow", **taps).confirm == "Done: Low, 85 mph"
+    play.do("fly", "Crow", **taps)
+    assert sheet.speed(play["Crow"]) == 85

@@ -135,6 +135,8 @@ class Lookup:
     title: str
     form: type[LookupForm]
     answer: Callable[..., Quote | Reading]
+    # The page's form, where it starts as play's does but the JSON must keep the defaults that it was released with.
+    page_form: type[LookupForm] | None = None
 
 
 def nothing(table: Table) -> tuple[()]:

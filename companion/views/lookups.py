@@ -31,9 +31,11 @@ def look_up(request: HttpRequest, rules: str, key: str) -> HttpResponse:
         raise Http404(f"{ruleset.title} has no such lookup. It has: {', '.join(ruleset.lookup)}.")
     lookup = ruleset.lookup[key]
     club = club_charts(ruleset)
-    form = lookup.form(request.GET, club)
+    as_json = request.get_preferred_type(["text/html", "application/json"]) == "application/json"
+    form_class = lookup.form if as_json else lookup.page_form or lookup.form
+    form = form_class(request.GET, club)
     answer = lookup.answer(club, **form.cleaned_data) if form.is_valid() else None
-    if request.get_preferred_type(["text/html", "application/json"]) == "application/json":
+    if as_json:
         return JsonResponse(answer.as_json()) if answer else JsonResponse({"errors": form.errors}, status=400)
 
     fragment = from_htmx(request)

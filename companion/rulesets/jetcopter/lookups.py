@@ -19,9 +19,11 @@ from companion.rules.jetcopter.sheet import FASTEST, MOST_ROTOR_HITS, NONE
 from companion.rules.odds import Quote, Reading, total
 from companion.rules.sources import Source, weakest
 from companion.rulesets.base import Lookup
-from companion.rulesets.fields import MOST, Chips, Number, Toggle
+from companion.rulesets.fields import MOST, Chips, Choice, Number, Toggle
 from companion.rulesets.forms import LookupForm
 from companion.rulesets.jetcopter.fields import MOUNTS, altitude_field, modifier_field, other_field
+
+BY_FALL = "fall"
 
 
 class ToHitForm(LookupForm):
@@ -173,14 +175,37 @@ def bomb(charts: Charts, altitude: str, target: str) -> Reading:
     return Reading(headline, {"delay": delay}, charts["bomb-fall"][altitude].source(target))
 
 
+class DropRange(Number):
+    """A range, or BY_FALL for the one that play starts from."""
+
+    def __init__(self, initial: int | str) -> None:
+        by_fall = Choice(BY_FALL, "Its fall", "1 a level", source=Source.STAND_IN)
+        super().__init__("Range", 0, MOST, 1, [by_fall, *range(1, LONGEST_RANGE + 1)])
+        self.initial = initial
+
+    def to_python(self, value: Any) -> Any:
+        return BY_FALL if value == BY_FALL else super().to_python(value)
+
+
 class DropForm(BombForm):
     weapon = Chips("Weapon", {"bomb": "Bomb", "spikes": "Spikes", "mines": "Mines"}, "bomb")
-    distance = Number("Range", 0, MOST, 1, range(1, LONGEST_RANGE + 1))
+    distance = DropRange(1)
     moving = Toggle("The target is moving", note="Bombs only")
     other = other_field()
 
 
-def drop(charts: Charts, altitude: str, target: str, weapon: str, distance: int, moving: bool, other: int) -> Quote:
+class DropPageForm(DropForm):
+    """Starts as the form for a bomb does in play."""
+
+    distance = DropRange(BY_FALL)
+    moving = Toggle("The target is moving", True, note="Bombs only")
+
+
+def drop(
+    charts: Charts, altitude: str, target: str, weapon: str, distance: int | str, moving: bool, other: int
+) -> Quote:
+    if isinstance(distance, str):
+        distance = ordnance.usual_range(gunnery.level(altitude) - gunnery.level(target))
     bombing = weapon == "bomb"
     reason = gunnery.bomb_objection(altitude, target, charts) if bombing else gunnery.dump_objection(altitude, target)
     if reason:
@@ -223,7 +248,7 @@ LOOKUPS = (
     Lookup("engine-out", "A move with the engine out", EngineOutForm, engine_out),
     Lookup("landing", "Landing", LandingForm, landing),
     Lookup("bomb", "A bomb's fall", BombForm, bomb),
-    Lookup("drop", "To hit with bombs, spikes or mines", DropForm, drop),
+    Lookup("drop", "To hit with bombs, spikes or mines", DropForm, drop, page_form=DropPageForm),
     Lookup("passives", "Passives", PassivesForm, passives),
     Lookup("arcs", "Arcs of fire", ArcsForm, arcs),
 )

@@ -1,14 +1,15 @@
-"""Reading a whole campaign at once, in five queries whatever its size."""
+"""Reading a whole campaign at once, in seven queries whatever its size."""
 
 from collections import Counter, defaultdict
 
+from companion.ledger.aliases import Directory
 from companion.ledger.kinds import kind_of
 from companion.ledger.records import Book, Party, StoredResult, StoredSortie
-from companion.models import Campaign, Pilot, Score, Sortie
+from companion.models import Campaign, Pilot, PilotAlias, Player, PlayerAlias, Score, Sortie
 from companion.play.writing import reading
 from companion.rules.sources import Source, weakest
 
-__all__ = ["Book", "Flown", "Party", "Played", "read_book"]
+__all__ = ["Book", "Flown", "Party", "Played", "read_book", "read_directory"]
 
 # Their released names.
 Flown = StoredSortie
@@ -18,11 +19,32 @@ Played = StoredResult
 def read_book(campaign: Campaign) -> Book:
     """The campaign as it stands. Set missions and teams go by the titles that its kind gives them today."""
     with reading():
-        players = {player.pk: player for player in campaign.players.order_by("id")}
-        pilots = {pilot.pk: pilot for pilot in Pilot.objects.filter(player__campaign=campaign).order_by("id")}
+        players, pilots, directory = _people(campaign)
         sorties, team_vp = _sorties(campaign)
         results = _results(campaign, sorties)
-    return Book(campaign, players, pilots, results, teams=kind_of(campaign).team_keys, team_vp=team_vp)
+    return Book(
+        campaign, players, pilots, results, teams=kind_of(campaign).team_keys, team_vp=team_vp, directory=directory
+    )
+
+
+def read_directory(campaign: Campaign) -> Directory:
+    """The campaign's people alone, for whoever needs none of its results."""
+    with reading():
+        _, _, directory = _people(campaign)
+    return directory
+
+
+def _people(campaign: Campaign) -> tuple[dict[int, Player], dict[int, Pilot], Directory]:
+    players = {player.pk: player for player in campaign.players.order_by("id")}
+    pilots = {pilot.pk: pilot for pilot in Pilot.objects.filter(player__campaign=campaign).order_by("id")}
+    directory = Directory(
+        players,
+        pilots,
+        player_aliases=PlayerAlias.objects.filter(player__campaign=campaign),
+        pilot_aliases=PilotAlias.objects.filter(pilot__player__campaign=campaign),
+        has_stand_ins=kind_of(campaign).has_stand_ins,
+    )
+    return players, pilots, directory
 
 
 def _sorties(campaign: Campaign) -> tuple[dict[int, list[StoredSortie]], dict[int, Counter[str]]]:

@@ -3,34 +3,19 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import lru_cache
 
 from companion.play.club_charts import club_charts
 from companion.rules.charts import AIRCRAFT, Row
+from companion.rules.names import key_of as key_of
+from companion.rules.names import plain_width as plain_width
+from companion.rules.names import tidy as tidy
 from companion.rulesets import RULESETS
 
 LONGEST_CAMPAIGN, LONGEST_NAME, LONGEST_TITLE, LONGEST_REASON = 80, 60, 120, 200
 # Stands in a results file's player column for what belongs to a side alone.
 NOBODY = "(nobody)"
 CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
-_UNSEEN = re.compile(r"[\u200b\u200e\u200f\u2060\ufeff\xad]")
-_WIDE = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _SAME_AIRCRAFT = {r"\bbf(?=\W?\d)": "me", r"\bf/?a(?=\W?\d)": "f", r"\b(?:mk|mark)\b\.?": ""}
-
-
-def tidy(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", text)).split())
-
-
-@lru_cache(maxsize=4096)
-def key_of(name: str) -> str:
-    key = plain_width(tidy(name)).casefold().replace("’", "'")
-    return key.rstrip(". ") or key
-
-
-def plain_width(text: str) -> str:
-    """The text with the wide letters and digits of East Asian keyboards made ordinary."""
-    return text if text.isascii() else text.translate(_WIDE)
 
 
 def squash(text: str) -> str:

@@ -6,7 +6,8 @@ from dataclasses import replace
 from itertools import count, islice
 from typing import NamedTuple
 
-from companion.ledger.book import Book, read_book
+from companion.ledger.aliases import Directory
+from companion.ledger.book import Book, read_book, read_directory
 from companion.ledger.campaigns import changing, forget_unused
 from companion.ledger.kinds import kind_of
 from companion.ledger.names import NOBODY, counted, key_of
@@ -31,10 +32,11 @@ class Signature(NamedTuple):
     key: str = ""
 
 
-def admit(campaign: Campaign, report: Report) -> Report:
-    """The report in the campaign's own terms, with each side spelt one way. Every report comes in through here.
+def admit(campaign: Campaign, report: Report, directory: Directory | None = None) -> Report:
+    """The report in the campaign's own terms: each side spelt one way, and everybody by their present name.
 
-    Raises Faults if it contradicts itself or does not fit the campaign.
+    Every report comes in through here. Raises Faults if it contradicts itself or does not fit the campaign.
+    Whoever holds a book passes its directory, which saves reading it.
     """
     sides: dict[str, str] = {}
     report = report.with_sorties(
@@ -47,6 +49,7 @@ def admit(campaign: Campaign, report: Report) -> Report:
     )
     if not key_of(report.title) or "" in sides:
         raise Faults([Fault(report.line, "The game and each side need a name.")])
+    report = (directory or read_directory(campaign)).with_present_names(report)
     report = kind_of(campaign).admit(report)
     _check(contradictions(report))
     return report
@@ -111,7 +114,7 @@ def _done_before(signature: Signature) -> Result | None:
 
 def put(book: Book, report: Report, result: Result) -> Report:
     """Check and store one report. Returns it as admitted, and numbered if it is a rematch."""
-    report = admit(book.campaign, report)
+    report = admit(book.campaign, report, book.directory)
     if result.state == State.COUNTED:
         _check(kind_of(book.campaign).out_of_turn(book, [report], [result.pk]))
     date, key, _ = report.identity

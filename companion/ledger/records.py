@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from companion.ledger.aliases import Directory
 from companion.ledger.names import rules_title
 from companion.ledger.reports import DRAW, WIN, Report, ReportedSortie
 from companion.models import Campaign, Pilot, Player, Result
@@ -89,6 +90,7 @@ class Book:
     teams: Mapping[str, str] = field(default_factory=dict)
     # By a result's id, the VP that each team scored in it, by the team's key.
     team_vp: Mapping[int, Counter[str]] = field(default_factory=dict)
+    directory: Directory = field(default_factory=lambda: Directory({}, {}), compare=False)
 
     @cached_property
     def counted(self) -> list[StoredResult]:

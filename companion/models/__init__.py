@@ -1,5 +1,17 @@
 from companion.models.aircraft import Aircraft, Marker, Score, Track, TurnRecord
-from companion.models.campaign import Assignment, Campaign, Fixture, LedgerEntry, Pilot, Player, Result, Sortie
+from companion.models.campaign import (
+    Assignment,
+    Campaign,
+    Fixture,
+    LedgerEntry,
+    Pilot,
+    PilotAlias,
+    Player,
+    PlayerAlias,
+    Result,
+    Sortie,
+    TableName,
+)
 from companion.models.club import AircraftType, ChartEdit, Club, Invitation, SwitchDefault
 from companion.models.game import Game, JoinAttempt, Phone, Seat
 from companion.models.log import LogEntry
@@ -20,12 +32,15 @@ __all__ = [
     "Marker",
     "Phone",
     "Pilot",
+    "PilotAlias",
     "Player",
+    "PlayerAlias",
     "Result",
     "Score",
     "Seat",
     "Sortie",
     "SwitchDefault",
+    "TableName",
     "Track",
     "TurnRecord",
 ]

@@ -40,6 +40,7 @@ class Player(models.Model):
     name = models.CharField(max_length=60)
     key = models.CharField(max_length=180)
     team = models.CharField(max_length=20, blank=True, help_text="Empty in a season, and for a guest.")
+    enlisted = models.BooleanField(default=False, help_text="An organiser set the team. Otherwise it follows results.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_player_to_a_name")]
@@ -52,6 +53,7 @@ class Pilot(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="pilots")
     call_sign = models.CharField(max_length=60)
     key = models.CharField(max_length=180)
+    enlisted = models.BooleanField(default=False, help_text="Named by an organiser, and not by a result.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "key"], name="one_pilot_to_a_call_sign")]
@@ -60,10 +62,38 @@ class Pilot(models.Model):
         return self.call_sign
 
 
-class Fixture(models.Model):
-    """A game that a campaign started."""
+class PlayerAlias(models.Model):
+    """An earlier name, which still reaches its player from a file or a form."""
 
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="fixtures")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="aliases")
+    name = models.CharField(max_length=60)
+    key = models.CharField(max_length=180)
+
+    class Meta:
+        verbose_name_plural = "player aliases"
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class PilotAlias(models.Model):
+    """An earlier call sign, which still reaches its pilot."""
+
+    pilot = models.ForeignKey(Pilot, models.CASCADE, related_name="aliases")
+    name = models.CharField(max_length=60)
+    key = models.CharField(max_length=180)
+
+    class Meta:
+        verbose_name_plural = "pilot aliases"
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Fixture(models.Model):
+    """A game that a campaign started. Once called off it has no campaign, but still knows who flew what."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, blank=True, related_name="fixtures")
     game = models.OneToOneField(Game, models.CASCADE, related_name="+")
 
     def __str__(self) -> str:
@@ -137,10 +167,23 @@ class Sortie(models.Model):
     fate = models.CharField(max_length=12)
     skill_points = models.PositiveSmallIntegerField(default=0)
     level = models.PositiveSmallIntegerField(null=True, blank=True, help_text="The skill level that it flew at.")
+    level_derived = models.BooleanField(default=False, help_text="Nobody gave the level, so it follows earlier games.")
     plane = models.PositiveSmallIntegerField(default=0, help_text="Its number in the posted game, if any.")
 
     def __str__(self) -> str:
         return f"{self.side} {self.aircraft}"
+
+
+class TableName(models.Model):
+    """What the table called a plane's player and pilot when its game was reopened, so that a renaming can be seen."""
+
+    result = models.ForeignKey(Result, models.CASCADE, related_name="table_names")
+    plane = models.PositiveSmallIntegerField()
+    player = models.CharField(max_length=60, blank=True)
+    pilot = models.CharField(max_length=60, blank=True)
+
+    def __str__(self) -> str:
+        return f"Plane {self.plane}"
 
 
 class LedgerEntry(models.Model):

@@ -60,7 +60,7 @@ def plan_import(book: Book, contents: Contents) -> Plan:
     }
     for told in contents.reports:
         try:
-            report = recording.admit(book.campaign, told)
+            report = recording.admit(book.campaign, told, book.directory)
         except Faults as found:
             faults += found.faults
             continue

@@ -18,6 +18,7 @@ class LogEntry(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="log")
     number = models.PositiveIntegerField()
     key = models.CharField(max_length=64, help_text="The request's key: a repeat of the request changes nothing.")
+    asked = models.CharField(max_length=64, blank=True, help_text="A digest of the request, which a repeat must match.")
     kind = models.CharField(max_length=8, choices=Kind)
     seat = models.PositiveSmallIntegerField(help_text="The number of the seat that acted; 0 for nobody's.")
     action = models.CharField(max_length=40, blank=True)

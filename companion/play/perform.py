@@ -1,5 +1,7 @@
 """The one way in which an action changes a stored game: the engine's step, inside a lock, with its log entry."""
 
+import hashlib
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
@@ -20,7 +22,14 @@ from companion.rules.table import Table
 from companion.rulesets import RULESETS
 from companion.rulesets.base import Action
 from companion.rulesets.common import actions_of
-from companion.rulesets.forms import ActionForm
+from companion.rulesets.forms import ActionForm, as_query
+
+# What a form posts besides its choices. These may differ between a request and its repeat.
+_ENVELOPE = ("csrfmiddlewaretoken", "was-")
+
+
+class KeyUsed(NotAllowed):
+    """The request's key has already saved something else."""
 
 
 class Stale(Refusal):
@@ -48,6 +57,13 @@ class Command:
     key: str = field(default_factory=new_token)
     # The moment for which the form was drawn; empty skips the check.
     moment: str = ""
+
+
+def _digest_of(command: Command) -> str:
+    """Return a digest of all that the command asks for, by which a repeat is told from another use of its key."""
+    choices = {name: values for name, values in as_query(command.choices).lists() if not name.startswith(_ENVELOPE)}
+    asked = [command.plane, choices, dict(command.rolls), command.roll_for_me, command.force, command.moment]
+    return hashlib.sha256(json.dumps(asked, sort_keys=True, default=str).encode()).hexdigest()
 
 
 def moment_of(table: Table) -> str:
@@ -115,10 +131,11 @@ def play_command(
 
 def perform(game_id: str, seat: int | None, command: Command) -> LogEntry:
     """Do what a seat asks, wholly or not at all. Raises Refusal, or RollNeeded while dice are missing."""
+    asked = _digest_of(command)
     with writing():
         game = store.find_game(game_id, lock=True)
         # Before validating: the retry of a last missile would otherwise be refused for having none left.
-        if earlier := already_done(game, seat, command.key, command.action):
+        if earlier := already_done(game, seat, command.key, command.action, asked):
             return earlier
         before = store.load(game)
         result = play_command(game.rules, before, seat, command, game.secret, game.posted)
@@ -130,6 +147,7 @@ def perform(game_id: str, seat: int | None, command: Command) -> LogEntry:
             after=result.table,
             lines=result.table.lines,
             key=command.key,
+            asked=asked,
             kind=LogEntry.Kind.ACTION,
             seat=seat,
             action=command.action,
@@ -141,10 +159,18 @@ def perform(game_id: str, seat: int | None, command: Command) -> LogEntry:
         )
 
 
-def already_done(game: Game, seat: int | None, key: str, action: str = "") -> LogEntry | None:
-    """The entry that a request with this key has already made, if any."""
+def already_done(game: Game, seat: int | None, key: str, action: str = "", asked: str = "") -> LogEntry | None:
+    """Return the entry that this very request has already made, if any. Raises KeyUsed if its key made another."""
     for earlier in game.log.filter(key=key):
         if (earlier.seat, earlier.action) != (seat, action):
-            raise NotAllowed("That request's key has been used for something else. Open the form again.")
+            raise KeyUsed("That request's key has been used for something else. Open the form again.")
+        # Entries from release 0.1.0 have no digest.
+        if asked and earlier.asked and asked != earlier.asked:
+            raise KeyUsed("This form was sent before with other choices, and those were saved. These were not.")
         return earlier
     return None
+
+
+def key_is_used(game_id: str, seat: int | None, key: str) -> bool:
+    """Return whether a request from this seat with this key has been saved."""
+    return bool(seat) and LogEntry.objects.filter(game=game_id, seat=seat, key=key).exists()

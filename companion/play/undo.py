@@ -76,9 +76,10 @@ def redo(game_id: str, seat: int | None, entry_key: str = "", key: str = "") -> 
 
 
 def _turn_back(kind: Kind, game_id: str, number: int | None, entry_key: str, key: str) -> LogEntry:
+    asked = f"{kind} {entry_key}"[:64]
     with writing():
         game = store.find_game(game_id, lock=True)
-        if earlier := already_done(game, number, key):
+        if earlier := already_done(game, number, key, asked=asked):
             return earlier
         before = store.load(game)
         seat = seat_numbered(before, number)
@@ -91,7 +92,9 @@ def _turn_back(kind: Kind, game_id: str, number: int | None, entry_key: str, key
         store.write(game, changes)
         after = store.load(game)
         line = _announcement(kind, before, seat, entry)
-        made = log.append(game, before, after, [line], key=key, kind=kind, seat=seat.number, changes=changes)
+        made = log.append(
+            game, before, after, [line], key=key, asked=asked, kind=kind, seat=seat.number, changes=changes
+        )
         entry.undone_by = made.number if kind is Kind.UNDO else None
         entry.save(update_fields=["undone_by"])
         return made

@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 from companion.models import AircraftType, Game
-from companion.play import store
+from companion.play import store, undo
 from companion.play.club_charts import charts_changed, club_charts, sync_aircraft_types
-from companion.play.perform import Command, Invalid, NotAllowed, NotFound, Stale, perform
+from companion.play.perform import Command, Invalid, KeyUsed, NotAllowed, NotFound, Stale, perform
 from companion.rules.dice import RollNeeded
 from companion.rulesets import RULESETS
 from tests.rules.topgun.sorties import Sortie, duel
@@ -132,3 +132,26 @@ def test_a_key_used_for_one_action_does_not_pass_another_off_as_done():
     perform(play.id, 1, Command("next", key="once"))
     with pytest.raises(NotAllowed, match="used for something else"):
         perform(play.id, 1, Command("plot", 1, {"code": "5-3"}, key="once"))
+
+
+@pytest.mark.parametrize(
+    "other",
+    [{"choices": {**SHOT, "target": 3}}, {"rolls": {"to-hit": 3}}, {"plane": 2}, {"force": True}, {"moment": "2.fly"}],
+)
+def test_a_used_key_with_other_content_is_never_done(other):
+    play = duel()
+    command = Command("fire", 1, SHOT, {"to-hit": 2})
+    perform(play.id, 1, command)
+    rows = play.rows()
+    with pytest.raises(KeyUsed, match="those were saved"):
+        perform(play.id, 1, replace(command, **other))
+    assert play.rows() == rows
+
+
+def test_the_key_of_an_undo_does_not_pass_a_redo_off_as_done():
+    play = duel()
+    play.next()
+    first = undo.undo(play.id, 1, key="once")
+    assert undo.undo(play.id, 1, key="once") == first
+    with pytest.raises(KeyUsed):
+        undo.redo(play.id, 1, key="once")

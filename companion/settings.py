@@ -54,6 +54,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "companion.views.middleware.IsolateNames",
     "companion.views.middleware.Guard",
     "axes.middleware.AxesMiddleware",
 ]

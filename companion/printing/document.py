@@ -10,6 +10,7 @@ from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
 from django.utils.safestring import mark_safe
 
+from companion import right_to_left
 from companion.rulesets.aids import HEIGHT, WIDTH, marks_in
 
 __all__ = ["HEIGHT", "MARGIN", "PAPERS", "WIDTH", "Document", "PaperSize", "marks_in"]
@@ -60,7 +61,7 @@ class Document:
             "zoom": self.zoom,
             "for_browser": for_browser,
         }
-        return render_to_string(self.template, {**self.context, **frame, **extra})
+        return right_to_left.isolate(render_to_string(self.template, {**self.context, **frame, **extra}))
 
 
 @cache

@@ -10,6 +10,7 @@ from django import forms
 
 from companion.rules.checks import CONTROL_CHARACTERS
 from companion.rules.checks import MOST as MOST
+from companion.rules.names import tidy
 from companion.rules.pieces import LONGEST_NAME, Plane
 from companion.rules.sources import Source
 
@@ -179,4 +180,4 @@ class Text(forms.CharField):
         line = " ".join(str(value or "").split())
         if CONTROL_CHARACTERS.search(line):
             raise forms.ValidationError(f"{self.label} holds a control character. Type it again.", code="invalid")
-        return line
+        return tidy(line)

@@ -7,6 +7,7 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 
+from companion import right_to_left
 from companion.views.errors import explain
 
 POLICY = (
@@ -22,6 +23,17 @@ class Compress(GZipMiddleware):
         if response.status_code == 206 or not (kind.startswith("text/") or "json" in kind or "svg" in kind):
             return response
         return super().process_response(request, response)
+
+
+class IsolateNames:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response = self.get_response(request)
+        if not response.streaming and response.get("Content-Type", "").startswith("text/html"):
+            response.content = right_to_left.isolate(response.content.decode(response.charset))
+        return response
 
 
 class Guard:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from companion.ledger.aliases import Directory
 from companion.ledger.book import Book, read_book, read_directory
 from companion.ledger.campaigns import changing, forget_unused
+from companion.ledger.former import remember
 from companion.ledger.kinds import kind_of
 from companion.ledger.names import NOBODY, counted, key_of
 from companion.ledger.records import StoredResult
@@ -59,6 +60,8 @@ def write(book: Book, reports: Sequence[tuple[Report, Result]]) -> None:
     """Store admitted reports in these results, new or old, with a few statements however many are new."""
     kind = kind_of(book.campaign)
     old = [result for _, result in reports if result.pk]
+    skills = kind.skills(book.campaign)
+    remember(book, (result.pk for result in old), skills)
     for report, result in reports:
         result.campaign = book.campaign
         result.title = report.title
@@ -69,7 +72,7 @@ def write(book: Book, reports: Sequence[tuple[Report, Result]]) -> None:
         result.sorties.all().delete()
         result.save()
     Result.objects.bulk_create(result for _, result in reports if not result.pk)
-    rows = _sortie_rows(reports, Roster(book, [report for report, _ in reports]), kind.skills(book.campaign))
+    rows = _sortie_rows(reports, Roster(book, [report for report, _ in reports]), skills)
     # Tens of thousands of model objects alive at once would keep the garbage collector busy.
     while batch := list(islice(rows, BATCH)):
         Sortie.objects.bulk_create(batch)
@@ -209,5 +212,6 @@ def _in_words(sortie: ReportedSortie) -> str:
         f"{sortie.vp} VP",
         sortie.fate,
         counted(sortie.skill_points, "skill point") if sortie.skill_points else "",
+        "" if sortie.level is None else f"level {sortie.level}",
     )
     return ", ".join(filter(None, parts)) + "."

@@ -13,6 +13,7 @@ from companion.models.campaign import (
     TableName,
 )
 from companion.models.club import AircraftType, ChartEdit, Club, Invitation, SwitchDefault
+from companion.models.former import FormerVersion
 from companion.models.game import Game, JoinAttempt, Phone, Seat
 from companion.models.log import LogEntry
 
@@ -24,6 +25,7 @@ __all__ = [
     "ChartEdit",
     "Club",
     "Fixture",
+    "FormerVersion",
     "Game",
     "Invitation",
     "JoinAttempt",

@@ -9,6 +9,7 @@ from cattrs.cols import is_namedtuple, namedtuple_dict_structure_factory, namedt
 from cattrs.preconf.json import make_converter
 
 from companion.rules.conditions import CONDITIONS, Condition
+from companion.rules.loss import Credit
 from companion.rules.missions import Mission, SpecialRule
 from companion.rules.outcomes import OUTCOMES, Outcome
 from companion.rules.rulebook import Rulebook
@@ -58,5 +59,5 @@ def plain_details(details: object) -> dict[str, Any]:
 
 def read_details(plain: Mapping[str, Any], rulebook: Rulebook) -> object:
     ((name, members),) = plain.items()
-    shapes = {shape.__name__: shape for shape in rulebook.details}
+    shapes = {shape.__name__: shape for shape in (Credit, *rulebook.details)}
     return _converter().structure(members, shapes[name])

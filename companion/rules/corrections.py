@@ -1,95 +1,31 @@
 """The players overrule the app: names, adjustments, handing a plane over and ending early. Common to all games."""
 
-from typing import NamedTuple
-
-from companion.rules import checks
+from companion.rules import checks, names, outcomes, scoring
+from companion.rules.adjusting import adjust
+from companion.rules.adjusting import adjust_fate as adjust_fate
+from companion.rules.adjusting import adjust_status as adjust_status
+from companion.rules.adjusting import adjust_track as adjust_track
+from companion.rules.adjusting import clear_marker as clear_marker
 from companion.rules.dice import Dice
-from companion.rules.pieces import LONGEST_NAME, Fate, Plane, Score, Seat, Status
+from companion.rules.pieces import LONGEST_NAME, Plane, Score, Seat
 from companion.rules.rule import PlaneRule, TableRule, always
 from companion.rules.sources import Source
-from companion.rules.table import AGREED_RESULT, Table, kill_key
+from companion.rules.table import AGREED_RESULT, Table
 
-STATUS, FATE = "status", "fate"
 BY_THE_RULES, DRAW = "by-the-rules", "a-draw"
 
 
 def rename(table: Table, plane: Plane, dice: Dice, name: str, marking: str) -> Table:
     name = checks.line_of_text("The name", name, LONGEST_NAME) or plane.name
+    if name != plane.name:
+        # A refusal must not give away a hidden enemy's name.
+        in_sight = (other for other in table.planes if other.side == plane.side or not other.hidden)
+        taken = [other.name for other in in_sight if other.number != plane.number]
+        name = names.distinct_name("The name", name, LONGEST_NAME, taken)
     marking = checks.line_of_text("The marking", marking, LONGEST_NAME)
     text = f"{plane} is now {name}" + (f", marked {marking}." if marking else ".")
-    return table.update(plane, name=name, marking=marking).report(plane, text)
-
-
-class Clearable(NamedTuple):
-    """A marker that Adjust may take off."""
-
-    kind: str
-    target: int
-    label: str
-
-
-def clearable(table: Table, plane: Plane) -> dict[str, Clearable]:
-    """The plane's markers that Adjust may take off, by the key that chooses each."""
-    labels, found = table.rulebook.labels, {}
-    for kind, target in sorted(plane.markers):
-        if kind in labels:
-            label = labels[kind] + (f" ({table.plane(target)})" if target else "")
-            found[f"clear {kind} {target}"] = Clearable(kind, target, label)
-    return found
-
-
-def adjustable(table: Table, plane: Plane) -> list[str]:
-    """The keys of all that Adjust may change. Once the game is over, that is only the pilot's fate."""
-    fate = [FATE] if table.rulebook.crewed(plane.type) else []
-    if table.over:
-        return fate
-    tracks = [name for name in table.rulebook.labels if name in plane.tracks]
-    return [*tracks, STATUS, *fate, *clearable(table, plane)]
-
-
-def may_adjust(table: Table, plane: Plane) -> bool:
-    return not table.over or table.rulebook.crewed(plane.type)
-
-
-def highest_value(plane: Plane, track: str) -> int:
-    """The most that Adjust may set a track to."""
-    return max(plane.tracks[track].capacity, plane.tracks[track].value)
-
-
-def adjust(table: Table, plane: Plane, dice: Dice, what: str, value: object = None) -> Table:
-    what = checks.one_of("What to change", what, adjustable(table, plane))
-    if what == STATUS:
-        return adjust_status(table, plane, checks.one_of("The new status", value, Status))
-    if what == FATE:
-        return adjust_fate(table, plane, checks.one_of("The new fate", value, Fate))
-    if what in plane.tracks:
-        number = checks.whole_number("The new value", value, 0, highest_value(plane, what))
-        return adjust_track(table, plane, what, table.rulebook.labels[what], number)
-    marker = clearable(table, plane)[what]
-    return clear_marker(table, plane, marker.kind, marker.target, marker.label)
-
-
-def adjust_track(table: Table, plane: Plane, track: str, label: str, value: int) -> Table:
-    text = f"Adjusted {plane}: {label} from {plane.count(track)} to {value}."
-    return table.set_track(plane, track, value).report(plane, text)
-
-
-def adjust_status(table: Table, plane: Plane, status: Status) -> Table:
-    if status is Status.DESTROYED:
-        table = table.destroy(plane)
-    elif plane.destroyed:
-        table = table.update(plane, status=status, fate=Fate.DAMAGED).withdraw(kill_key(plane))
-    else:
-        table = table.update(plane, status=status)
-    return table.report(plane, f"Adjusted {plane}: from {plane.status} to {status}.")
-
-
-def adjust_fate(table: Table, plane: Plane, fate: Fate) -> Table:
-    return table.update(plane, fate=fate).report(plane, f"Adjusted {plane}: the pilot's fate is now {fate}.")
-
-
-def clear_marker(table: Table, plane: Plane, kind: str, target: int, label: str) -> Table:
-    return table.unmark(plane, kind, target).report(plane, f"Adjusted {plane}: cleared {label}.")
+    after = table.update(plane, name=name, marking=marking).report(plane, text)
+    return outcomes.judge_again(table, scoring.follow(table, after))
 
 
 def adjust_score(table: Table, dice: Dice, side: str, vp: int) -> Table:
@@ -98,7 +34,7 @@ def adjust_score(table: Table, dice: Dice, side: str, vp: int) -> Table:
     checks.require(vp, "Choose how many VP to add or take away.")
     order = max((score.order for score in table.scores.values()), default=0)
     score = Score(f"adjustment {order}", side, 0, "Adjusted by the players", vp, source=Source.CLUB)
-    return table.award(score).announce(f"Adjusted the score: {vp:+d} VP for {table.side_title(side)}.")
+    return outcomes.judge_again(table, table.award(score))
 
 
 def teammates(table: Table, plane: Plane) -> list[Seat]:
@@ -125,9 +61,9 @@ def end(table: Table, dice: Dice, result: str = BY_THE_RULES) -> Table:
 
 
 CORRECTIONS = (
-    PlaneRule("adjust", adjust, may_adjust, any_time=True),
+    PlaneRule("adjust", adjust, always, any_time=True),
     PlaneRule("names", rename, always, any_time=True),
     PlaneRule("hand-over", hand_over, teammates, any_time=True),
-    TableRule("adjust-score", adjust_score, always, host_only=True),
+    TableRule("adjust-score", adjust_score, always, host_only=True, any_time=True),
     TableRule("end", end, always, host_only=True),
 )

@@ -6,7 +6,7 @@ from typing import ClassVar, NamedTuple
 
 from companion.rules import arrivals, scoring
 from companion.rules.conditions import IN_PLAY, LOST, Condition, Planes
-from companion.rules.table import Table
+from companion.rules.table import AGREED_RESULT, Table
 
 DRAW = ""
 NOBODY_WON = "Neither side met its victory conditions."
@@ -109,5 +109,16 @@ def verdict(table: Table) -> Verdict:
 def finish(table: Table) -> Table:
     """End the game, with the mission's last VP and its verdict."""
     table = scoring.award_at_the_end(table)
-    winner, why = verdict(table)
+    winner, why = table.rulebook.verdict(table)
     return table.finish(winner, why)
+
+
+def judge_again(before: Table, table: Table) -> Table:
+    """Follow a correction made after the end. A result that the players agreed stands."""
+    if not table.over or table.marker(AGREED_RESULT):
+        return table
+    winner, why = table.rulebook.verdict(table)
+    if (winner, why) == before.rulebook.verdict(before):
+        return table
+    news = "The result stands." if winner == table.winner else "The result changes."
+    return table.announce(news).finish(winner, why)

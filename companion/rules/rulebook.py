@@ -1,18 +1,21 @@
 """A rulebook: one game as the engine plays it, with nothing of pages or paper."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Protocol
 
-from companion.rules import outcomes
+from companion.rules import fates, outcomes
+from companion.rules.adjuster import Adjuster, PlainAdjuster
 from companion.rules.charts import Charts, Row, Switch, Value
 from companion.rules.conditions import STATES, State
 from companion.rules.corrections import CORRECTIONS
+from companion.rules.debts import Debt
 from companion.rules.missions import Mission, SpecialRule
-from companion.rules.outcomes import MostPoints, Outcome
+from companion.rules.outcomes import MostPoints, Outcome, Verdict
 from companion.rules.pieces import Plane
 from companion.rules.rule import Rule, always
+from companion.rules.scoring import Earned
 from companion.rules.table import Table
 
 
@@ -36,6 +39,14 @@ def never(table: Table) -> bool:
     return False
 
 
+def nothing_earned(table: Table, plane: Plane) -> Earned:
+    return {}
+
+
+def nothing_owed(table: Table) -> Iterable[Debt]:
+    return ()
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Rulebook:
     key: str
@@ -55,6 +66,14 @@ class Rulebook:
     settle: Callable[[Table], Table] = unchanged
     # Ends the game now, at the players' wish.
     conclude: Callable[[Table], Table] = outcomes.finish
+    # The scores that follow from one plane's facts, such as its loss or its exit.
+    earned: Callable[[Table, Plane], Earned] = nothing_earned
+    # The result as the game stands. It is asked again after a correction to a game that is over.
+    verdict: Callable[[Table], Verdict] = outcomes.verdict
+    owed: Callable[[Table], Iterable[Debt]] = nothing_owed
+    adjuster: Adjuster = field(default_factory=PlainAdjuster)
+    # What the debrief says became of a plane and its pilot.
+    fate_words: Callable[[Table, Plane], str] = fates.in_words
     # Whether a type has a pilot with a fate. Ships and ground targets have cards but none.
     crewed: Callable[[Row], bool] = always
     # The classes of the details that its markers carry.

@@ -1,9 +1,10 @@
-"""A mission's own VP: ladders for the planes shot down, and bonuses."""
+"""VP: a mission's ladders and bonuses, and keeping every score in step with the facts that it follows from."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 
+from companion.rules import loss
 from companion.rules.charts import Chart, Figure, chart, whole
 from companion.rules.conditions import Planes
 from companion.rules.pieces import Plane, Score
@@ -11,6 +12,8 @@ from companion.rules.sources import Source
 from companion.rules.table import Table, kill_key
 
 VP = "vp"
+# Every score that a plane's facts can give, by key. None is one that they do not give as they stand.
+Earned = Mapping[str, Score | None]
 
 
 @dataclass(frozen=True)
@@ -74,10 +77,13 @@ def as_chart(key: str, title: str, listed: Iterable[tuple[str, str, Figure]]) ->
     return chart(key, title, "For", [whole(VP, "VP", 0, 999)], listed, Source.PRINTED, note)
 
 
+def has_ladder(table: Table, plane: Plane) -> bool:
+    return any(ladder.type == plane.type.key for ladder in table.terms.scoring.ladders)
+
+
 def _scored(table: Table) -> list[Plane]:
     """The planes that have been scored as lost, in the order of their fall."""
-    scored = [plane for plane in table.planes if kill_key(plane) in table.scores]
-    return sorted(scored, key=lambda plane: table.scores[kill_key(plane)].order)
+    return [plane for plane, _ in loss.in_order(table) if kill_key(plane) in table.scores]
 
 
 def _rung(table: Table, victim: Plane, place: int) -> Figure | None:
@@ -91,9 +97,14 @@ def _rung(table: Table, victim: Plane, place: int) -> Figure | None:
 
 
 def kill_points(table: Table, victim: Plane, usual: Figure) -> tuple[int, Source]:
-    """The VP for a plane that has just been lost, and their source: its ladder's next rung, or else `usual`."""
-    before = [plane for plane in _scored(table) if plane.type.key == victim.type.key]
-    vp, source = _rung(table, victim, len(before) + 1) or usual
+    """The VP for a lost plane, and their source: the rung of its ladder after those lost before it, or else `usual`."""
+    place = 1
+    for plane, _ in loss.in_order(table):
+        if plane.number == victim.number:
+            break
+        if plane.type.key == victim.type.key and kill_key(plane) in table.scores:
+            place += 1
+    vp, source = _rung(table, victim, place) or usual
     return int(vp), source
 
 
@@ -130,3 +141,84 @@ def award_at_the_end(table: Table) -> Table:
         for plane in bonus.planes.on(table):
             table = table.award(bonus_score(table, bonus, plane))
     return table
+
+
+def earned(table: Table, plane: Plane) -> Earned:
+    """What follows from the plane's facts: its game's scores, and once that is over, its mission's bonuses."""
+    plane = table.plane(plane)
+    bonuses = {
+        bonus_key(bonus, plane): bonus_score(table, bonus, plane) if bonus.planes.includes(table, plane) else None
+        for bonus in (table.terms.scoring.at_the_end if table.over else ())
+    }
+    return {**bonuses, **table.rulebook.earned(table, plane)}
+
+
+def recount(table: Table, plane: Plane) -> Table:
+    """Make a plane's scores agree with its facts. A rule calls this once it has recorded one, such as a loss."""
+    for key, score in earned(table, plane).items():
+        table = _put(table, key, score)
+    return table
+
+
+def follow(before: Table, table: Table, restated: Plane | None = None) -> Table:
+    """Change the scores that a correction bears on, and all those of a plane whose facts were `restated`.
+
+    The others stand, even where today's rules would not have given them.
+    """
+    was = {key: score for plane in before.planes for key, score in earned(before, plane).items()}
+    changed: dict[str, Score | None] = {}
+    trial = table
+    # Twice, since one score can depend on another, as a forfeit does on all that its pilot earned.
+    for plane in _in_order_of_scoring(table) * 2:
+        for key, score in earned(trial, plane).items():
+            whole = restated is not None and plane.number == restated.number
+            if whole or key in changed or _figures(score) != _figures(was.get(key)):
+                changed[key] = score
+            elif score and score != was.get(key) and key in table.scores:
+                changed[key] = table.scores[key]._replace(reason=score.reason)
+            else:
+                continue
+            trial = _put(trial, key, changed[key])
+    for key, score in changed.items():
+        table = _put(_tell_of_honours(table, table.scores.get(key), score), key, score)
+    return table
+
+
+def _in_order_of_scoring(table: Table) -> list[Plane]:
+    """The planes lost, first to last, since each takes the rung after those before it; then the rest."""
+    lost = {plane.number: plane for plane, _ in loss.in_order(table)}
+    return [*lost.values(), *(plane for plane in table.planes if plane.number not in lost)]
+
+
+def _figures(score: Score | None) -> Score | None:
+    return score._replace(reason="", order=0) if score else None
+
+
+def _put(table: Table, key: str, score: Score | None) -> Table:
+    """The table with that score under the key, or with none."""
+    old = table.scores.get(key)
+    if old is None or score is None or (old.side, old.plane) != (score.side, score.plane):
+        table = table.withdraw(key)
+        return table.award(score) if score else table
+    table = table.rescore(key, score.vp, score.source)
+    return replace(table, scores={**table.scores, key: score._replace(order=old.order)})
+
+
+def _tell_of_honours(table: Table, old: Score | None, new: Score | None) -> Table:
+    """Say which kills and skill points a correction moves. The table tells of VP by itself."""
+    was, now = _honours(old), _honours(new)
+    if old and new and (old.plane, was) == (new.plane, now):
+        return table
+    if old and was:
+        table = table.announce(f"{table.plane(old.plane)} gives back {was}.")
+    return table.announce(f"{table.plane(new.plane)} gains {now}.") if new and now else table
+
+
+def _honours(score: Score | None) -> str:
+    """A score's kill and skill points in words; empty if it has neither."""
+    if score is None or not score.plane:
+        return ""
+    words = ["a kill"] if score.kills else []
+    if score.skill_points:
+        words.append("1 skill point" if score.skill_points == 1 else f"{score.skill_points} skill points")
+    return " and ".join(words)

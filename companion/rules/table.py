@@ -241,18 +241,33 @@ class Table:
     def unnote(self, kind: str, target: Who | None = None) -> Table:
         return replace(self, markers=_without(self.markers, kind, target), details=_without(self.details, kind, target))
 
+    # These three alone change a side's VP, and each says so, so that the log always adds up to the score.
+
     def award(self, score: Score) -> Table:
         """Add a score, unless its key has scored already."""
         if score.key in self.scores:
             return self
         order = 1 + max((old.order for old in self.scores.values()), default=0)
-        return replace(self, scores={**self.scores, score.key: score._replace(order=order)})
+        table = replace(self, scores={**self.scores, score.key: score._replace(order=order)})
+        return table._announce_points(score, score.vp, score.reason)
 
     def rescore(self, key: str, vp: int, source: Source) -> Table:
-        return replace(self, scores={**self.scores, key: self.scores[key]._replace(vp=vp, source=source)})
+        old = self.scores[key]
+        new = old._replace(vp=vp, source=source)
+        table = replace(self, scores={**self.scores, key: new})
+        return table._announce_points(new, vp - old.vp, f"“{old.reason}” is now worth {vp}")
 
     def withdraw(self, key: str) -> Table:
-        return replace(self, scores={name: score for name, score in self.scores.items() if name != key})
+        if key not in self.scores:
+            return self
+        old = self.scores[key]
+        table = replace(self, scores={name: score for name, score in self.scores.items() if name != key})
+        return table._announce_points(old, -old.vp, f"“{old.reason}” is taken back")
+
+    def _announce_points(self, score: Score, vp: int, why: str) -> Table:
+        if not vp:
+            return self
+        return self.announce(f"{vp:+d} VP{score.source.mark} for {self.side_title(score.side)}: {why}.")
 
     def at(self, phase: str) -> Table:
         return replace(self, phase=phase)
@@ -281,7 +296,7 @@ class Table:
 
 
 def kill_key(victim: Who) -> str:
-    """The key of the score for downing a plane. Adjust withdraws that score if it brings the plane back."""
+    """The key of the score for downing a plane."""
     return f"kill {_number(victim)}"
 
 

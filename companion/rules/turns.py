@@ -1,4 +1,7 @@
-"""Moving the game on, and waiting for one another. A scorekeeper and a seat on paper never hold anyone up."""
+"""Moving the game on, and waiting for one another.
+
+A seat on paper never holds up plotting, but a turn waits for one tap from the host, who keeps its books.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 
@@ -20,6 +23,17 @@ def seats_of(table: Table, planes: Iterable[Plane]) -> list[Seat]:
     """The seats with a phone that fly these planes. A hidden plane is left out, or waiting would give it away."""
     numbers = {plane.seat for plane in planes if table.on_phone(plane) and not plane.hidden}
     return [seat for seat in table.seats if seat.number in numbers]
+
+
+def keeper_of(table: Table, planes: Iterable[Plane]) -> list[Seat]:
+    """The host's seat if any of these planes is flown from paper, and otherwise none."""
+    on_paper = any(table.seat_of(plane).on_paper and not plane.hidden for plane in planes)
+    return [seat for seat in table.seats if seat.host and on_paper]
+
+
+def hold_for_keeper(table: Table, planes: Iterable[Plane]) -> Table:
+    """For a turn that any seat may end: while planes are flown from paper, only their keeper may."""
+    return hold_for(table, [seat for seat in keeper_of(table, planes) if seat != table.me])
 
 
 def yet_to_write(table: Table, kind: str, planes: Iterable[Plane]) -> list[Plane]:
@@ -52,7 +66,10 @@ def unready(table: Table) -> Table:
 
 
 def not_ready(table: Table, planes: Iterable[Plane]) -> list[Seat]:
-    return [seat for seat in seats_of(table, planes) if not is_ready(table, seat)]
+    """The seats that fly these planes, or keep their books, and have not said that they are done."""
+    planes = list(planes)
+    needed = {*seats_of(table, planes), *keeper_of(table, planes)}
+    return [seat for seat in table.seats if seat in needed and not is_ready(table, seat)]
 
 
 def waits_for_others(table: Table, late: Sequence[Seat]) -> bool:

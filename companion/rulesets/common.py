@@ -1,10 +1,9 @@
 """The actions that every game has: Adjust, names, handing over, the score and ending early."""
 
-from companion.rules import corrections
+from companion.rules import corrections, debts
 from companion.rules.corrections import BY_THE_RULES as BY_THE_RULES
 from companion.rules.corrections import DRAW as DRAW
-from companion.rules.corrections import FATE, STATUS
-from companion.rules.pieces import Fate, Status
+from companion.rulesets.adjust_form import adjust_form_for
 from companion.rulesets.base import Action, Place, RuleSet
 from companion.rulesets.fields import MOST, Chips, Choice, Number, Text
 from companion.rulesets.forms import ActionForm
@@ -29,6 +28,10 @@ class EndForm(ActionForm):
         choices = [Choice(BY_THE_RULES, "As the game stands"), *wins, Choice(DRAW, "A draw")]
         self.add("result", Chips("Result", choices, BY_THE_RULES))
 
+    @property
+    def notice(self) -> str:
+        return debts.warning(self.table)
+
 
 class HandOverForm(ActionForm):
     def build(self) -> None:
@@ -36,35 +39,8 @@ class HandOverForm(ActionForm):
         self.add("seat", Chips("Teammate", [(seat.number, seat.name) for seat in teammates]))
 
 
-class AdjustForm(ActionForm):
-    resets = {"what": ("value",)}
-
-    def build(self) -> None:
-        table, plane = self.table, self.plane
-        changes = [self.change(key) for key in corrections.adjustable(table, plane)]
-        note = "To change anything else, undo the ending first." if table.over else ""
-        what = self.add("what", Chips("What to change", changes, help_text=note))
-        if what == STATUS:
-            self.add("value", Chips("New status", [(status, status.title()) for status in Status]))
-        elif what == FATE:
-            self.add("value", Chips("New fate", [(fate, fate.title()) for fate in Fate]))
-        elif what in plane.tracks:
-            self.add("value", Number("New value", 0, corrections.highest_value(plane, what)))
-
-    def change(self, key: str) -> Choice:
-        table, plane = self.table, self.plane
-        if key == STATUS:
-            return Choice(key, "Status", plane.status)
-        if key == FATE:
-            return Choice(key, "Pilot's fate", plane.fate)
-        if key in plane.tracks:
-            return Choice(key, table.rulebook.labels[key], str(plane.count(key)))
-        return Choice(key, f"Clear {corrections.clearable(table, plane)[key].label}")
-
-
 _RULE = {rule.key: rule for rule in corrections.CORRECTIONS}
 _CORRECTIONS = (
-    Action.of(_RULE["adjust"], "Adjust", AdjustForm, Place.MORE, weight=0),
     Action.of(_RULE["names"], "Name and marking", NamesForm, Place.MORE, weight=0),
     Action.of(_RULE["hand-over"], "Hand over", HandOverForm, Place.MORE, weight=0),
     Action.of(_RULE["adjust-score"], "Adjust the score", ScoreForm, Place.MENU, weight=0),
@@ -74,4 +50,5 @@ _CORRECTIONS = (
 
 def actions_of(ruleset: RuleSet) -> dict[str, Action]:
     """A rule set's own actions followed by the common ones, by key."""
-    return {action.key: action for action in (*ruleset.actions, *_CORRECTIONS)}
+    adjust = Action.of(_RULE["adjust"], "Adjust", adjust_form_for(ruleset.entry_form), Place.MORE, weight=0)
+    return {action.key: action for action in (*ruleset.actions, adjust, *_CORRECTIONS)}

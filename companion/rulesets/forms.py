@@ -119,6 +119,10 @@ class ActionForm(ChipForm):
         """A line at the head of the form."""
         return ""
 
+    def effects(self) -> list[str]:
+        """What confirming a valid form will put in the log, where the player should see that first."""
+        return []
+
     def odds(self) -> Mapping[str, Quote]:
         """Quotes by caption, for a valid form that asks for no roll. A roll's own quote comes with the dice pad."""
         return {}

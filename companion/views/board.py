@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from companion.play import log, undo
 from companion.play.perform import actions_for, moment_of
-from companion.rules.pieces import Fate, Plane, Score, Seat, Side
+from companion.rules.pieces import Plane, Score, Seat, Side
 from companion.rules.table import Table
 from companion.rulesets.base import Action, Button, Place, Prompt
 from companion.rulesets.forms import ActionForm
@@ -131,20 +131,11 @@ class Sortie(NamedTuple):
     skill_points: int
 
 
-def _fate(seated: Sitting, plane: Plane) -> str:
-    """Return what became of the pilot, or of the machine if it has no crew."""
-    if seated.ruleset.crewed(plane.type):
-        return plane.fate
-    if plane.destroyed:
-        return "destroyed"
-    return "damaged" if plane.fate is Fate.DAMAGED else "intact"
-
-
 def _sortie(seated: Sitting, plane: Plane, scores: list[Score]) -> Sortie:
     own = [score for score in scores if score.plane == plane.number]
     return Sortie(
         plane=plane,
-        fate=_fate(seated, plane),
+        fate=seated.view.rulebook.fate_words(seated.view, plane),
         kills=sum(score.kills for score in own),
         skill_points=sum(score.skill_points for score in own),
     )

@@ -121,7 +121,7 @@ def fire(table: Table, plane: Plane, dice: Dice, decoys: str = "none", **choices
     aim = checked(table, plane, choices)
     _check_decoys(table, aim, decoys)
     table = _launch(table.forbid(objection(table, plane, aim)), plane, aim)
-    return _roll(table, table.plane(plane), dice, aim, decoys)
+    return _roll(_show_answers(table), table.plane(plane), dice, aim, decoys)
 
 
 def declare(table: Table, plane: Plane, dice: Dice, **choices: Any) -> Table:
@@ -164,7 +164,15 @@ def _launch(table: Table, plane: Plane, aim: Aim) -> Table:
 
 def must_roll(table: Table, plane: Plane) -> bool:
     aim = aim_of(table, plane) if table.phase == COMBAT else None
-    return aim is not None and table.plane(aim.target).flying
+    if aim is None or _is_secret(table, plane):
+        return False
+    # A correction can show that the firer was down before this turn.
+    return table.plane(aim.target).flying and (not plane.destroyed or sheet.just_shot_down(table, plane))
+
+
+def _is_secret(table: Table, plane: Plane) -> bool:
+    record = plane.record(SHOT, table.turn)
+    return record is not None and record.shown is Shown.SECRET
 
 
 def roll_shot(table: Table, plane: Plane, dice: Dice, decoys: str = "none") -> Table:
@@ -245,10 +253,35 @@ def reveal_declarations(table: Table) -> Table:
         if (record := plane.record(DECOYS, table.turn)) and record.shown is Shown.SECRET:
             table = _drop(table, plane, record.data["choice"])
     for plane in _in_order_of_showing(table):
-        if (aim := aim_of(table, plane)) and plane.records[table.turn, SHOT].shown is Shown.SECRET:
+        if (aim := aim_of(table, plane)) and _is_secret(table, plane):
             table = _reveal_shot(table, plane, aim)
     # That nobody dropped anything is a secret too.
     return table.told_secret()
+
+
+def standing_ready(table: Table, plane: Plane) -> Aim | None:
+    """A declared shot that is still held back, to answer an enemy on paper who may yet fire this turn."""
+    return aim_of(table, plane) if table.phase == COMBAT and _is_secret(table, plane) else None
+
+
+def _show_answers(table: Table) -> Table:
+    """Let go the shots that stood ready, once their side need no longer hold its fire."""
+    for plane in table.planes:
+        if (aim := standing_ready(table, plane)) and not order_to_hold_fire(table, plane):
+            table = _reveal_shot(table, plane, aim).told_secret()
+    return table
+
+
+def let_answers_lapse(table: Table) -> Table:
+    """At the end of the turn, drop the shots that stood ready in vain."""
+    for plane in table.planes:
+        if standing_ready(table, plane) and (order := order_to_hold_fire(table, plane)):
+            table = _lapse(table, plane, order)
+    return table
+
+
+def _lapse(table: Table, plane: Plane, order: HoldFire) -> Table:
+    return table.erase(plane, SHOT).whisper(plane, f"No {order.enemy} fired, so {plane} holds its fire.")
 
 
 def _in_order_of_showing(table: Table) -> list[Plane]:
@@ -261,7 +294,8 @@ def _reveal_shot(table: Table, plane: Plane, aim: Aim) -> Table:
     target = table.plane(aim.target)
     overruled = plane.records[table.turn, SHOT].data["overruled"]
     if order := order_to_hold_fire(table, plane):
-        return table.erase(plane, SHOT).whisper(plane, f"No {order.enemy} fired, so {plane} holds its fire.")
+        on_paper = any(not table.on_phone(enemy) for enemy in sheet.quarry(table, plane))
+        return table if on_paper else _lapse(table, plane, order)
     lapsed = not overruled and weapon_objection(table, plane, Weapon(aim.weapon), aim.target)
     if lapsed or not (sheet.fighting(table, plane) and sheet.in_control(table, target)):
         return table.erase(plane, SHOT).announce(f"{plane} no longer has its shot at {target}.")

@@ -16,7 +16,6 @@ from companion.rules.topgun.special_rules import (
     Harassment,
     Linger,
     Withdrawal,
-    exit_bonuses_of,
 )
 
 
@@ -115,16 +114,21 @@ def exit_bonuses(table: Table, plane: Plane, edge: str) -> list[Score]:
     return scores[:1] if table.charts.on("higher_bonus") else scores
 
 
-def _return_key(plane: Plane) -> str:
-    return f"survived {plane.number}"
-
-
 def credit_damaged_return(table: Table, plane: Plane) -> Table:
+    score = damaged_return(table, plane)
+    return table.award(score) if score else table
+
+
+def damaged_return(table: Table, plane: Plane) -> Score | None:
+    """The skill points that the plane would earn by coming out of the fight as it is."""
     if not (table.charts.on("skill") and sheet.damaged(plane)):
-        return table
+        return None
     points = table.charts["skill-points"]["damaged"].whole("points")
-    reason = f"{plane} came out damaged"
-    return table.award(Score(_return_key(plane), plane.side, plane.number, reason, skill_points=points))
+    return Score(return_key(plane), plane.side, plane.number, f"{plane} came out damaged", skill_points=points)
+
+
+def return_key(plane: Plane) -> str:
+    return f"survived {plane.number}"
 
 
 def may_leave(table: Table, plane: Plane) -> bool:
@@ -136,23 +140,21 @@ def leave(table: Table, plane: Plane, dice: Dice, edge: str) -> Table:
     edge, allowed = checks.one_of("The edge", edge, EDGES), open_edges(table, plane)
     if edge not in allowed:
         table = table.forbid(f"{plane} may leave only by {' or '.join(EDGES[edge] for edge in allowed)}.")
-    bonuses = exit_bonuses(table, plane, edge)
-    table = radar.shake_off(table, plane).update(plane, status=Status.LEFT).mark(plane, GONE, text=edge)
-    table = table.announce(f"{plane} leaves the map by {EDGES[edge]}.")
-    for score in bonuses:
-        table = table.award(score).announce(f"{score.vp} VP{score.source.mark}: {score.reason}.")
-    return credit_damaged_return(table, plane)
+    table = take_off_map(table, plane, edge, table.turn).announce(f"{plane} leaves the map by {EDGES[edge]}.")
+    return scoring.recount(table, plane)
+
+
+def take_off_map(table: Table, plane: Plane, edge: str, turn: int) -> Table:
+    return radar.shake_off(table, plane).update(plane, status=Status.LEFT).mark(plane, GONE, text=edge, since=turn)
 
 
 def follow_adjustments(table: Table) -> Table:
-    """Make exits and their scores agree with what Adjust did to a plane's status."""
+    """Make exits and their scores agree with a status that a program has set directly."""
     for plane in table.planes:
         if plane.status is Status.LEFT and not plane.marker(GONE):
             table = table.mark(plane, GONE)
         elif plane.flying and plane.marker(GONE):
-            table = table.unmark(plane, GONE).withdraw(_return_key(plane))
-            for bonus in exit_bonuses_of(table.terms):
-                table = table.withdraw(scoring.bonus_key(bonus, plane))
+            table = scoring.recount(table.unmark(plane, GONE), plane)
     return table
 
 

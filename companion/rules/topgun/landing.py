@@ -16,6 +16,10 @@ WEATHER = "weather"
 def must_land(table: Table, plane: Plane) -> bool:
     if table.phase != LANDING or not sheet.on_deck(table) or plane.status not in (Status.FLYING, Status.LEFT):
         return False
+    return lands_on_carrier(table, plane)
+
+
+def lands_on_carrier(table: Table, plane: Plane) -> bool:
     return table.charts.on("both_land") or any(carrier.side == plane.side for carrier in table.terms.rules_of(Carrier))
 
 

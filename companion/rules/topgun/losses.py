@@ -1,18 +1,14 @@
 """Damage, losses and their score, and getting out alive (rulings 16, 17, 22 and 23)."""
 
-from companion.rules import checks, fates, scoring
-from companion.rules.charts import Figure
+from companion.rules import checks, fates, loss, scoring
 from companion.rules.dice import Dice
 from companion.rules.odds import Quote
-from companion.rules.pieces import Fate, Plane, Score
-from companion.rules.sources import Source
-from companion.rules.table import Table, kill_key
+from companion.rules.pieces import Fate, Plane
+from companion.rules.table import Table
 from companion.rules.topgun import gunnery, landing, rolls, sheet
-from companion.rules.topgun.sheet import CHOICE, DITCHED, LANDING, LAST_HIT, LOST, MAY_EJECT, NO_R, SHOT, SPIN
+from companion.rules.topgun.sheet import CHOICE, DITCHED, LANDING, LAST_HIT, MAY_EJECT, NO_R, SHOT, SPIN
 
 CRASH, ABANDONED, ADJUSTED = "crash", "abandoned", "adjusted"
-# Only a mission's ladders give VP for a kill.
-_NO_VP = Figure(0, Source.PRINTED)
 
 
 def take_hit(table: Table, target: Plane, dice: Dice, chart: str, by: Plane | None) -> Table:
@@ -57,27 +53,20 @@ def _wear(table: Table, plane: Plane, lost: int, loses_r: bool) -> Table:
 
 def lose(table: Table, plane: Plane, how: str, may_eject: bool = True) -> Table:
     """Take a plane out of the fight, and score it."""
-    table = table.destroy(plane).mark(plane, LOST, text=how).unmark(plane, CHOICE).unmark(plane, SPIN)
+    plane = table.plane(plane)
+    table = loss.record(table, plane, how, credited(plane, how))
+    table = table.destroy(plane).unmark(plane, CHOICE).unmark(plane, SPIN)
     if may_eject and table.charts.on("bailing"):
         table = table.mark(plane, MAY_EJECT)
     fell = {SHOT: "is shot down", CRASH: "crashes", ABANDONED: "is abandoned", ADJUSTED: "is lost"}[how]
-    return _score(table.report(plane, f"{plane} {fell}."), table.plane(plane), how)
+    return scoring.recount(table.report(plane, f"{plane} {fell}."), plane)
 
 
-def _score(table: Table, victim: Plane, how: str) -> Table:
+def credited(victim: Plane, how: str) -> int:
+    """The number of the plane that would have the kill if the victim were lost in that way now, or 0."""
     last_hit = victim.marker(LAST_HIT)
-    credited = last_hit and last_hit.value and (how == SHOT or (how == ABANDONED and sheet.damaged(victim)))
-    if victim.hidden or not (credited or table.charts.on("any_loss")):
-        return table
-    side = next(side.key for side in table.sides if side.key != victim.side)
-    vp, source = scoring.kill_points(table, victim, usual=_NO_VP)
-    score = Score(kill_key(victim), side, 0, f"{victim} lost", vp, source=source)
-    if credited and last_hit:
-        killer = table.plane(last_hit.value)
-        points = table.charts["skill-points"]["kill"].whole("points") if table.charts.on("skill") else 0
-        score = score._replace(plane=killer.number, reason=f"{killer} downed {victim}", kills=1, skill_points=points)
-    table = table.award(score)
-    return table.announce(f"{vp} VP{source.mark} for {table.side_title(side)}.") if vp else table
+    counts = how == SHOT or (how == ABANDONED and sheet.damaged(victim))
+    return last_hit.value if last_hit and counts else 0
 
 
 def lost_in_fight(table: Table, side: str) -> list[Plane]:
@@ -114,12 +103,8 @@ def eject(table: Table, plane: Plane, dice: Dice) -> Table:
 
 
 def follow_adjustments(table: Table) -> Table:
-    """Make the rest of a sheet agree with what Adjust did to its Top End or status."""
+    """Make the rest of a sheet agree with its Top End and its status."""
+    table = table.rulebook.adjuster.catch_up(table)
     for plane in table.planes:
-        if plane.marker(LOST) and not plane.destroyed:
-            table = table.unmark(plane, LOST).unmark(plane, MAY_EJECT)
-            table = table.set_track(plane, "top_end", max(1, plane.count("top_end")))
-        elif not (plane.marker(LOST) or plane.marker(DITCHED)) and (plane.destroyed or not plane.count("top_end")):
-            table = lose(table, plane, SHOT if plane.marker(LAST_HIT) else ADJUSTED)
-        table = fates.follow_damage(table, table.plane(plane), sheet.damaged(table.plane(plane)))
-    return scoring.close_up_ladders(table)
+        table = fates.follow_damage(table, plane, sheet.damaged(plane))
+    return table

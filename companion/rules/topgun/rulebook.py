@@ -10,13 +10,16 @@ from companion.rules.topgun import (
     landing,
     losses,
     options,
+    owing,
     plotting,
     radar,
+    scores,
     sequence,
     sheet,
     tailing,
     victory,
 )
+from companion.rules.topgun.adjuster import TopGunAdjuster
 from companion.rules.topgun.charts import CHARTS, SWITCHES
 from companion.rules.topgun.mission_parts import FREE_GAME_OUTCOMES
 from companion.rules.topgun.missions import MISSIONS
@@ -70,6 +73,10 @@ RULEBOOK = Rulebook(
     begin=sequence.begin,
     settle=sequence.settle,
     conclude=sequence.conclude,
+    earned=scores.earned,
+    owed=owing.owed,
+    adjuster=TopGunAdjuster(),
+    fate_words=victory.fate_words,
     details=(Weather,),
     states=victory.STATES,
     special_rules=SPECIAL_RULES,

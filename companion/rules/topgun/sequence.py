@@ -7,21 +7,18 @@ from companion.rules.dice import Dice
 from companion.rules.pieces import Plane, Seat
 from companion.rules.refusals import Refusal
 from companion.rules.table import Table
-from companion.rules.topgun import combat, edges, hazards, landing, losses, plotting, radar, sheet, victory
+from companion.rules.topgun import combat, edges, hazards, landing, losses, owing, plotting, radar, sheet, victory
 from companion.rules.topgun.sheet import (
-    CHOICE,
     COMBAT,
     DECLARE,
     FLY,
     LANDING,
-    LOCK,
     MAY_EJECT,
     PLOT,
     SHAKEN,
     SPIN,
     WATCHED,
 )
-from companion.rules.topgun.special_rules import Harassment
 
 
 def first_phase(table: Table) -> str:
@@ -52,7 +49,10 @@ def everyone_readies(table: Table) -> bool:
 
 
 def not_ready(table: Table) -> list[Seat]:
-    return turns.not_ready(table, in_the_fight(table)) if everyone_readies(table) else []
+    """The seats whose tap the phase waits for."""
+    if everyone_readies(table):
+        return turns.not_ready(table, in_the_fight(table))
+    return turns.keeper_of(table, in_the_fight(table)) if table.phase == COMBAT else []
 
 
 def waits_for_others(table: Table) -> bool:
@@ -67,54 +67,48 @@ def may_go_on(table: Table) -> bool:
 def go_on(table: Table, dice: Dice) -> Table:
     checks.require(table.phase != LANDING, "The fight is over, and there is no next turn.")
     if table.phase == PLOT:
-        return plotting.reveal_plots(turns.hold_for(table, unplotted(table))).at(_after_plots(table))
+        return _reveal(table)
     if everyone_readies(table):
         return turns.once_all_ready(table, in_the_fight(table), _show_shots if table.phase == DECLARE else _end_turn)
-    return _end_turn(table)
+    return _end_turn(turns.hold_for_keeper(table, in_the_fight(table)))
+
+
+def _reveal(table: Table) -> Table:
+    late = unplotted(table)
+    table = plotting.reveal_plots(turns.hold_for(table, late))
+    if late:
+        table = table.announce(f"Still to be plotted, now in the open: {turns.names(late)}.")
+    return table.at(_after_plots(table))
+
+
+def missed_the_reveal(table: Table) -> list[Plane]:
+    """Planes with a phone that have no move yet in a turn whose plots have been revealed."""
+    return unplotted(table) if plotting.plots_ahead(table) and table.phase != PLOT else []
 
 
 def _show_shots(table: Table) -> Table:
-    table = debts.hold_for(table, _collision_rolls(table))
+    table = debts.insist_on(table, list(owing.collision_rolls(table)))
     table = combat.reveal_declarations(table).at(COMBAT)
-    if any(owed(table)) or any(combat.may_fire(table, plane) for plane in table.planes):
+    if debts.holding_turn(table) or any(combat.may_fire(table, plane) for plane in table.planes):
         return table.announce("Chaff, flares and shots are shown.")
     return _end_turn(table)
 
 
-def _shots_to_roll(table: Table) -> Iterator[str]:
-    return (f"{plane} has a shot to roll" for plane in table.planes if combat.must_roll(table, plane))
-
-
-def _collision_rolls(table: Table) -> Iterator[str]:
-    shaken = (plane for plane in table.planes if plane.marker(SHAKEN) and hazards.may_lose_control(table, plane))
-    return (f"{plane} must roll for the near collision" for plane in shaken)
-
-
 def owed(table: Table) -> Iterator[str]:
-    """What must be done before the turn can end."""
-    yield from _shots_to_roll(table)
-    yield from _collision_rolls(table)
-    for plane in table.planes:
-        if plane.marker(CHOICE):
-            yield f"{plane} must choose its damage"
-        if hazards.must_recover(table, plane):
-            yield f"{plane} must roll to recover"
-        if plane.marker(MAY_EJECT):
-            yield f"the pilot of {plane} has yet to eject"
-        if table.terms.rule_of(Harassment) and any(held.kind == LOCK for held in radar.unconfirmed(table, plane)):
-            yield f"{plane} must say whether its lock holds"
+    """A clause for each thing that must be done before the turn can end."""
+    return (debt.clause for debt in debts.holding_turn(table))
 
 
 def last_shots(table: Table) -> list[Plane]:
     """Planes shot down this turn that have yet to fire."""
-    return [plane for plane in table.planes if plane.destroyed and combat.may_fire(table, plane)]
+    return owing.last_shots(table)
 
 
 def _end_turn(table: Table) -> Table:
     on_paper = [plane for plane in last_shots(table) if not table.on_phone(plane)]
     if on_paper and not (table.me and table.me.host):
         raise Refusal(f"{turns.names(on_paper)} may still fire. The host enters that shot, or ends the turn.")
-    table = debts.hold_for(table, owed(table))
+    table = combat.let_answers_lapse(debts.before_turn_ends(table))
     for plane in table.planes:
         table = _tidy(table, plane)
     if victory.fight_is_over(table):
@@ -127,12 +121,10 @@ def _end_turn(table: Table) -> Table:
 
 
 def _tidy(table: Table, plane: Plane) -> Table:
-    if plane.marker(CHOICE):
-        table = losses.choose_damage(table, plane, Dice(), lose_r=True)
     spin = plane.marker(SPIN)
     if spin and spin.text == hazards.RECOVERED:
         table = table.unmark(plane, SPIN)
-    for kind in (WATCHED, SHAKEN, MAY_EJECT):
+    for kind in (WATCHED, SHAKEN):
         if plane.marker(kind):
             table = table.unmark(plane, kind)
     if not table.plane(plane).flying:
@@ -147,8 +139,8 @@ def _tidy(table: Table, plane: Plane) -> Table:
 def conclude(table: Table) -> Table:
     """End the game at the players' wish. During the landings, that skips those that are left."""
     if table.phase == LANDING:
-        return victory.finish(table)
-    return _end_fight(debts.hold_for(table, _shots_to_roll(table)))
+        return victory.finish(debts.before_ending(table))
+    return _end_fight(debts.before_ending(table, later=("eject",)))
 
 
 def _end_fight(table: Table) -> Table:

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from companion.rules import arrivals, conditions, outcomes
+from companion.rules import arrivals, conditions, fates, outcomes
 from companion.rules.conditions import State
 from companion.rules.outcomes import Verdict as Verdict
 from companion.rules.outcomes import kills as kills
-from companion.rules.pieces import Plane
+from companion.rules.pieces import Fate, Plane
 from companion.rules.table import Table
 from companion.rules.topgun import edges, losses, sheet
 from companion.rules.topgun.sheet import DITCHED, DRIVEN_OFF, GONE, LANDING, LOST
@@ -100,6 +100,13 @@ def fight_is_over(table: Table) -> bool:
 def beyond_winning(table: Table) -> bool:
     """Whether the losses so far leave only a draw."""
     return table.phase != LANDING and any(rule.when.holds(table) for rule in table.terms.rules_of(Stalemate))
+
+
+def fate_words(table: Table, plane: Plane) -> str:
+    """What became of the pilot. One whose plane went into the sea by the carrier did not eject in the fight."""
+    if plane.marker(DITCHED) and plane.fate in (Fate.EJECTED, Fate.KILLED):
+        return "rescued from the sea" if plane.fate is Fate.EJECTED else "lost at sea"
+    return fates.in_words(table, plane)
 
 
 def finish(table: Table) -> Table:

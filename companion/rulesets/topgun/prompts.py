@@ -51,6 +51,14 @@ def _phase(table: Table) -> Iterator[Prompt]:
             )
         else:
             yield Prompt("Move, then fire if you can. The turn ends when every seat has done.")
+    elif keepers := sequence.not_ready(table):
+        if table.me in keepers:
+            yield Prompt("Enter any shots from paper. The turn waits for you to end it.")
+        else:
+            yield Prompt(f"{names(keepers)} enters any shots from paper, and ends the turn.")
+    for plane in sequence.missed_the_reveal(table):
+        text = f"{plane} missed the reveal, and has no move until it is plotted."
+        yield Prompt(text, (Button("Plot", "plot", plane.number),))
 
 
 def _owed(table: Table, plane: Plane) -> Iterator[Prompt]:
@@ -93,6 +101,8 @@ def _reminders(table: Table, plane: Plane) -> Iterator[Prompt]:
     if table.phase == DECLARE and (aim := combat.aim_of(table, plane)):
         text = f"{plane} will fire at {table.plane(aim.target)}: {Weapon(aim.weapon).label}."
         yield Prompt(text, (Button("Hold fire", "hold-fire", number),))
+    if aim := combat.standing_ready(table, plane):
+        yield Prompt(f"{plane} fires at {table.plane(aim.target)} only if the enemy fires this turn.")
     if why := edges.must_leave(table, plane):
         yield Prompt(f"{plane}. {why}.", (Button("It has left", "leave", number),))
     if edges.may_appear(table, plane):

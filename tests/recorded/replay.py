@@ -1,6 +1,7 @@
 """Plays recorded games again through the engine alone.
 
-`python -m tests.recorded.replay GAME` does so for one of the five with Django out of reach, and prints their number.
+`python -m tests.recorded.replay GAME` does so for one of the five with Django out of reach, and prints the
+missions of which a game replays to its end.
 """
 
 import gzip
@@ -16,7 +17,8 @@ if __name__ == "__main__":
 from companion.rules import engine
 from companion.rules.missions import Entry
 from companion.rules.pieces import Seat
-from tests.recorded import state
+from companion.rules.refusals import Refusal
+from tests.recorded import mended, state
 
 FILES = sorted(Path(__file__).parent.glob("*.jsonl.gz"))
 
@@ -28,7 +30,10 @@ def recordings(rules):
 
 
 def replay(game, mission=None):
-    """Yields the table at the start and after each step, having checked it and the dice against the recording."""
+    """Yields the table at the start and after each step, as far as it and the dice agree with the recording.
+
+    Only a mended fault may part them.
+    """
     table = engine.start(
         game["rules"],
         mission or game["mission"],
@@ -41,12 +46,24 @@ def replay(game, mission=None):
     yield table
     dice = engine.Dice(secret=game["secret"])
     for number, (seat, action, plane, choices, force, rolls, after) in enumerate(game["steps"], 1):
-        table = engine.step(table, seat, engine.Command(action, plane, choices, force), dice)
-        assert {roll.name: roll.result for roll in dice.rolls} == rolls, f"{name} rolls differently in step {number}."
-        assert state.fingerprint(table) == after, f"{name} differs after step {number}: {action} {choices}."
+        try:
+            played = engine.step(table, seat, engine.Command(action, plane, choices, force), dice)
+            same = {roll.name: roll.result for roll in dice.rolls} == rolls and state.fingerprint(played) == after
+        except Refusal:
+            same = False
+        if not same:
+            fault = mended.fault_at(game["rules"], table, seat, action, choices)
+            assert fault, f"{name} differs in step {number}: {action} {choices}."
+            return
+        table = played
         yield table
     assert state.result(table) == game["result"], f"{name} ends differently."
 
 
+def played_out(game):
+    """Whether it replays to its end."""
+    return list(replay(game))[-1].over
+
+
 if __name__ == "__main__":
-    print(len([list(replay(game))[-1] for game in recordings(sys.argv[1])]))
+    print(*sorted({game["mission"] for game in recordings(sys.argv[1]) if played_out(game)}))

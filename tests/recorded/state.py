@@ -5,24 +5,37 @@ import json
 
 # The release packed several fields into the text of these. What they hold shows in the play that follows.
 PACKED = ("weather", "run-up", "chits", "bomb ")
+# The kinds of marker and of record that each game has gained since, by its key.
+NEW_KINDS = {
+    "topgun": (),
+    "gnatz": (),
+    "squadron": (),
+    "jetcopter": (),
+    "reich": (),
+}
 
 
-def markers(held):
+def new_kinds(table):
+    return NEW_KINDS[table.rulebook.key] if hasattr(table, "rulebook") else ()
+
+
+def markers(held, new):
     return sorted(
         [marker.kind, marker.target, marker.since, marker.value, "" if marker.kind.startswith(PACKED) else marker.text]
         for marker in held.values()
-        if not marker.kind.startswith("roll:")
+        if not marker.kind.startswith("roll:") and marker.kind not in new
     )
 
 
-def sheet(plane, turn):
+def sheet(plane, turn, new):
+    records = (record for record in plane.records.values() if record.turn == turn and record.kind not in new)
     return {
         "name": plane.name,
         "seat": plane.seat,
         "state": [plane.status, plane.fate, plane.hidden],
         "tracks": plane.tracks,
-        "markers": markers(plane.markers),
-        "records": {record.kind: record for record in plane.records.values() if record.turn == turn},
+        "markers": markers(plane.markers, new),
+        "records": {record.kind: record for record in records},
     }
 
 
@@ -41,5 +54,7 @@ def result(table):
 
 def fingerprint(table):
     """A few letters that change with anything on the table."""
-    whole = [result(table), table.phase, markers(table.markers), [sheet(plane, table.turn) for plane in table.planes]]
+    new = new_kinds(table)
+    sheets = [sheet(plane, table.turn, new) for plane in table.planes]
+    whole = [result(table), table.phase, markers(table.markers, new), sheets]
     return hashlib.sha256(json.dumps(whole, sort_keys=True).encode()).hexdigest()[:8]

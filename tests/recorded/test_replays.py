@@ -9,17 +9,15 @@ import pytest
 
 from companion.play.plain import plain_mission, read_mission
 from companion.rules.games import RULEBOOKS
-from tests.recorded.replay import recordings, replay
+from tests.recorded.replay import played_out, recordings, replay
 from tests.servers import ROOT
 
 
 @pytest.mark.parametrize("rules", RULEBOOKS)
 def test_every_mission_replays_with_django_out_of_reach(rules):
-    games = recordings(rules)
-    assert {game["mission"] for game in games if game["result"]["over"]} == set(RULEBOOKS[rules].mission)
     command = [sys.executable, "-m", "tests.recorded.replay", rules]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8", timeout=300)
-    assert (done.stderr, done.stdout) == ("", f"{len(games)}\n")
+    assert (done.stderr, done.stdout.split()) == ("", sorted(RULEBOOKS[rules].mission))
 
 
 @pytest.mark.parametrize(
@@ -29,6 +27,6 @@ def test_a_stored_copy_under_another_key_plays_the_same(rules, key):
     rulebook = RULEBOOKS[rules]
     stored = json.dumps(plain_mission(replace(rulebook.mission[key], key="a-copy", title="A copy"), rulebook))
     copy = read_mission(json.loads(stored), rulebook)
-    game = next(game for game in recordings(rules) if game["mission"] == key and game["result"]["over"])
+    game = next(game for game in recordings(rules) if game["mission"] == key and played_out(game))
     *_, end = replay(game, copy)
     assert (end.mission, end.over) == ("a-copy", True)

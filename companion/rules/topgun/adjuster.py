@@ -78,9 +78,8 @@ class TopGunAdjuster(Adjuster):
         answers = [Answer(Fate.EJECTED, "Rescued"), Answer(Fate.KILLED, "Lost")]
         fate = ask(Question("pilot", "The pilot", answers, Fate.KILLED))
         table = loss.forget(table, plane).unmark(plane, MAY_EJECT).destroy(plane, fate).mark(plane, DITCHED)
-        return table.report(
-            plane, f"{plane} splashed, and its pilot is {'lost' if fate is Fate.KILLED else 'rescued'}."
-        )
+        outcome = "lost" if fate is Fate.KILLED else "rescued"
+        return table.report(plane, f"{plane} splashed, and its pilot is {outcome}.")
 
     def wreck(self, table: Table, plane: Plane, ask: Ask) -> Table:
         for kind in (GONE, DITCHED, CHOICE, SPIN):
@@ -97,12 +96,8 @@ class TopGunAdjuster(Adjuster):
             return _ask_for_exit(table, plane, ask)
         if status is Status.LANDED:
             return table.update(plane, status=status)
-        if (
-            status is Status.FLYING
-            and table.phase == LANDING
-            and plane.marker(GONE)
-            and plane.status is not Status.LEFT
-        ):
+        came_down = table.phase == LANDING and plane.status is not Status.LEFT
+        if status is Status.FLYING and came_down and plane.marker(GONE):
             # Only its landing is taken back.
             return table.update(plane, status=Status.LEFT)
         return table.unmark(plane, GONE).update(plane, status=status)

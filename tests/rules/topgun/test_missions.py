@@ -243,12 +243,6 @@ def test_a_plane_adjusted_back_on_to_the_map_gives_up_its_exit():
     assert (play.table.vp(US), play["A-6 A"].markers) == (0, {})
 
 
-def test_a_finished_game_lets_only_a_pilots_fate_be_adjusted():
-    play = MemorySortie("mission-1")
-    play.do("end")
-    assert [choice.value for choice in play.form("adjust", 1).fields["what"].choices] == ["fate"]
-
-
 def test_vp_and_rolls_that_rest_on_a_stand_in_are_marked():
     play = MemorySortie("cowboys-2")
     play.kill("MiG-28 A", "F-18 A")

@@ -252,8 +252,8 @@ def test_only_the_host_ends_a_turn_in_which_a_paper_player_is_owed_a_last_shot()
     for seat in (1, 2):
         play.do("next", seat=seat)
     play.do("roll-shot", "F-14 B", {"to-hit": 7, "damage": EXPLODES})
-    with pytest.raises(Refusal, match="MiG-28 A may still fire"):
-        play.do("next", seat=2)
+    assert not play.offered("next", seat=2)
+    assert play.offered("fire", "MiG-28 A", seat=1)
 
 
 def test_a_shot_at_an_aerospace_fighter_is_the_turns_shot():

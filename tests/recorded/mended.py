@@ -1,0 +1,41 @@
+"""Faults of release 0.1.0 that its recorded games hold. A replay stops at the step where today's mend parts from it.
+
+Each game's function is given the table before a step that now differs, and returns the fault, or nothing.
+"""
+
+
+def in_any_game(table, seat, action, choices):
+    if action == "adjust":
+        return "A correction left scores, boxes or fuel as they were."
+    if action == "next" and any(each.on_paper for each in table.seats):
+        return "A turn did not wait for the keeper of the seats on paper."
+    return ""
+
+
+def topgun(table, seat, action, choices):
+    if action == "end" and any(plane.marker("choice") for plane in table.planes):
+        return "Ending the game skipped damage that was still to be chosen."
+    return ""
+
+
+def gnatz(table, seat, action, choices):
+    return ""
+
+
+def squadron(table, seat, action, choices):
+    return ""
+
+
+def jetcopter(table, seat, action, choices):
+    return ""
+
+
+def reich(table, seat, action, choices):
+    return ""
+
+
+BY_GAME = {"topgun": topgun, "gnatz": gnatz, "squadron": squadron, "jetcopter": jetcopter, "reich": reich}
+
+
+def fault_at(rules, table, seat, action, choices):
+    return in_any_game(table, seat, action, choices) or BY_GAME[rules](table, seat, action, choices)

@@ -121,7 +121,15 @@ class Adjuster:
             table = table.report(plane, f"Adjusted {plane}: {label} from {now} to {value}.")
         return table
 
+    def resume(self, table: Table, plane: Plane, ask: Ask) -> Table:
+        """Give a status to a plane that has been restored by getting its boxes back."""
+        return self.set_status(table.report(plane, f"{plane} is flying again."), plane, Status.FLYING, ask)
+
     # Anything else
+
+    def follow_track(self, table: Table, plane: Plane, track: str, ask: Ask) -> Table:
+        """Ask for any fact that the new value of a track lacks. It is not called for a vital track."""
+        return table
 
     def set_status(self, table: Table, plane: Plane, status: Status, ask: Ask) -> Table:
         """Give a plane any status but destroyed. One that was destroyed has been restored first."""

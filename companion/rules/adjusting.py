@@ -89,8 +89,10 @@ def adjust_track(table: Table, plane: Plane, track: str, label: str, value: int,
     """Without `ask`, whatever follows from the new value is left to the game's `settle`."""
     text = f"Adjusted {plane}: {label} from {plane.count(track)} to {value}."
     table = table.set_track(plane, track, value).report(plane, text)
-    if ask is None or track not in table.rulebook.adjuster.vital_tracks:
+    if ask is None:
         return table
+    if track not in table.rulebook.adjuster.vital_tracks:
+        return table.rulebook.adjuster.follow_track(table, table.plane(plane), track, ask)
     return _follow_boxes(table, plane, ask, given_back=True)
 
 
@@ -104,8 +106,8 @@ def _follow_boxes(table: Table, before: Plane, ask: Ask, given_back: bool) -> Ta
     answers = [Answer("flying", "It flies again"), Answer("lost", "It is still lost")]
     if ask(Question("now", "With these boxes", answers, "flying")) == "lost":
         return table
-    table = adjuster.restore(table, plane, ask).report(plane, f"{plane} is flying again.")
-    return adjuster.set_status(table, table.plane(plane), Status.FLYING, ask)
+    table = adjuster.restore(table, plane, ask)
+    return adjuster.resume(table, table.plane(plane), ask)
 
 
 def adjust_status(table: Table, plane: Plane, status: Status, ask: Ask | None = None) -> Table:

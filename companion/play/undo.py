@@ -1,9 +1,9 @@
 """Undo and redo: new log entries that put saved values back."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from companion.models import Game, LogEntry
 from companion.models.game import new_token
@@ -12,6 +12,7 @@ from companion.play import log, store
 from companion.play.perform import NotAllowed, already_done, check_open
 from companion.play.rows import GAME, Changes, planes_in, reversed_changes, rows_of
 from companion.play.writing import fetch, writing
+from companion.rules.dice import ATTEMPTS
 from companion.rules.pieces import Seat
 from companion.rules.refusals import Refusal
 from companion.rules.table import EVERYONE, Line, Table, seat_audience
@@ -58,11 +59,32 @@ def next_redo(game: Game, seat: Seat) -> Step | None:
     mine = game.log.filter(seat=seat.number, kind=Kind.ACTION)
     acted = mine.order_by("-number").values_list("number", flat=True).first() or 0
     undos = game.log.filter(seat=seat.number, kind=Kind.UNDO, number__gt=acted).values("number")
-    entry = game.log.filter(undone_by__isnull=False, undone_by__in=undos).order_by("-undone_by").first()
+    entry = game.log.filter(undone_by__isnull=False, undone_by__in=undos).order_by("-undone_by", "number").first()
     # Secret choices may have changed since a reveal was undone, so it must be made afresh and not from saved values.
     if entry is None or (entry.told_secret and not seat.scorekeeper):
         return None
     return Step(entry.key, entry.label)
+
+
+def why_not(game: Game, view: Table, step: Step) -> str:
+    """Return why `view.me` would be refused the undoing of a step, or its redoing if it is undone, or else "".
+
+    It goes by what the seat may know, so a button's absence gives no secret away.
+    """
+    assert view.me is not None
+    entry = game.log.get(key=step.key)
+    changes = _changes_to_turn_back([entry])
+    try:
+        _check_fair(game, view, view.me, entry, changes)
+        _check_unchanged(view, entry, {key: change for key, change in changes.items() if _is_in_view(key, view)})
+    except Refusal as refusal:
+        return str(refusal)
+    return ""
+
+
+def on_offer(game: Game, view: Table, step: Step | None) -> Step | None:
+    """Return the step, or None if its button could only bring a refusal."""
+    return step if step and not why_not(game, view, step) else None
 
 
 def undo(game_id: str, seat: int | None, entry_key: str = "", key: str = "") -> LogEntry:
@@ -86,8 +108,10 @@ def _turn_back(kind: Kind, game_id: str, number: int | None, entry_key: str, key
         check_open(game, view_for(before, seat))
         assert seat is not None
         entry = _entry_to_turn_back(kind, game, seat, entry_key)
-        changes = reversed_changes(entry.changes) if kind is Kind.UNDO else entry.changes
-        _check_fair(game, before, seat, entry, changes)
+        _check_fair(game, before, seat, entry, _changes_to_turn_back([entry]))
+        entries = [entry, *_secret_amendments(game, entry)]
+        changes = _changes_to_turn_back(entries)
+        _check_unchanged(before, entry, changes)
 
         store.write(game, changes)
         after = store.load(game)
@@ -95,9 +119,28 @@ def _turn_back(kind: Kind, game_id: str, number: int | None, entry_key: str, key
         made = log.append(
             game, before, after, [line], key=key, asked=asked, kind=kind, seat=seat.number, changes=changes
         )
-        entry.undone_by = made.number if kind is Kind.UNDO else None
-        entry.save(update_fields=["undone_by"])
+        undone_by = made.number if kind is Kind.UNDO else None
+        game.log.filter(pk__in=[each.pk for each in entries]).update(undone_by=undone_by)
         return made
+
+
+def _secret_amendments(game: Game, entry: LogEntry) -> list[LogEntry]:
+    """Return the later changes of mind, such as a plot made again, that only the entry's own seat knows of.
+
+    They are undone and redone with it. If they stood in the host's way instead, that would tell of them.
+    """
+    later = game.log.filter(kind=Kind.ACTION, number__gt=entry.number, undone_by=entry.undone_by)
+    secret = later.filter(seat=entry.seat, public=False, told_secret=False).order_by("number")
+    return [each for each in secret if each.changes.keys() & entry.changes.keys()]
+
+
+def _changes_to_turn_back(entries: Sequence[LogEntry]) -> Changes:
+    """Return the changes that undo these entries together, or that redo them if they are undone. Oldest comes first."""
+    made: dict[str, list[Any]] = {}
+    for entry in entries:
+        for key, (before, after) in entry.changes.items():
+            made[key] = [made[key][0] if key in made else before, after]
+    return made if entries[0].undone_by else reversed_changes(made)
 
 
 def _entry_to_turn_back(kind: Kind, game: Game, seat: Seat, entry_key: str) -> LogEntry:
@@ -134,18 +177,42 @@ def _check_fair(game: Game, table: Table, seat: Seat, entry: LogEntry, changes: 
     if entry.told_secret and not seat.host:
         raise NotAllowed(f"“{entry.label}” showed a secret, so only the host may take it back.")
     changed = planes_in(changes)
-    for later in _standing(game).filter(number__gt=entry.number).iterator():
-        # Another seat's secret choice never blocks: the refusal would give it away.
-        known = later.public or later.seat == seat.number
+    # Another seat's secret choice never blocks: the refusal would give it away.
+    known = _standing(game).filter(Q(public=True) | Q(seat=seat.number), number__gt=entry.number)
+    for later in known.only("game", "label", "changes", "planes").iterator(chunk_size=20):
         relied = GAME in changes or GAME in later.changes or not changed.isdisjoint(later.planes)
         # What a kill is worth can depend on those before it.
         relied = relied or (_changes_a_score(changes) and _changes_a_score(later.changes))
-        if known and (relied or later.changes.keys() & changes.keys()):
+        if relied or later.changes.keys() & changes.keys():
             raise Refusal(f"“{later.label}” came after “{entry.label}” and depends on it. That must be undone first.")
-    rows = rows_of(table)
-    moved_on = GAME not in changes and (entry.turn, entry.phase) != (table.turn, table.phase)
-    if moved_on or any(rows.get(key) != now for key, (now, _) in changes.items() if _is_loaded(key, rows)):
-        raise Refusal(f"The game has changed since “{entry.label}”. Use Adjust instead.")
+    if GAME not in changes and (entry.turn, entry.phase) != (table.turn, table.phase):
+        raise _game_changed(entry)
+    flown_from = {after["seat"] for key, (_, after) in changes.items() if after and key.startswith("aircraft/")}
+    if not flown_from <= {each.number for each in table.seats}:
+        raise Refusal(f"“{entry.label}” needs a seat that has been removed.")
+
+
+def _check_unchanged(table: Table, entry: LogEntry, changes: Changes) -> None:
+    """Raise Refusal unless each row stands as the changes expect to find it."""
+    changed = planes_in(changes)
+    rows = rows_of(table, (plane for plane in table.planes if plane.number in changed))
+    if any(rows.get(key) != now for key, (now, _) in changes.items() if _is_loaded(key, rows)):
+        raise _game_changed(entry)
+
+
+def _game_changed(entry: LogEntry) -> Refusal:
+    return Refusal(f"The game has changed since “{entry.label}”. Use Adjust instead.")
+
+
+def _is_in_view(key: str, view: Table) -> bool:
+    """Return whether a view holds this row as the whole table does."""
+    if key == GAME:
+        return True
+    kind, number, *rest = key.split("/")
+    if number == "0":
+        return not rest[0].startswith(ATTEMPTS)
+    plane = view.find_plane(int(number))
+    return plane is not None and (kind != "record" or view.seat_of(plane) == view.me)
 
 
 def _changes_a_score(changes: Changes) -> bool:

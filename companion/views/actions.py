@@ -145,8 +145,9 @@ def _done(request: HttpRequest, game_id: str, command: Command | None = None) ->
         return redirect("table", game_id)
     seated = sitting(request, game_id)
     context = table_context(seated)
-    if command:
-        context |= _follow_on_form(seated, command, latest=context["undo"])
+    if command and seated.view.me:
+        latest = context["undo"] or undo.next_undo(seated.game, seated.view.me)
+        context |= _follow_on_form(seated, command, latest)
     return render(request, "table/done.html", context)
 
 

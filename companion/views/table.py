@@ -1,9 +1,10 @@
 """The table and the pages around it. Nothing here changes a game."""
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
-from django.urls import path
+from django.shortcuts import redirect, render
+from django.urls import path, reverse
 from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRedirect
 
 from companion.play import log, seats, undo
 from companion.rulesets.base import Place
@@ -25,6 +26,9 @@ def table(request: HttpRequest, game_id: str) -> HttpResponse:
 def screen(request: HttpRequest, game_id: str) -> HttpResponse:
     """The table for a laptop or TV that everyone can see. It is a spectator's view, whoever opened it."""
     seated = sitting(request, game_id, spectator=True)
+    if seated.view.over and seated.game.rematch_id:
+        address = reverse("screen", args=[seated.game.rematch_id])
+        return HttpResponseClientRedirect(address) if from_htmx(request) else redirect(address)
     context = table_context(seated, SCREEN_ENTRIES) | {"screen": True, "join_url": phones_url(request, seated.url)}
     return render(request, "table/board.html" if from_htmx(request) else "table/table.html", context)
 
@@ -43,9 +47,11 @@ def menu(request: HttpRequest, game_id: str) -> HttpResponse:
     seated = sitting(request, game_id)
     context = page_context(seated) | {"buttons": buttons_at(seated, Place.MENU)}
     if (me := seated.view.me) and not seated.game.posted:
-        as_host = undo.hosts_undo(seated.game, me)
-        context["hosts_undo"] = as_host if as_host != undo.next_undo(seated.game, me) else None
-        context["redo"] = undo.next_redo(seated.game, me)
+        game, view = seated.game, seated.view
+        own, as_host = undo.next_undo(game, me), undo.hosts_undo(game, me)
+        context["no_undo"] = undo.why_not(game, view, own) if own else ""
+        context["hosts_undo"] = undo.on_offer(game, view, as_host) if as_host != own else None
+        context["redo"] = undo.on_offer(game, view, undo.next_redo(game, me))
     return render(request, "table/menu.html", context)
 
 

@@ -45,7 +45,9 @@ def queries(play):
 
 
 def test_the_table_asks_the_same_queries_whatever_the_planes_the_log_and_the_club():
-    few = queries(Play("topgun", "cowboys-1"))
+    small = Play("topgun", "cowboys-1")
+    small.do("next")
+    few = queries(small)
     big = Play("topgun", "cowboys-2")
     for _ in range(30):
         big.do("next")

@@ -57,11 +57,14 @@ def append(game: Game, before: Table, after: Table, lines: Iterable[Line], **fie
     return game.log.create(number=last + 1, turn=after.turn, phase=after.phase, **fields)
 
 
-def notice(game: Game, table: Table, text: str) -> LogEntry:
-    """Tell everyone of something outside the rules, such as a change of seats. Call it inside `writing`."""
+def notice(game: Game, table: Table, text: str, seat: int = 0) -> LogEntry:
+    """Tell everyone of something outside the rules, such as a change of seats. Call it inside `writing`.
+
+    `seat` is the number of a seat that has been removed, which the log keeps so that it is never given out again.
+    """
     lines = (Line(EVERYONE, text), *table.lines)
     table = replace(table, lines=())
-    return append(game, table, table, lines, key=new_token(), kind=LogEntry.Kind.NOTICE, seat=0)
+    return append(game, table, table, lines, key=new_token(), kind=LogEntry.Kind.NOTICE, seat=seat)
 
 
 def read(game: Game, view: Table, count: int, skip: int = 0) -> list[VisibleEntry]:

@@ -5,24 +5,33 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from datetime import timedelta
+from itertools import count
 from typing import NamedTuple
 
 from django.db import DatabaseError
+from django.db.models import Max
 from django.utils import timezone
 
 from companion.models import Game, JoinAttempt, Phone, Seat
 from companion.models.game import new_token
 from companion.play import log, store
+from companion.play.rows import changes_between
 from companion.play.writing import fetch, writing
+from companion.rules import corrections, names, pieces
+from companion.rules.dice import Dice
 from companion.rules.lineup import MOST_SEATS
 from companion.rules.refusals import Refusal
+from companion.rules.table import Table
 
 # In seconds: how often a poll is written down, and how long a silence marks a seat as away.
 SEEN_EVERY = 3
 AWAY_AFTER = 10
 MOST_GUESSES = 10
 GUESS_WINDOW = timedelta(minutes=1)
+# A campaign names its seats after its players, whose names may be longer than those typed at the table.
+_LONGEST_NAME = 60
 _SEAT_OF_PHONE = """
     SELECT seat.number, seat.name, seat.version
     FROM companion_phone phone JOIN companion_seat seat ON seat.id = phone.seat_id
@@ -140,53 +149,124 @@ def _save_and_tell(game: Game, seat: Seat, text: str) -> None:
     log.notice(game, store.load(game), text)
 
 
+def _vacate(seat: Seat) -> None:
+    """Turn out the seat's phone and void its key, so that it can be taken from any phone."""
+    seat.phones.all().delete()
+    seat.taken = False
+    seat.key = new_token()
+    seat.save()
+
+
+def _give_host(game: Game, seat: Seat) -> None:
+    game.seats.update(host=False)
+    seat.host = True
+    seat.save()
+
+
+def _own_name(game: Game, seat: Seat, name: str) -> str:
+    """Return the name, tidied. Refuses one that another seat has: the ledger would take the two for one player."""
+    others = game.seats.exclude(pk=seat.pk)
+    waiting = others.filter(taken=False, on_paper=False).values_list("name", flat=True)
+    if free := names.namesake(name, waiting):
+        raise Refusal(f"A free seat is called {free}. Choose another name, or ask the host to rename that seat.")
+    return names.distinct_name("The name", name, _LONGEST_NAME, others.values_list("name", flat=True))
+
+
 def take_seat(game_id: str, number: int, digest: str, with_key: bool = False, name: str = "") -> None:
-    """Seat a phone. Without the seat's key it must be free, and the phone must have no other seat in the game."""
+    """Seat a phone. Without the seat's key it must be free, and the phone must have no other seat in the game.
+
+    With the key, the seat's old phone becomes a spectator, and any other seat that this phone had is left free.
+    """
     with _changing(game_id, number) as (game, seat):
-        current = seat_held(game_id, digest)
-        if current and current.number == number:
+        current = game.seats.filter(phones__digest=digest).first()
+        if current == seat:
             return
-        if current and not with_key:
-            raise Refusal(f"This phone already has a seat here: {current.name}.")
-        if seat.taken and not with_key:
-            raise Refusal(f"{seat.name} is taken. If it is your seat, ask the host to free it under Players.")
-        if seat.on_paper and not with_key:
-            raise Refusal(f"{seat.name} plays on paper. The host can put that seat back on a phone under Players.")
-        Phone.objects.update_or_create(game=game, digest=digest, defaults={"seat": seat})
-        text = f"{seat.name} is now on another phone too." if seat.taken else f"{name or seat.name} takes a seat."
+        if not with_key:
+            _check_free(seat, current)
+        seat.name = _own_name(game, seat, name) if name else seat.name
+        moved = seat.phones.exists()
+        said = [f"{seat.name} moves to another phone." if moved else f"{seat.name} takes a seat."]
+        if current:
+            _vacate(current)
+            said.insert(0, f"{current.name} leaves their seat.")
+        if current and current.host:
+            # The role goes with the person, or nobody would be left to look after the game.
+            seat.on_paper = False
+            _give_host(game, seat)
+            said.append(f"{seat.name} is now the host.")
+        seat.phones.all().delete()
+        Phone.objects.create(game=game, seat=seat, digest=digest)
         # A scorekeeper who sits down as the game starts is no news.
         quiet = not seat.side and not seat.taken and game.log.count() == 1
-        seat.name = name or seat.name
         seat.taken = True
         seat.seen = int(time.time())
         if quiet:
             seat.save()
         else:
-            _save_and_tell(game, seat, text)
+            _save_and_tell(game, seat, " ".join(said))
+
+
+def _check_free(seat: Seat, current: Seat | None) -> None:
+    if current:
+        raise Refusal(f"This phone already has a seat here: {current.name}. Leave it first, under Players.")
+    if seat.taken:
+        raise Refusal(f"{seat.name} is taken. If it is your seat, ask the host to free it under Players.")
+    if seat.on_paper:
+        raise Refusal(f"{seat.name} plays on paper. The host can put that seat back on a phone under Players.")
 
 
 def free_seat(game_id: str, number: int, by: str) -> None:
-    """Turn out a seat's phones and void its key, so that its player can take it again from any phone."""
+    """Turn out a seat's phone and void its key, so that its player can take it again from any phone."""
     with _changing(game_id, number) as (game, seat):
-        seat.phones.all().delete()
-        seat.taken = False
-        seat.key = new_token()
+        _vacate(seat)
         _save_and_tell(game, seat, f"{by} freed the seat of {seat.name}.")
+
+
+def next_host(table: Table) -> str:
+    """Return the name of the player who becomes the host if the host leaves, or "" if nobody else is on a phone."""
+    return next((seat.name for seat in table.seats if _may_succeed(seat)), "")
+
+
+def _may_succeed(seat: Seat | pieces.Seat) -> bool:
+    return seat.taken and not seat.on_paper and not seat.host
+
+
+def leave_seat(game_id: str, number: int) -> None:
+    """Make a seat's phone a spectator. A host's role goes to another player, or else waits with the free seat."""
+    with _changing(game_id, number) as (game, seat):
+        _vacate(seat)
+        text = f"{seat.name} leaves their seat."
+        successor = next(filter(_may_succeed, game.seats.all()), None)
+        if seat.host and successor:
+            _give_host(game, successor)
+            text += f" {successor.name} is now the host."
+        log.notice(game, store.load(game), text)
+
+
+def make_host(game_id: str, number: int) -> None:
+    with _changing(game_id, number) as (game, seat):
+        if seat.host:
+            return
+        if not _may_succeed(seat):
+            raise Refusal(f"{seat.name} is not on a phone, and the host needs one.")
+        _give_host(game, seat)
+        _save_and_tell(game, seat, f"{seat.name} is now the host.")
 
 
 def set_on_paper(game_id: str, number: int, on_paper: bool) -> None:
     with _changing(game_id, number) as (game, seat):
         if seat.host:
             raise Refusal("The host needs a phone, to keep the books of the seats on paper.")
-        seat.on_paper = on_paper
-        _save_and_tell(game, seat, f"{seat.name} now plays on {'paper' if on_paper else 'a phone'}.")
+        if seat.on_paper != on_paper:
+            seat.on_paper = on_paper
+            _save_and_tell(game, seat, f"{seat.name} now plays on {'paper' if on_paper else 'a phone'}.")
 
 
 def rename_seat(game_id: str, number: int, name: str) -> None:
     with _changing(game_id, number) as (game, seat):
-        old = seat.name
-        seat.name = name
-        _save_and_tell(game, seat, f"{old} is now called {name}.")
+        if names.tidy(name) != seat.name:
+            old, seat.name = seat.name, _own_name(game, seat, name)
+            _save_and_tell(game, seat, f"{old} is now called {seat.name}.")
 
 
 def add_seat(game_id: str, side: str) -> None:
@@ -198,6 +278,46 @@ def add_seat(game_id: str, side: str) -> None:
             raise Refusal("Seats can be added only to a side of a game played on own phones.")
         if len(table.seats) >= MOST_SEATS:
             raise Refusal(f"A game has at most {MOST_SEATS} seats.")
-        name = f"{table.side_title(side)} {1 + sum(seat.side == side for seat in table.seats)}"
-        seat = Seat(game=game, number=len(table.seats) + 1, side=side, name=name)
+        places = count(1 + sum(seat.side == side for seat in table.seats))
+        candidates = (f"{table.side_title(side)} {place}" for place in places)
+        in_use = [seat.name for seat in table.seats]
+        name = next(name for name in candidates if not names.namesake(name, in_use))
+        seat = Seat(game=game, number=_unused_number(game, table), side=side, name=name)
         _save_and_tell(game, seat, f"A seat is added for a late joiner: {name}.")
+
+
+def _unused_number(game: Game, table: Table) -> int:
+    """Return a number that no seat of the game has ever had. A removed seat's would open its secrets in the log."""
+    in_log = game.log.aggregate(highest=Max("seat"))["highest"] or 0
+    return 1 + max(in_log, table.seats[-1].number)
+
+
+def why_kept(table: Table, seat: pieces.Seat) -> str:
+    """Return why a seat cannot be removed, or "" if it is spare. A hidden plane is no reason: that would tell of it."""
+    if seat.host:
+        return "The host's seat cannot be removed."
+    if seat.taken:
+        return f"{seat.name} is in use. Free the seat first."
+    if any(plane.seat == seat.number and not plane.hidden for plane in table.planes):
+        return f"{seat.name} has planes. Hand them over first."
+    if not any(other.side == seat.side and other != seat for other in table.seats):
+        return f"{seat.name} is the last seat of its side."
+    return ""
+
+
+def remove_seat(game_id: str, number: int) -> None:
+    """Remove a spare seat. Any hidden planes that it has pass to a teammate, and only their side is told."""
+    with _changing(game_id, number) as (game, row):
+        before = store.load(game)
+        seat = next(seat for seat in before.seats if seat.number == number)
+        if reason := why_kept(before, seat):
+            raise Refusal(reason)
+        after = before
+        for plane in before.planes:
+            if plane.seat == number:
+                heir = max(corrections.teammates(before, plane), key=lambda teammate: teammate.taken)
+                after = corrections.hand_over(after, plane, Dice(), heir.number)
+        store.write(game, changes_between(before, after))
+        row.delete()
+        table = replace(store.load(game), lines=after.lines)
+        log.notice(game, table, f"The spare seat {seat.name} is removed.", seat=number)

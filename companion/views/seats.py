@@ -1,14 +1,19 @@
 """Taking a seat, and the Players page where the host looks after them."""
 
+from typing import NamedTuple
+
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
-from django.views.decorators.http import require_GET, require_POST
+from django.views.decorators.http import require_POST
 
 from companion.play import seats
+from companion.rules.pieces import LONGEST_NAME, Plane, Seat
 from companion.rules.refusals import Refusal
+from companion.rules.table import Table
+from companion.rules.view import seat_numbered
 from companion.rulesets.fields import Text
 from companion.rulesets.forms import ChipForm
 from companion.views.access import (
@@ -25,16 +30,34 @@ from companion.views.board import page_context, seating
 
 
 class NameForm(ChipForm):
-    name = Text("Your name", required=True)
+    name = Text("The name", required=True)
 
 
-@require_GET
+class Listed(NamedTuple):
+    """A seat as the Players page lists it."""
+
+    seat: Seat
+    side: str
+    planes: list[Plane]
+    # Told only to its own side: to anyone else, a seat with a hidden plane must look the same as one with none.
+    needs_a_plane: bool
+    spare: bool
+
+
+@form_page
 def use_key(request: HttpRequest, game_id: str, key: str) -> HttpResponse:
-    game = game_or_404(game_id)
-    seat = game.seats.filter(key=key).first()
+    """Move a seat to the phone that opens its link. A phone that would lose another seat by it is asked first."""
+    seated = sitting(request, game_id)
+    seat, me = seated.game.seats.filter(key=key).first(), seated.view.me
     if seat is None:
         raise Http404("This seat link no longer works. Open the game and pick your seat, or ask the host to free it.")
-    return sit_down(request, game, seat.number, with_key=True)
+    if me and me.number != seat.number and request.method != "POST":
+        context = {"name": seat.name, "on_a_phone": seat.phones.exists()}
+        return render(request, "table/swap_seat.html", page_context(seated) | context)
+    if request.method == "HEAD":
+        # Whatever only checks a link must not turn its player out.
+        return redirect(seated.game)
+    return sit_down(request, seated.game, seat.number, with_key=True)
 
 
 @require_POST
@@ -50,43 +73,88 @@ def sit(request: HttpRequest, game_id: str) -> HttpResponse:
 @form_page
 def players(request: HttpRequest, game_id: str) -> HttpResponse:
     seated = sitting(request, game_id)
-    me = seated.view.me
+    game, view, me = seated.game, seated.view, seated.view.me
+    verb, _, subject = request.POST.get("do", "").partition(" ")
     refusal = None
     if request.method == "POST":
         try:
-            _change_seats(request, seated)
-            return redirect("players", game_id)
+            return redirect(_change_seats(request, seated, verb, subject), game_id)
         except Refusal as refused:
             refusal = refused
+    meant = seat_numbered(view, _seat_meant(me, subject))
     context = {
         "refusal": refusal,
-        "name": request.POST.get("name", me.name if me else ""),
+        "version": seated.version,
+        # A name that was refused stays in its box, to be corrected.
+        "renaming": meant.number if meant and verb == "rename" else 0,
+        "typed": request.POST.get("name", ""),
+        "longest_name": LONGEST_NAME,
         "join_url": phones_url(request, seated.url),
-        "own_url": phones_url(request, seated.game.seats.get(number=me.number).get_absolute_url()) if me else "",
-        "in_charge": (me and me.host) or is_organiser(request),
-        "seats": seating(seated.view),
+        "own_url": phones_url(request, game.seats.get(number=me.number).get_absolute_url()) if me else "",
+        "in_charge": _in_charge(request, me),
+        "next_host": seats.next_host(view),
+        "rematch_id": game.rematch_id,
+        "seats": [_listed(view, seat, planes) for seat, planes in seating(view)],
     }
     return render(request, "table/players.html", page_context(seated) | context, status=400 if refusal else 200)
 
 
-def _change_seats(request: HttpRequest, seated: Sitting) -> None:
+def _listed(view: Table, seat: Seat, planes: list[Plane]) -> Listed:
+    own_side = view.me is not None and view.me.side == seat.side
+    return Listed(
+        seat=seat,
+        side="" if seat.scorekeeper else view.side_title(seat.side),
+        planes=planes,
+        needs_a_plane=own_side and not planes,
+        spare=not planes and not seats.why_kept(view, seat),
+    )
+
+
+def _in_charge(request: HttpRequest, me: Seat | None) -> bool:
+    return (me is not None and me.host) or is_organiser(request)
+
+
+def _seat_meant(me: Seat | None, subject: str) -> int:
+    """Return the number of the seat that a button names, or of the phone's own if it names none."""
+    return whole_number(subject, me.number if me else 0)
+
+
+def _change_seats(request: HttpRequest, seated: Sitting, verb: str, subject: str) -> str:
+    """Do what the tapped button says, and return the name of the page to go to. Raises Refusal."""
     me, game_id = seated.view.me, seated.game.id
-    verb, _, subject = request.POST.get("do", "").partition(" ")
-    if verb == "rename" and me:
-        form = NameForm(request.POST)
-        if not form.is_valid():
-            raise Refusal(f"Your name: {form.errors['name'][0]}")
-        seats.rename_seat(game_id, me.number, form.cleaned_data["name"])
-    elif not (me and me.host) and not is_organiser(request):
+    number = _seat_meant(me, subject)
+    own_seat = me is not None and number == me.number
+    if verb == "leave":
+        # A second tap finds the phone already out of its seat.
+        if me:
+            seats.leave_seat(game_id, me.number)
+        return "table"
+    if not (own_seat and verb in ("rename", "phone")) and not _in_charge(request, me):
         raise PermissionDenied("Only the host or an organiser can change the seats.")
+    if verb == "rename":
+        seats.rename_seat(game_id, number, _typed_name(request))
     elif verb == "free":
         seats.free_seat(game_id, whole_number(subject), me.name if me and me.host else "An organiser")
     elif verb in ("paper", "phone"):
-        seats.set_on_paper(game_id, whole_number(subject), verb == "paper")
+        seats.set_on_paper(game_id, number, verb == "paper")
+    elif verb == "host":
+        seats.make_host(game_id, number)
     elif verb == "add":
         seats.add_seat(game_id, subject)
+    elif verb == "remove":
+        seats.remove_seat(game_id, number)
     else:
         raise Refusal("Nothing was chosen. Use one of the buttons on this page.")
+    return "table" if own_seat and verb == "phone" else "players"
+
+
+def _typed_name(request: HttpRequest) -> str:
+    form = NameForm(request.POST)
+    if form.has_error("name", "required"):
+        raise Refusal("The name cannot be empty.")
+    if not form.is_valid():
+        raise Refusal(form.complaints)
+    return str(form.cleaned_data["name"])
 
 
 urlpatterns = [

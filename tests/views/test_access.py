@@ -27,6 +27,7 @@ ACCESS = {
     "games/<game_id>/undo/": (NOBODY, {SEAT, HOST}),
     "games/<game_id>/redo/": (NOBODY, PLAYERS),
     "games/<game_id>/rematch/": (NOBODY, PLAYERS),
+    "games/<game_id>/seat/<key>/": (ALL, ALL),
     "games/<game_id>/sit/": (NOBODY, ALL),
     "games/<game_id>/players/": (ALL, {HOST, ORGANISER}),
     "games/<game_id>/post/": (ALL, {ORGANISER}),

@@ -1,0 +1,62 @@
+"""Seats changing hands while the other phones look on."""
+
+from tests.browser.test_own_phones import host_game, plot_all
+
+
+def test_the_players_page_is_live_and_keeps_what_is_being_typed(new_phone):
+    host, guest = host_game(new_phone, "mission-2", players=1)
+    table = host.page.url
+    host.open(f"{table}players/")
+    host.tap("Add a seat: Soviet")
+    host.tap("Rename", "#seat-2")
+    name = host.page.get_by_label("Your name")
+    name.fill("Chr")
+    late = new_phone().open(table)
+    late.choose("seat", 3)
+    host.sees("On a phone", "#seat-3")
+    host.page.keyboard.type("is")
+    assert name.input_value() == "Chris"
+    host.tap("Save", "#own-seat")
+    host.sees("Chris (you)")
+
+    late.open(f"{table}players/")
+    late.page.get_by_label("Your name").fill("chris")
+    late.tap("Save")
+    late.sees("There is already a Chris")
+    late.check("players-namesake")
+    late.tap("Leave my seat")
+    host.tap("Rename, or make host", "#seat-2")
+    late.tap("Leave this seat")
+    late.sees("Pick a seat")
+    host.sees("Remove this seat")
+    host.page.locator("#all-seats").scroll_into_view_if_needed()
+    host.check("players-spare")
+    host.tap("Remove this seat")
+    late.sees("You are watching")
+
+    guest.open(f"{table}players/")
+    host.tap("Rename, or make host")
+    host.tap("Make Soviet the host")
+    guest.sees("Free this seat")
+
+
+def test_a_phone_comes_back_from_paper_and_the_screen_follows_the_rematch(new_phone):
+    host, guest = host_game(new_phone, "mission-1", players=1)
+    table = host.page.url
+    screen = new_phone(viewport={"width": 1280, "height": 720}).open(f"{table}screen/")
+    old_code = screen.page.locator(".code").inner_text()
+    host.open(f"{table}players/")
+    host.tap("Plays on paper")
+    guest.sees("Your seat is on paper")
+    guest.check("on-paper")
+    guest.tap("Play on this phone again")
+    plot_all(guest)
+
+    host.open(table)
+    host.tap("Menu")
+    host.tap("End")
+    host.tap("A draw")
+    host.tap("Done")
+    host.tap("Rematch")
+    screen.page.wait_for_url(f"{host.page.url}screen/")
+    assert screen.page.locator(".code").inner_text() != old_code

@@ -9,9 +9,8 @@ from companion.rules.charts import Charts
 from companion.rules.pieces import Plane
 from companion.rules.refusals import Refusal
 from companion.rules.sources import Source, weakest
-from companion.rules.squadron import sheet
+from companion.rules.squadron import sheet, unwritten
 from companion.rules.squadron.aircraft import flies, inches
-from companion.rules.squadron.flight import Order
 from companion.rules.squadron.mounts import Mount
 from companion.rules.table import Table
 
@@ -54,7 +53,31 @@ def level_gap(plane: Plane, target: Plane) -> int:
 
 
 def levels_known(table: Table, plane: Plane, target: Plane) -> bool:
-    return sheet.has_moved(table, plane) and sheet.has_moved(table, target)
+    return unwritten.level_is_known(table, plane) and unwritten.level_is_known(table, target)
+
+
+def possible_gaps(table: Table, plane: Plane, target: Plane) -> set[int]:
+    """Each number of levels by which the target can be higher, after whatever moves the app has not been told."""
+    own_levels = unwritten.possible_levels(table, plane)
+    return {level - own for level in unwritten.possible_levels(table, target) for own in own_levels}
+
+
+def nearest_gap(table: Table, plane: Plane, target: Plane) -> int:
+    told = unwritten.gap_told(table, plane, target)
+    if told is not None and not levels_known(table, plane, target):
+        return told
+    return min(possible_gaps(table, plane, target), key=abs)
+
+
+def likely_gap(table: Table, plane: Plane, target: Plane) -> int | None:
+    """The gap to offer where an order was kept on paper. None if it takes an unknown move to bring the two in reach."""
+    told = unwritten.gap_told(table, plane, target)
+    if told is not None:
+        return told
+    nearest = nearest_gap(table, plane, target)
+    if nearest not in GAPS:
+        return GAPS[-1] if nearest > 0 else GAPS[0]
+    return usual_gap(plane, target)
 
 
 def usual_gap(plane: Plane, target: Plane) -> int | None:
@@ -69,9 +92,9 @@ def may_have_rolled(table: Table, plane: Plane) -> bool:
 
 
 def usually_inverted(table: Table, plane: Plane) -> bool:
-    """Whether it is inverted as it fires, taking an order that was kept on paper to be a level move."""
+    """Whether it is inverted as it fires, by all that is known of an order that was kept on paper."""
     if may_have_rolled(table, plane):
-        return sheet.flight_for(table, plane, Order()).end.inverted
+        return unwritten.attitude_after(table, plane).inverted
     return sheet.attitude(plane).inverted
 
 
@@ -145,7 +168,7 @@ def _checked_gap(table: Table, plane: Plane, target: Plane, gap: int | None) -> 
     if levels_known(table, plane, target):
         known = level_gap(plane, target)
         return known if gap is None else checks.left_alone(label, gap, known)
-    return checks.one_of(label, usual_gap(plane, target) if gap is None else gap, GAPS)
+    return checks.one_of(label, likely_gap(table, plane, target) if gap is None else gap, GAPS)
 
 
 def _checked_inverted(table: Table, plane: Plane, inverted: bool | None) -> bool:

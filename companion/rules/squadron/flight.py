@@ -40,6 +40,7 @@ class Stunt(StrEnum):
 _SPEEDS = {Pitch.LEVEL: "level", Pitch.CLIMB: "climb", Pitch.DIVE: "dive", Pitch.LAND: "dive"}
 # The moves that can be combined with turns and aerobatics.
 STEERED = (Pitch.LEVEL, Pitch.CLIMB, Pitch.DIVE)
+STUNTS_ARE_STEERED = "A loop or a Split S is part of a level move, a climb or a dive."
 
 
 class Order(NamedTuple):
@@ -191,6 +192,8 @@ def _objections(flight: Flight) -> Iterator[str]:
         yield "It must roll upright first."
     if order.stunt is not Stunt.NONE and (reason := stunt_objection(type, start)):
         yield reason
+    if order.stunt is not Stunt.NONE and order.pitch not in STEERED:
+        yield STUNTS_ARE_STEERED
     if abs(order.turn) > (most := turn_points(type, order.pitch)):
         allowed = f"at most {counted(most, 'point')}" if most else "no turn"
         yield f"A move of {inches(speed(type, order.pitch))} allows {allowed}."

@@ -10,9 +10,17 @@ from companion.rules.dice import Dice
 from companion.rules.odds import Quote, percent
 from companion.rules.pieces import Plane, Shown
 from companion.rules.sources import weakest
-from companion.rules.squadron import losses, rolls, sheet
+from companion.rules.squadron import losses, rolls, sheet, unwritten
+from companion.rules.squadron.aim import (
+    GAPS,
+    checked,
+    from_choices,
+    may_have_rolled,
+    nearest_gap,
+    possible_gaps,
+    usually_inverted,
+)
 from companion.rules.squadron.aim import Aim as Aim
-from companion.rules.squadron.aim import checked, from_choices
 from companion.rules.squadron.aim import level_gap as level_gap
 from companion.rules.squadron.aim import levels_known as levels_known
 from companion.rules.squadron.aim import range_bands as range_bands
@@ -73,6 +81,26 @@ def target_objection(plane: Plane, target: Plane, gap: int) -> str:
     return f"{target} is {abs(gap)} levels {'above' if gap > 0 else 'below'}." if abs(gap) > 1 else ""
 
 
+def reach_objection(table: Table, plane: Plane, target: Plane) -> str:
+    """Why no shot at the target is open, whatever moves the app has not been told. Empty if one may be."""
+    nearest = nearest_gap(table, plane, target)
+    if nearest in GAPS or levels_known(table, plane, target):
+        return target_objection(plane, target, nearest)
+    too_far = f"{_levels(plane, target)}: this turn's moves cannot bring them within a level."
+    return target_objection(plane, target, 0) or too_far
+
+
+def gap_objection(table: Table, plane: Plane, target: Plane, gap: int) -> str:
+    if gap in possible_gaps(table, plane, target) or gap == unwritten.gap_told(table, plane, target):
+        return ""
+    where = "on the same level" if not gap else f"a level {'above' if gap > 0 else 'below'}"
+    return f"{_levels(plane, target)}: this turn's moves cannot put {target} {where}."
+
+
+def _levels(plane: Plane, target: Plane) -> str:
+    return f"{plane} is at level {sheet.level(plane)} and {target} at level {sheet.level(target)}"
+
+
 def mount_objection(mount: Mount, gap: int) -> str:
     if mount.reaches(max(-1, min(1, gap))):
         return ""
@@ -114,8 +142,8 @@ def volleys(table: Table, plane: Plane, aim: Aim) -> list[Volley]:
 
 
 def _objections(table: Table, plane: Plane, aim: Aim, fired: Sequence[Volley]) -> Iterator[str]:
-    gap = _gap(table, plane, aim)
-    yield target_objection(plane, table.plane(aim.target), gap)
+    gap, target = _gap(table, plane, aim), table.plane(aim.target)
+    yield reach_objection(table, plane, target) or gap_objection(table, plane, target, gap)
     yield from (mount_objection(mount, gap) for mount in _chosen(plane, aim))
     if not any(volley.hit.chance for volley in fired):
         yield "No gun can hit from there."
@@ -142,13 +170,25 @@ def fire_guns(
 def fire(table: Table, plane: Plane, dice: Dice, aim: Aim) -> Table:
     plane = table.plane(plane)
     _check_may_fire(table, plane)
-    aim = checked(table, plane, aim)
+    said_inverted, aim = aim.inverted, checked(table, plane, aim)
 
     fired, target = volleys(table, plane, aim), table.plane(aim.target)
     for objection in _objections(table, plane, aim, fired):
         table = table.forbid(objection)
+    table = _keep_what_was_told(table, plane, target, _gap(table, plane, aim), said_inverted)
     table = table.announce(f"{plane} fires at {target} from {aim.clock} o'clock.")
     return _roll(_note_fired(table, plane, aim.mounts), plane, target, dice, fired)
+
+
+def _keep_what_was_told(table: Table, plane: Plane, target: Plane, gap: int, inverted: bool | None) -> Table:
+    """Keep whatever a shot says of the two moves that the app would not have assumed."""
+    if may_have_rolled(table, plane) and inverted is not None and inverted != usually_inverted(table, plane):
+        table = unwritten.keep_roll(table, plane, inverted)
+    told = unwritten.gap_told(table, plane, target)
+    assumed = level_gap(plane, target) if told is None else told
+    if gap == assumed or levels_known(table, plane, target):
+        return table
+    return unwritten.keep_gap(table, plane, target, gap)
 
 
 def aa_objection(table: Table, target: Plane) -> str:

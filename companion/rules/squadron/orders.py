@@ -3,13 +3,15 @@
 from companion.rules import checks, turns
 from companion.rules.dice import Dice
 from companion.rules.pieces import Plane, Shown, Status
-from companion.rules.squadron import losses, rolls, sheet
+from companion.rules.squadron import losses, rolls, sheet, strikes, unwritten
 from companion.rules.squadron.aircraft import GROUND_LEVEL, flies
 from companion.rules.squadron.flight import (
     LOOP_FACINGS,
     MOST_POINTS,
     REVERSED,
     STEERED,
+    STUNTS_ARE_STEERED,
+    Flight,
     Order,
     Pitch,
     Stunt,
@@ -60,9 +62,15 @@ def may_add_stunt(plane: Plane, pitch: Pitch) -> bool:
 
 
 def usual_order(table: Table, plane: Plane) -> Order:
-    """The order already written this turn, or else one that carries on with any climb or loop under way."""
+    """The order already written this turn, or else one that fits its attacks and any climb or loop under way."""
     start = sheet.before_moving(table, plane)
-    pitch = Pitch.CLIMB if start.climbs or start.grounded else Pitch.LEVEL
+    if sheet.level(plane) < start.level:
+        pitch = Pitch.DIVE
+    elif unwritten.has_made_a_run(table, plane):
+        pitch = Pitch.LEVEL
+    else:
+        climbing = start.climbs or start.grounded or sheet.level(plane) > start.level
+        pitch = Pitch.CLIMB if climbing else Pitch.LEVEL
     return sheet.order_of(plane, table.turn) or sheet.standing_order(plane)._replace(pitch=pitch)
 
 
@@ -74,9 +82,14 @@ def _checked_order(table: Table, plane: Plane, given: Order) -> Order:
     facing = checks.whole_number("The facing after a loop", given.facing, LOOP_FACINGS[0], LOOP_FACINGS[-1])
     if stunt is Stunt.NONE:
         return Order(pitch, turn)
-    checks.require(pitch in STEERED, "A loop or a Split S is part of a level move, a climb or a dive.")
+    checks.require(pitch in STEERED, STUNTS_ARE_STEERED)
     checks.require(may_add_stunt(plane, pitch), stunt_objection(plane.type, sheet.before_moving(table, plane)))
     return Order(pitch, turn, stunt, facing)
+
+
+def objection(table: Table, plane: Plane, flight: Flight) -> str:
+    """Why the rules forbid it this order, or nothing."""
+    return strikes.order_objection(table, plane, flight) or flight.objection
 
 
 def give_order(
@@ -89,11 +102,12 @@ def give_order(
 
     secret = table.phase == ORDERS
     flight = sheet.flight_for(table, plane, order)
-    table = table.forbid(flight.objection, secret_of=plane if secret else None)
+    table = table.forbid(objection(table, plane, flight), secret_of=plane if secret else None)
     if secret:
         table = table.write(plane, ORDER, order._asdict(), Shown.SEALED)
         return table.whisper(plane, f"Your order for {plane}: {order}. {flight.words}")
-    return _carry_out(turns.unready(table).announce(f"{plane}: {order}. {flight.words}"), plane, order)
+    table = _carry_out(turns.unready(table).announce(f"{plane}: {order}. {flight.words}"), plane, order)
+    return unwritten.follow_gaps(table)
 
 
 def reveal_orders(table: Table) -> Table:
@@ -120,16 +134,15 @@ def _carry_out(table: Table, plane: Plane, order: Order) -> Table:
 
 
 def fly_on(table: Table, plane: Plane) -> Table:
-    """End the turn of an aircraft that was given no order: it flew level, and abandoned any loop."""
-    start = sheet.attitude(plane)
-    flight = sheet.flight_for(table, plane, Order(Pitch.WAIT if start.grounded else Pitch.LEVEL))
-    if flight.end == start:
+    """End the turn of an aircraft that was given no order: it flew as attacks told, and abandoned any loop."""
+    start, end = sheet.before_moving(table, plane), unwritten.attitude_after(table, plane)
+    if end == sheet.attitude(plane):
         return table
-    if flight.roll_at is not None:
+    if start.inverted and not end.inverted:
         table = table.announce(f"{plane} has rolled upright.")
-    if start.climbs and not flight.end.climbs:
+    if start.climbs and not end.climbs and end.level <= start.level:
         table = table.announce(f"{plane} has stopped climbing.")
-    return sheet.set_attitude(table, plane, flight.end)
+    return sheet.set_attitude(table, plane, end)
 
 
 def next_to_order(table: Table) -> Plane | None:

@@ -17,6 +17,8 @@ ORDERS, FIRE = "orders", "fire"
 DAMAGE, LEVEL, BOMBS, TORPEDO = "damage", "level", "bombs", "torpedo"
 # Records.
 ORDER, FIRED = "order", "fired"
+# Records of a move whose order stayed on paper: its attitude beforehand, and what attacks told of it.
+START, RUN, GAPS_TOLD, ROLL_TOLD = "start", "run", "gaps-told", "roll-told"
 # Markers.
 CLIMBING, RUN_UP, INVERTED, STALLED, CLOUD = "climbing", "run-up", "inverted", "stalled", "cloud"
 LAST_HIT, LOST = "last-hit", "lost"
@@ -153,7 +155,15 @@ def has_moved(table: Table, plane: Plane) -> bool:
 
 
 def before_moving(table: Table, plane: Plane) -> Attitude:
-    return Attitude(**plane.records[table.turn, ORDER].data["start"]) if has_moved(table, plane) else attitude(plane)
+    return start_of(plane, table.turn) or attitude(plane)
+
+
+def start_of(plane: Plane, turn: int) -> Attitude | None:
+    """Its attitude as a turn began. None unless an order or an attack told the app of that turn's move."""
+    order, start = plane.record(ORDER, turn), plane.record(START, turn)
+    if order and "start" in order.data:
+        return Attitude(**order.data["start"])
+    return Attitude(**start.data) if start else None
 
 
 def flight_for(table: Table, plane: Plane, order: Order) -> Flight:

@@ -5,9 +5,9 @@ from companion.rules.dice import Dice
 from companion.rules.odds import Quote
 from companion.rules.pieces import Plane, Shown
 from companion.rules.refusals import Refusal
-from companion.rules.squadron import losses, rolls, sheet
+from companion.rules.squadron import losses, rolls, sheet, unwritten
 from companion.rules.squadron.aircraft import GROUND_LEVEL, SHIP, counted
-from companion.rules.squadron.flight import Pitch
+from companion.rules.squadron.flight import Flight, Pitch
 from companion.rules.squadron.sheet import BOMBS, DAMAGE, FIRED, TORPEDO
 from companion.rules.table import Table
 
@@ -36,12 +36,20 @@ def run_levels(plane: Plane) -> range:
     return range(GROUND_LEVEL + 1, plane.type.whole("ceiling") + 1)
 
 
-def _checked_level(table: Table, plane: Plane, level: int) -> int:
-    """The level of the run. 0 stands for the one on the record sheet."""
+def usual_level(table: Table, plane: Plane, diving: bool = False) -> int:
+    """The level of a run unless the players say otherwise: the one on the sheet, less any dive yet to be counted."""
+    level = sheet.level(plane)
+    if diving and not unwritten.level_is_known(table, plane) and level > GROUND_LEVEL:
+        return max(GROUND_LEVEL + 1, sheet.before_moving(table, plane).level - 1)
+    return level
+
+
+def _checked_level(table: Table, plane: Plane, level: int, diving: bool = False) -> int:
+    """The level of the run. 0 stands for the usual one."""
     label = "The level after its move"
     if level == 0:
-        return sheet.level(plane)
-    if sheet.has_moved(table, plane):
+        return usual_level(table, plane, diving)
+    if unwritten.level_is_known(table, plane):
         return checks.left_alone(label, level, sheet.level(plane))
     levels = run_levels(plane)
     return checks.whole_number(label, level, levels[0], levels[-1])
@@ -56,10 +64,27 @@ def _checked_target(table: Table, plane: Plane, store: str, target: int) -> Plan
 
 
 def run_objection(table: Table, plane: Plane, store: str) -> str:
-    """Why its order allows no run, or nothing. An order that was kept on paper is not held against it."""
-    flight = sheet.flight_of(table, plane)
-    if flight is None:
+    """Why its move allows no run, or nothing. An order that was kept on paper is taken to allow one, if any could."""
+    if flight := sheet.flight_of(table, plane):
+        return _flight_objection(plane, flight, store)
+    grounded = sheet.before_moving(table, plane).grounded
+    return f"{plane} began the turn on the ground, and taking off is a climb." if grounded else ""
+
+
+def order_objection(table: Table, plane: Plane, flight: Flight) -> str:
+    """Why an order that is entered after a run cannot have been flown on it, or nothing."""
+    if not unwritten.has_made_a_run(table, plane):
         return ""
+    if flight.order.pitch in (Pitch.LEVEL, Pitch.DIVE) and flight.loop_at is None:
+        if flight.end.level != sheet.level(plane):
+            return f"{plane} ended its run at level {sheet.level(plane)}."
+        if flight.order.turn and BOMBS in plane.tracks:
+            return f"{plane} has made a bombing run, which is straight."
+        return ""
+    return f"{plane} has made a run at level {sheet.level(plane)}, which is a level move or a dive."
+
+
+def _flight_objection(plane: Plane, flight: Flight, store: str) -> str:
     steady = flight.order.pitch in (Pitch.LEVEL, Pitch.DIVE) and flight.loop_at is None
     if store == TORPEDO:
         return "" if steady else f"A torpedo run is a level move or a dive, and {plane} flew {flight.order}."
@@ -77,28 +102,31 @@ def drop_bombs(
     level: int = 0,
     diving: bool = False,
 ) -> Table:
-    """`level` and `diving` are given only where no order has told the app."""
+    """`level` and `diving` are given only where no order or earlier run has told the app, and are then kept."""
     plane = table.plane(plane)
     victim = _checked_target(table, plane, BOMBS, target)
     cloud = checks.yes_or_no("In or through cloud", cloud)
     bombs = checks.whole_number("The bombs to drop", bombs, 1, plane.count(BOMBS))
-    level = _checked_level(table, plane, level)
     diving = checks.yes_or_no("Diving", diving)
+    level = _checked_level(table, plane, level, diving)
 
     if order := sheet.order_of(plane, table.turn):
         diving = order.pitch is Pitch.DIVE
+    elif unwritten.has_made_a_run(table, plane):
+        diving = unwritten.dived_on_its_run(table, plane)
     quote = rolls.bomb(table.charts, level, diving, cloud)
     if quote.needs is None:
         raise Refusal(quote.reason)
     table = table.forbid(run_objection(table, plane, BOMBS))
     table = table.forbid("" if quote.chance else "No bomb can hit from there.")
     points = rolls.figure(table.charts, "strikes", "bomb-points").value
+    table = unwritten.keep_run(table, plane, level, diving)
     table = table.spend(plane, BOMBS, bombs).announce(f"{plane} drops {counted(bombs, 'bomb')} on {victim}.")
     return _strike(table, plane, victim, dice, quote, count=bombs, points=points)
 
 
 def launch_torpedo(table: Table, plane: Plane, dice: Dice, target: int, cloud: bool, level: int = 0) -> Table:
-    """`level` is given only where no order has told the app."""
+    """`level` is given only where no order has told the app, and is then kept."""
     plane = table.plane(plane)
     ship = _checked_target(table, plane, TORPEDO, target)
     cloud = checks.yes_or_no("In or through cloud", cloud)
@@ -106,6 +134,7 @@ def launch_torpedo(table: Table, plane: Plane, dice: Dice, target: int, cloud: b
 
     table = table.forbid(run_objection(table, plane, TORPEDO))
     table = table.forbid(rolls.torpedo_objection(table.charts, level, cloud))
+    table = unwritten.keep_run(table, plane, level, diving=False)
     table = table.spend(plane, TORPEDO).announce(f"{plane} launches a torpedo at {ship}.")
     return _strike(table, plane, ship, dice, rolls.torpedo(table.charts), count=1, points=plane.type.whole("torpedo"))
 

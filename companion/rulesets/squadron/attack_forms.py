@@ -6,7 +6,7 @@ from typing import Any
 from companion.rules.charts import Charts
 from companion.rules.odds import Quote
 from companion.rules.pieces import Plane
-from companion.rules.squadron import aim, gunfire, rolls, sheet, strikes
+from companion.rules.squadron import aim, gunfire, rolls, sheet, strikes, unwritten
 from companion.rules.squadron.aircraft import inches
 from companion.rules.squadron.sheet import BOMBS, CLOUD, DAMAGE, TORPEDO
 from companion.rulesets.fields import Chips, Choice, ManyChips, Number, Toggle, only
@@ -44,10 +44,7 @@ class FireForm(ActionForm):
     def build(self) -> None:
         table, plane = self.table, self.plane
         enemies = aim.targets(table, plane)
-        choices = [
-            _aircraft_choice(enemy, gunfire.target_objection(plane, enemy, self.known_gap(enemy) or 0))
-            for enemy in enemies
-        ]
+        choices = [_aircraft_choice(enemy, gunfire.reach_objection(table, plane, enemy)) for enemy in enemies]
         number = self.add("target", Chips("Target", choices, only(enemies)))
         self.add_mounts(self.add_gap(table.plane(number)) if number else 0)
         if aim.may_have_rolled(table, plane):
@@ -64,8 +61,11 @@ class FireForm(ActionForm):
         """The target's level against the firer's, which is asked for if either order was kept on paper."""
         if (known := self.known_gap(target)) is not None:
             return known
-        labels = {gap: GAPS[gap] for gap in aim.GAPS}
-        return self.add("gap", Chips("Its level against yours", labels, aim.usual_gap(self.plane, target))) or 0
+        table, plane = self.table, self.plane
+        choices = [
+            Choice(gap, GAPS[gap], forbidden=gunfire.gap_objection(table, plane, target, gap)) for gap in aim.GAPS
+        ]
+        return self.add("gap", Chips("Its level against yours", choices, aim.likely_gap(table, plane, target))) or 0
 
     def add_mounts(self, gap: int) -> None:
         mounts, ready = sheet.mounts(self.plane), aim.unfired(self.table, self.plane)
@@ -112,21 +112,39 @@ class RunForm(ActionForm):
         targets = strikes.targets(table, plane, store)
         choices = [Choice(each.number, each.name, f"{each.count(DAMAGE)} left {each.marking}") for each in targets]
         self.add("target", Chips("Target", choices, only(targets), note))
-        if not sheet.has_moved(table, plane):
-            levels = strikes.run_levels(plane)
-            self.add("level", Number("Level after its move", levels[0], levels[-1], max(levels[0], sheet.level(plane))))
+        if not unwritten.level_is_known(table, plane):
+            self.add_move()
         self.add("cloud", Toggle("In or through cloud", bool(plane.marker(CLOUD))))
+
+    def add_move(self) -> None:
+        """Ask for what an order would have told."""
+        self.add_level(diving=False)
+
+    def add_level(self, diving: bool) -> None:
+        levels = strikes.run_levels(self.plane)
+        self.add("level", Number("Level after its move", levels[0], levels[-1], self.usual_level(diving)))
+
+    def usual_level(self, diving: bool) -> int:
+        return max(strikes.run_levels(self.plane)[0], strikes.usual_level(self.table, self.plane, diving))
 
 
 class BombForm(RunForm):
     confirm = "Drop"
+    # `add_move` resets the level itself, since one that the player has chosen must stay.
+    resets = {"diving": ()}
 
     def build(self) -> None:
         self.add_run(BOMBS, "It must fly straight over the target, level or diving.")
-        if not sheet.has_moved(self.table, self.plane):
-            self.add("diving", Toggle("Diving"))
         if (carried := self.plane.count(BOMBS)) > 1:
             self.add("bombs", Number("Bombs to drop", 1, carried, carried))
+
+    def add_move(self) -> None:
+        diving = bool(self.add("diving", Toggle("Diving")))
+        was = self.data.get("was-diving")
+        just_changed = was is not None and (was.lower() in Toggle.YES) != diving
+        if just_changed and self.data.get("level") == str(self.usual_level(not diving)):
+            del self.data["level"]
+        self.add_level(diving)
 
 
 class TorpedoForm(RunForm):

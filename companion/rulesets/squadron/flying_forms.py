@@ -100,7 +100,8 @@ class OrderForm(ActionForm):
 
     def _turn_choice(self, order: Order, label: str) -> Choice:
         flight = sheet.flight_for(self.table, self.plane, order)
-        return Choice(order.turn, label, note=flight.words, forbidden=flight.objection, art=flight_picture(flight))
+        objection = orders.objection(self.table, self.plane, flight)
+        return Choice(order.turn, label, note=flight.words, forbidden=objection, art=flight_picture(flight))
 
     def usual_order(self) -> Order:
         return orders.usual_order(self.table, self.plane)
@@ -120,7 +121,7 @@ class OrderForm(ActionForm):
             note += f", {flight.end.climbs} of {self.plane.type.whole('climb_turns')}"
         elif flight.end.level != flight.start.level:
             note += f", to {flight.end.level}"
-        return Choice(pitch, pitch.title(), note, flight.objection)
+        return Choice(pitch, pitch.title(), note, orders.objection(self.table, self.plane, flight))
 
     def add_stunt(self, order: Order, usual: Order) -> Order:
         objection = stunt_objection(self.plane.type, sheet.before_moving(self.table, self.plane))

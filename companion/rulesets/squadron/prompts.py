@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from companion.rules import turns
 from companion.rules.pieces import Plane
-from companion.rules.squadron import gunfire, orders, sequence, sheet, strikes, victory
+from companion.rules.squadron import gunfire, orders, sequence, sheet, strikes, unwritten, victory
 from companion.rules.squadron.aircraft import inches
 from companion.rules.squadron.flight import Pitch
 from companion.rules.squadron.sheet import FIRE, ORDERS
@@ -32,6 +32,9 @@ def prompts(table: Table) -> Iterator[Prompt]:
             yield from _last_attacks(table, plane)
         elif table.phase == FIRE and orders.in_play(table, plane) and not sheet.has_moved(table, plane):
             yield from _unfinished(table, plane)
+    for one, other in unwritten.unexplained_gaps(table):
+        buttons = tuple(Button(f"Order {plane}", "order", plane.number) for plane in (one, other))
+        yield Prompt(f"{one} or {other} has changed level. Enter the order of either, and the other follows.", buttons)
     yield from mission_prompts(table)
     if sequence.fight_is_over(table):
         if victory.fought_out(table):
@@ -67,10 +70,11 @@ def _last_attacks(table: Table, plane: Plane) -> Iterator[Prompt]:
 def _unfinished(table: Table, plane: Plane) -> Iterator[Prompt]:
     """The prompt for a climb or a loop begun in an earlier turn, by an aircraft whose order is on paper."""
     type, now, usual = plane.type, sheet.attitude(plane), sheet.standing_order(plane)
+    start = sheet.before_moving(table, plane)
     if now.run_up:
         text = f"{plane} is {inches(type.whole('loop') - now.run_up)} short of its {usual.stunt.label}."
         quick = Button("Flew on level", "order", plane.number, usual._asdict(), at_once=True)
-    elif now.climbs:
+    elif now.climbs and sheet.level(plane) == start.level and not unwritten.has_made_a_run(table, plane):
         text = f"{plane} has had {now.climbs} of {type.whole('climb_turns')} climb orders."
         quick = Button("Climbed straight", "order", plane.number, {"pitch": Pitch.CLIMB, "turn": 0}, at_once=True)
     else:

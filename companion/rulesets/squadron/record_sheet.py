@@ -13,7 +13,7 @@ from companion.rules.squadron.flight import STEERED, Pitch, speed, turn_points
 from companion.rules.squadron.gunfire import firer_of
 from companion.rules.squadron.losses import points
 from companion.rules.squadron.mounts import read_mounts
-from companion.rules.squadron.sheet import BOMBS, DAMAGE, ORDER, TORPEDO
+from companion.rules.squadron.sheet import BOMBS, DAMAGE, TORPEDO
 from companion.rules.table import Table
 from companion.rulesets.drawing import SHADE, path, rectangle, svg, text
 from companion.rulesets.squadron.card import carried_over
@@ -109,9 +109,8 @@ def _level_after(table: Table, plane: Plane, turn: int) -> str:
     """Its level at a turn's end, if known: where its next order began, since a stall may have come between."""
     if turn == table.turn:
         return str(sheet.level(plane)) if sheet.has_moved(table, plane) else ""
-    following = plane.record(ORDER, turn + 1)
-    if following and "start" in following.data:
-        return str(following.data["start"]["level"])
+    if following := sheet.start_of(plane, turn + 1):
+        return str(following.level)
     return str(sheet.level(plane)) if turn + 1 == table.turn else ""
 
 

@@ -1,5 +1,8 @@
 """Small Flight Squadron games to test with."""
 
+import pytest
+
+from companion.rules.dice import RollNeeded
 from companion.rules.missions import Entry
 from tests.cast import MemoryPlay, Play
 
@@ -26,3 +29,11 @@ def fly(play, who, pitch="level", turn=0, **order):
 
 def shoot(play, who, target, rolls=None, clock=6, range=3, **aim):
     return play.do("fire", who, rolls, target=target, clock=clock, range=range, **aim)
+
+
+def asked(attack, *args, **choices):
+    """The next roll, as (label, dice, the number that each needs)."""
+    with pytest.raises(RollNeeded) as needed:
+        attack(*args, **choices)
+    ask = needed.value.ask
+    return ask.label, ask.count, ask.quote and ask.quote.needs

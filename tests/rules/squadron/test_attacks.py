@@ -3,17 +3,8 @@
 import pytest
 
 from companion.play.perform import Invalid
-from companion.rules.dice import RollNeeded
 from companion.rules.refusals import Forbidden
-from tests.rules.squadron.games import allied, fly, game, japanese, shoot
-
-
-def asked(attack, *args, **choices):
-    """The next roll, as (label, dice, the number that each needs)."""
-    with pytest.raises(RollNeeded) as needed:
-        attack(*args, **choices)
-    ask = needed.value.ask
-    return ask.label, ask.count, ask.quote and ask.quote.needs
+from tests.rules.squadron.games import allied, asked, fly, game, japanese, shoot
 
 
 def test_a_hurricane_close_astern_of_a_peggy_hits_with_all_eight_dice():

@@ -170,6 +170,26 @@ def test_a_bomber_in_a_free_game_fires_several_mounts_together(phone):
     phone.sees("Fired 2 of 5")
 
 
+def test_attacks_with_no_order_entered_move_the_levels(phone):
+    set_up(phone)
+    phone.tap("Start")
+    phone.tap("Bomb", phone.card("Kate B"))
+    phone.choose("diving", 1)
+    assert phone.page.locator('[name="level"]:checked').input_value() == "2"
+    phone.picture("dive-bombing")
+    phone.roll(1)
+    phone.sees("2/5", '[aria-label="Kate B"]')
+
+    shoot(phone, "Wildcat A", "Zero", 6, 6)
+    phone.choose("gap", 1)
+    phone.roll(0)
+    phone.sees("Zero or Wildcat A has changed level")
+    phone.check_layout("changed-level")
+    phone.tap("Order Zero", ".prompts")
+    order(phone, "straight")
+    phone.sees("2/6", '[aria-label="Wildcat A"]')
+
+
 def test_the_to_hit_lookup_has_a_clock_face(phone):
     phone.open("/rules/squadron/to-hit/")
     phone.choose("firer", "bomber")

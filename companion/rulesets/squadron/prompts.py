@@ -68,7 +68,7 @@ def _last_attacks(table: Table, plane: Plane) -> Iterator[Prompt]:
 
 
 def _unfinished(table: Table, plane: Plane) -> Iterator[Prompt]:
-    """The prompt for a climb or a loop begun in an earlier turn, by an aircraft whose order is on paper."""
+    """The prompt for an aircraft with no order: one that missed the reveal, or has a climb or a loop under way."""
     type, now, usual = plane.type, sheet.attitude(plane), sheet.standing_order(plane)
     start = sheet.before_moving(table, plane)
     if now.run_up:
@@ -78,5 +78,9 @@ def _unfinished(table: Table, plane: Plane) -> Iterator[Prompt]:
         text = f"{plane} has had {now.climbs} of {type.whole('climb_turns')} climb orders."
         quick = Button("Climbed straight", "order", plane.number, {"pitch": Pitch.CLIMB, "turn": 0}, at_once=True)
     else:
+        if table.on_phone(plane) and not unwritten.level_is_known(table, plane):
+            default = "stays on the ground" if start.grounded else "flies straight and level"
+            button = Button(f"Order {plane}", "order", plane.number)
+            yield Prompt(f"{plane} had no order at the reveal. Unless it is given one, it {default}.", (button,))
         return
     yield Prompt(text, (quick, Button("Other order", "order", plane.number)))

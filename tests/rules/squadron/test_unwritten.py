@@ -121,3 +121,12 @@ def test_still_inverted_is_kept_into_the_next_turn(type, inverted, afterwards):
     shoot(play, "Looper", "Zero", MISS, range=4 if type == "hurricane" else 6, inverted=inverted)
     play.do("next")
     assert sheet.attitude(play["Looper"]).inverted_for == afterwards
+
+
+def test_an_early_reveal_asks_for_the_missing_order_and_names_the_default():
+    play = game(japanese("zero"), allied("wildcat"), phones=1)
+    fly(play, "Zero")
+    play.do("next", force=True)
+    assert "F4F had no order at the reveal. Unless it is given one, it flies straight and level." in play.prompts(2)
+    fly(play, "F4F", "dive")
+    assert "no order" not in play.prompts(2)

@@ -86,7 +86,7 @@ def reach_objection(table: Table, plane: Plane, target: Plane) -> str:
     nearest = nearest_gap(table, plane, target)
     if nearest in GAPS or levels_known(table, plane, target):
         return target_objection(plane, target, nearest)
-    too_far = f"{_levels(plane, target)}: this turn's moves cannot bring them within a level."
+    too_far = f"{target} is at least {abs(nearest)} levels {'above' if nearest > 0 else 'below'}."
     return target_objection(plane, target, 0) or too_far
 
 
@@ -94,11 +94,8 @@ def gap_objection(table: Table, plane: Plane, target: Plane, gap: int) -> str:
     if gap in possible_gaps(table, plane, target) or gap == unwritten.gap_told(table, plane, target):
         return ""
     where = "on the same level" if not gap else f"a level {'above' if gap > 0 else 'below'}"
-    return f"{_levels(plane, target)}: this turn's moves cannot put {target} {where}."
-
-
-def _levels(plane: Plane, target: Plane) -> str:
-    return f"{plane} is at level {sheet.level(plane)} and {target} at level {sheet.level(target)}"
+    levels = f"{plane} is at level {sheet.level(plane)} and {target} at level {sheet.level(target)}"
+    return f"{levels}: this turn's moves cannot put {target} {where}."
 
 
 def mount_objection(mount: Mount, gap: int) -> str:

@@ -63,7 +63,8 @@ class FireForm(ActionForm):
             return known
         table, plane = self.table, self.plane
         choices = [
-            Choice(gap, GAPS[gap], forbidden=gunfire.gap_objection(table, plane, target, gap)) for gap in aim.GAPS
+            Choice(gap, GAPS[gap], forbidden="Too far" if gunfire.gap_objection(table, plane, target, gap) else "")
+            for gap in aim.GAPS
         ]
         return self.add("gap", Chips("Its level against yours", choices, aim.likely_gap(table, plane, target))) or 0
 

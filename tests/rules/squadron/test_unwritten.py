@@ -80,9 +80,9 @@ def test_an_aircraft_on_the_ground_makes_no_run():
 def test_a_zero_on_the_ground_cannot_fire_at_level_6(told):
     play = game(japanese("zero", level=1), allied("wildcat", level=6))
     (target,) = play.form("fire", "Zero").fields["target"].choices
-    assert "cannot bring them within a level" in target.forbidden
+    assert target.forbidden == "F4F is at least 2 levels above."
     for firer, victim in (("Zero", "F4F"), ("F4F", "Zero")):
-        with pytest.raises(Forbidden, match="cannot bring them within a level"):
+        with pytest.raises(Forbidden, match="is at least 2 levels"):
             shoot(play, firer, victim, **told)
 
 

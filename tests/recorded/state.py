@@ -9,7 +9,7 @@ PACKED = ("weather", "run-up", "chits", "bomb ")
 NEW_KINDS = {
     "topgun": (),
     "gnatz": (),
-    "squadron": (),
+    "squadron": ("start", "run", "gaps-told", "roll-told"),
     "jetcopter": (),
     "reich": (),
 }

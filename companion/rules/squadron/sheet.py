@@ -17,7 +17,7 @@ ORDERS, FIRE = "orders", "fire"
 DAMAGE, LEVEL, BOMBS, TORPEDO = "damage", "level", "bombs", "torpedo"
 # Records.
 ORDER, FIRED = "order", "fired"
-# Records of a move whose order stayed on paper: its attitude beforehand, and what attacks told of it.
+# Records of a move whose order stayed on paper: its level beforehand, and what attacks told of it.
 START, RUN, GAPS_TOLD, ROLL_TOLD = "start", "run", "gaps-told", "roll-told"
 # Markers.
 CLIMBING, RUN_UP, INVERTED, STALLED, CLOUD = "climbing", "run-up", "inverted", "stalled", "cloud"
@@ -155,15 +155,17 @@ def has_moved(table: Table, plane: Plane) -> bool:
 
 
 def before_moving(table: Table, plane: Plane) -> Attitude:
-    return start_of(plane, table.turn) or attitude(plane)
+    if has_moved(table, plane):
+        return Attitude(**plane.records[table.turn, ORDER].data["start"])
+    return attitude(plane)._replace(level=starting_level(plane, table.turn) or level(plane))
 
 
-def start_of(plane: Plane, turn: int) -> Attitude | None:
-    """Its attitude as a turn began. None unless an order or an attack told the app of that turn's move."""
+def starting_level(plane: Plane, turn: int) -> int | None:
+    """Its level as a turn began. None unless an order or an attack told the app of that turn's move."""
     order, start = plane.record(ORDER, turn), plane.record(START, turn)
     if order and "start" in order.data:
-        return Attitude(**order.data["start"])
-    return Attitude(**start.data) if start else None
+        return int(order.data["start"]["level"])
+    return int(start.data["level"]) if start else None
 
 
 def flight_for(table: Table, plane: Plane, order: Order) -> Flight:

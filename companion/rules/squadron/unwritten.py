@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import product
 
+from companion.rules import turns
 from companion.rules.pieces import Plane, Shown
 from companion.rules.squadron import sheet
 from companion.rules.squadron.aircraft import GROUND_LEVEL
@@ -35,25 +36,26 @@ def possible_levels(table: Table, plane: Plane) -> set[int]:
     return levels | {flight.end.level for flight in flights if not flight.objection}
 
 
-def _move_to(table: Table, plane: Plane, level: int, start: Attitude) -> Table:
+def _move_to(table: Table, plane: Plane, level: int, start: int) -> Table:
     """Put it at a level. Its start is kept, so that an order entered afterwards is not flown on top of this move."""
     was = sheet.level(plane)
-    if level == was and start == sheet.before_moving(table, plane):
+    if level == was and start == sheet.before_moving(table, plane).level:
         return table
-    table = table.write(plane, START, start._asdict(), Shown.OPEN).set_track(plane, LEVEL, level)
+    table = table.write(plane, START, {"level": start}, Shown.OPEN).set_track(plane, LEVEL, level)
     if level == was:
         return table
-    return table.announce(f"{plane} is {'up' if level > was else 'down'} to level {level}.")
+    # A seat that was ready may have a shot at it after all.
+    return turns.unready(table).announce(f"{plane} is {'up' if level > was else 'down'} to level {level}.")
 
 
 def keep_run(table: Table, plane: Plane, level: int, diving: bool) -> Table:
     """Keep the level at which a run was made, and whether it was a dive."""
     if level_is_known(table, plane):
         return table
-    start = sheet.before_moving(table, plane)
+    start = sheet.before_moving(table, plane).level
     # A run is level or a dive. Any other difference is from an earlier order that was not entered either.
-    if diving or level != start.level - 1:
-        start = start._replace(level=min(level + 1 if diving else level, plane.type.whole("ceiling")))
+    if diving or level != start - 1:
+        start = min(level + 1 if diving else level, plane.type.whole("ceiling"))
     table = _move_to(table, plane, level, start).write(plane, RUN, {"diving": diving}, Shown.OPEN)
     return follow_gaps(table)
 
@@ -90,7 +92,7 @@ def follow_gaps(table: Table) -> Table:
         other, level = table.plane(other), sheet.level(known) + gap
         can_be_there = GROUND_LEVEL < level <= other.type.whole("ceiling")
         if can_be_there and level_is_known(table, known) and not level_is_known(table, other):
-            table = _move_to(table, other, level, sheet.before_moving(table, other))
+            table = _move_to(table, other, level, sheet.before_moving(table, other).level)
     return table
 
 

@@ -109,8 +109,8 @@ def _level_after(table: Table, plane: Plane, turn: int) -> str:
     """Its level at a turn's end, if known: where its next order began, since a stall may have come between."""
     if turn == table.turn:
         return str(sheet.level(plane)) if sheet.has_moved(table, plane) else ""
-    if following := sheet.start_of(plane, turn + 1):
-        return str(following.level)
+    if following := sheet.starting_level(plane, turn + 1):
+        return str(following)
     return str(sheet.level(plane)) if turn + 1 == table.turn else ""
 
 

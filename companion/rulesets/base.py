@@ -137,6 +137,8 @@ class Lookup:
     answer: Callable[..., Quote | Reading]
     # The page's form, where it starts as play's does but the JSON must keep the defaults that it was released with.
     page_form: type[LookupForm] | None = None
+    # The page's answer, where a tap means what it does in play and the JSON reads the same parameter otherwise.
+    page_answer: Callable[..., Quote | Reading] | None = None
 
 
 def nothing(table: Table) -> tuple[()]:

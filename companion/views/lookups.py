@@ -34,7 +34,8 @@ def look_up(request: HttpRequest, rules: str, key: str) -> HttpResponse:
     as_json = request.get_preferred_type(["text/html", "application/json"]) == "application/json"
     form_class = lookup.form if as_json else lookup.page_form or lookup.form
     form = form_class(request.GET, club)
-    answer = lookup.answer(club, **form.cleaned_data) if form.is_valid() else None
+    work_out = lookup.answer if as_json else lookup.page_answer or lookup.answer
+    answer = work_out(club, **form.cleaned_data) if form.is_valid() else None
     if as_json:
         return JsonResponse(answer.as_json()) if answer else JsonResponse({"errors": form.errors}, status=400)
 

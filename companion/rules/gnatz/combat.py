@@ -75,12 +75,12 @@ def quote(table: Table, aim: Aim) -> Quote:
         weapon=aim.weapon,
         range=aim.range,
         altitude_gap=aim.altitude_gap,
-        deflection=min(aim.deflection, table.charts["weapons"][aim.weapon].whole("deflection")),
+        deflection=aim.deflection,
         ecm=target.count("ecm"),
         target_skill=sheet.skill_of(target),
         decoy=bool(aim.decoy),
     )
-    odds = gunnery.to_hit(shot, table.charts)
+    odds = gunnery.to_hit_as_tapped(shot, table.charts)
     if aim.decoy is None and odds.chance and (decoy := decoy_for(table, target, aim.weapon)):
         fooled = gunnery.with_decoy(shot, table.charts)
         return replace(odds, notes=(*odds.notes, f"If {target} drops {decoy}: {fooled.percent}."))

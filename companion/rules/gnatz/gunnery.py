@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from companion.rules.charts import Charts
-from companion.rules.gnatz.charts import SKILLS
+from companion.rules.gnatz.charts import MOST_DEFLECTION, SKILLS
 from companion.rules.odds import Modifier, Quote, total
 from companion.rules.sources import Source
 
@@ -48,5 +48,15 @@ def to_hit(shot: Shot, charts: Charts) -> Quote:
     return Quote.of(total(modifiers), dice, modifiers=modifiers, notes=notes, extra={"dice": dice})
 
 
+def to_hit_as_tapped(shot: Shot, charts: Charts) -> Quote:
+    """The shot's odds, where deflection is the angle on the target: one past the weapon's most counts as that most."""
+    weapon = charts["weapons"][shot.weapon]
+    most = weapon.whole("deflection")
+    if not most < shot.deflection <= MOST_DEFLECTION:
+        return to_hit(shot, charts)
+    odds = to_hit(replace(shot, deflection=most), charts)
+    return replace(odds, notes=(*odds.notes, f"{weapon.title} deflection counts as {most} at most."))
+
+
 def with_decoy(shot: Shot, charts: Charts) -> Quote:
-    return to_hit(replace(shot, decoy=True), charts)
+    return to_hit_as_tapped(replace(shot, decoy=True), charts)

@@ -44,6 +44,10 @@ def to_hit(charts: Charts, **shot: Any) -> Quote:
     return gunnery.to_hit(gunnery.Shot(**shot), charts)
 
 
+def to_hit_as_tapped(charts: Charts, **shot: Any) -> Quote:
+    return gunnery.to_hit_as_tapped(gunnery.Shot(**shot), charts)
+
+
 class OneDieForm(LookupForm):
     roll = Number("Roll of one die", 1, 6)
 
@@ -109,7 +113,7 @@ def initiative(charts: Charts, roll: int, skill: str) -> Reading:
 
 
 LOOKUPS = (
-    Lookup("to-hit", "To hit", ToHitForm, to_hit),
+    Lookup("to-hit", "To hit", ToHitForm, to_hit, page_answer=to_hit_as_tapped),
     Lookup("location", "Hit location", OneDieForm, location),
     Lookup("damage", "Damage", DamageForm, damage),
     Lookup("initiative", "Initiative", InitiativeForm, initiative),

@@ -2,10 +2,12 @@ import icepool
 import pytest
 
 from companion.rules.charts import AIRCRAFT, ChartError, Figure
-from companion.rules.gnatz.charts import CHARTS
+from companion.rules.dice import RollNeeded
+from companion.rules.gnatz.charts import CHARTS, WEAPONS
 from companion.rules.gnatz.gunnery import Shot, to_hit
 from companion.rules.sources import Source
 from tests.cast import JSON, look_up
+from tests.rules.gnatz.jets import fire, game, jet
 
 # A lookup's page reads the club's charts.
 pytestmark = pytest.mark.django_db
@@ -50,6 +52,22 @@ def test_deflection_stops_at_three_for_missiles_and_two_for_cannon(weapon, most)
     beyond = shot(weapon=weapon, range=1, deflection=most + 1)
     assert (beyond["needs"], beyond["chance"]) == (None, "0")
     assert f"at most {most}" in beyond["reason"]
+
+
+@pytest.mark.parametrize("weapon", WEAPONS)
+@pytest.mark.parametrize("deflection", range(4))
+def test_the_page_and_play_agree_for_the_same_taps(client, weapon, deflection):
+    taps = {"range": 2, "deflection": deflection, "altitude_gap": 0}
+    play = game(jet("blue", "Anvil"), jet("red", "Cinder", chaff=0, flares=0))
+    with pytest.raises(RollNeeded) as needed:
+        fire(play, "Anvil", "Cinder", weapon, **taps)
+    page = client.get("/rules/gnatz/to-hit/", {"weapon": weapon, **taps})
+    assert page.context["quote"] == needed.value.ask.quote
+
+
+def test_the_page_gives_head_on_cannon_a_roll_and_says_what_was_counted(client):
+    quote = client.get("/rules/gnatz/to-hit/", {"weapon": "cannon", "range": 2, "deflection": 3}).context["quote"]
+    assert (quote.needs, quote.notes) == (4, ("Cannon deflection counts as 2 at most.",))
 
 
 def test_nothing_fires_outside_the_arc():

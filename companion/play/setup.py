@@ -47,11 +47,14 @@ def lay_table(
     forces: Sequence[Entry] | None = None,
     seats: Sequence[Seat] = (SCOREKEEPER,),
     flown_by: Mapping[int, int] | None = None,
+    also_playing: Sequence[str] = (),
 ) -> Table:
     """A game at its start, stored nowhere. Planes are dealt round a side's seats, unless `flown_by` seats them."""
     listed = mission.forces if forces is None else forces
     read = [replace(entry, options=entry_options(ruleset, mission, charts, entry)) for entry in listed]
-    return engine.start(ruleset.rulebook, mission, forces=read, seats=seats, flown_by=flown_by, charts=charts)
+    return engine.start(
+        ruleset.rulebook, mission, forces=read, seats=seats, flown_by=flown_by, charts=charts, also_playing=also_playing
+    )
 
 
 def start_game(
@@ -61,12 +64,13 @@ def start_game(
     switches: Iterable[str] | None = None,
     seats: Sequence[Seat] = (SCOREKEEPER,),
     flown_by: Mapping[int, int] | None = None,
+    also_playing: Sequence[str] = (),
 ) -> Game:
     """Store a new game, played by the club's charts as they stand now."""
     charts = club_charts(ruleset)
     if switches is None:
         switches = default_switches(ruleset, mission, charts)
-    table = lay_table(ruleset, mission, charts.with_switches(*switches), forces, seats, flown_by)
+    table = lay_table(ruleset, mission, charts.with_switches(*switches), forces, seats, flown_by, also_playing)
     frozen = freeze_game(table)
     with writing():
         code = next(code for code in iter(new_code, None) if not Game.objects.filter(code=code).exists())
@@ -93,7 +97,8 @@ def rematch(game_id: str) -> Game:
             raise Refusal(f"The club no longer has the {missing[0]}. Set up a new game instead.")
         forces = [Entry(p.side, p.type.key, p.name, p.marking, p.options) for p in table.planes]
         flown_by = {plane.number: plane.seat for plane in table.planes}
-        new = start_game(ruleset, table.terms, forces, table.charts.switches, table.seats, flown_by)
+        sides = [side.key for side in table.sides]
+        new = start_game(ruleset, table.terms, forces, table.charts.switches, table.seats, flown_by, sides)
         seats = {seat.number: seat for seat in new.seats.all()}
         models.Phone.objects.bulk_create(
             models.Phone(game=new, seat=seats[number], digest=digest)

@@ -32,10 +32,12 @@ def start(
     flown_by: Mapping[int, int] | None = None,
     charts: Charts | None = None,
     switches: Iterable[str] | None = None,
+    also_playing: Sequence[str] = (),
 ) -> Table:
     """A game at its start. A built-in game or mission may be named by its key.
 
     Left out, the forces are the mission's and the charts are the rulebook's own, with the usual switches on.
+    `also_playing` are the keys of sides that take part with no plane.
     """
     rulebook = RULEBOOKS[checks.one_of("The game", game, RULEBOOKS)] if isinstance(game, str) else game
     if isinstance(mission, str):
@@ -45,10 +47,13 @@ def start(
     forces = mission.forces if forces is None else forces
     checks.require(1 <= len(forces) <= MOST_PLANES, f"A game needs from 1 to {MOST_PLANES} aircraft.")
     forces = [_with_options(rulebook, mission, charts, entry) for entry in forces]
+    also_playing = checks.some_of("A side with no plane", also_playing, dict(mission.sides))
+    # Programs deal seats to the first two sides whatever the line-up, and a seat's side must be in the game.
+    seated = [side.key for side in mission.sides[:2] if any(seat.side == side.key for seat in seats)]
     table = Table(
         mission=mission.key,
         charts=charts,
-        sides=lineup.sides_in_play(mission, forces),
+        sides=lineup.sides_in_play(mission, forces, [*also_playing, *seated]),
         seats=tuple(seats),
         planes=tuple(lineup.planes_for(forces, charts, seats, flown_by or {})),
         phase=next(iter(rulebook.phases), ""),

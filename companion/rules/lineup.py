@@ -44,10 +44,16 @@ def deal_seats(sides: Iterable[Side], players: Mapping[str, int], host_side: str
     return tuple(seat._replace(host=seat is host) for seat in seats)
 
 
-def sides_in_play(mission: Mission, forces: Iterable[Entry]) -> tuple[Side, ...]:
-    """The mission's first two sides, and any others that have a plane."""
-    flown = {entry.side for entry in forces}
-    return tuple(side for place, side in enumerate(mission.sides) if place < 2 or side.key in flown)
+def sides_in_play(mission: Mission, forces: Iterable[Entry], also_playing: Iterable[str] = ()) -> tuple[Side, ...]:
+    """The mission's sides that have a plane, and those `also_playing` with none, such as a side with only cars.
+
+    A lone side is given the first of the others to play against, so there are always two.
+    """
+    keys = {entry.side for entry in forces} | set(also_playing)
+    playing = [side for side in mission.sides if side.key in keys]
+    others = [side for side in mission.sides if side.key not in keys]
+    playing += others[: max(0, 2 - len(playing))]
+    return tuple(side for side in mission.sides if side in playing)
 
 
 def type_of(entry: Entry, mission: Mission, charts: Charts) -> Row:

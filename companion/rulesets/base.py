@@ -194,6 +194,8 @@ class RuleSet:
     # What stands beside each side's name at the head of the table; by default its VP.
     standing: Callable[[Table, str], str] = Table.vp_shown
     made_from: Rulebook | None = None
+    # What a side may bring instead of planes, such as "cars". Set-up then asks which sides have only those.
+    unlisted_forces: str = ""
 
     @classmethod
     def of(cls, rulebook: Rulebook, **shown: Any) -> RuleSet:

@@ -101,10 +101,16 @@ def _card(seated: Sitting, plane: Plane, sign: str) -> Card:
     )
 
 
+def _placed_sides(view: Table) -> list[tuple[int, Side]]:
+    """Return each side with its place among the mission's, so that Green is green whoever else plays."""
+    keys = [side.key for side in view.terms.sides]
+    return [(keys.index(side.key), side) for side in view.sides]
+
+
 def teams(sat: Sitting) -> list[Team]:
     """Return each side with its cards: the seat's own planes first, and those out of the fight last."""
     sides = []
-    for place, side in enumerate(sat.view.sides):
+    for place, side in _placed_sides(sat.view):
         sign = SIDE_SIGNS[place]
         cards = [_card(sat, plane, sign) for plane in sat.view.planes_of(side.key)]
         cards.sort(key=lambda card: (not card.body, not card.more))
@@ -145,7 +151,7 @@ def debrief(sat: Sitting) -> list[dict[str, Any]]:
     """Return for each side its itemised scores, and what became of each plane."""
     view = sat.view
     sides = []
-    for place, side in enumerate(view.sides):
+    for place, side in _placed_sides(view):
         scores = [score for score in view.scores.values() if score.side == side.key]
         sides.append(
             {

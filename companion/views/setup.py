@@ -53,10 +53,11 @@ def set_up(request: HttpRequest, rules: str, key: str) -> HttpResponse:
             context["editing"] = _edit(request, ruleset, mission, charts, forces, editing, keep=True)
     except Refusal as refusal:
         context["refusal"] = refusal
-    form = StartForm(request.POST, ruleset, mission, charts, sides_in_play(mission, forces))
+    form = StartForm(request.POST, ruleset, mission, charts, sides_in_play(mission, forces), forces)
     if verb == "start" and not any(context.values()) and form.is_valid():
         try:
-            game = start_game(ruleset, mission, forces, form.chosen_switches(), form.seats())
+            sides = [side.key for side in form.sides]
+            game = start_game(ruleset, mission, forces, form.chosen_switches(), form.seats(), also_playing=sides)
             return sit_down(request, game, game.seats.get(host=True).number, with_key=True)
         except Refusal as refusal:
             context["refusal"] = refusal

@@ -21,4 +21,5 @@ JETCOPTERS = RuleSet.of(
     prompts=prompts,
     card=card.card,
     paper=PAPER,
+    unlisted_forces="cars",
 )

@@ -30,16 +30,15 @@ def pack_document(ruleset: RuleSet, view: Table, side: str, address: str = "") -
     paper, mission = ruleset.paper, view.terms
     planes = view.planes_of(side) if side else view.planes
     listed = [plane for each in view.sides for plane in view.planes_of(each.key)]
-    numbers = {plane.number: place for place, plane in enumerate(listed, 1)}
     sketch = paper.sketch(view)
     context = {
         **reference_context(ruleset, view.charts),
         "mission": mission,
         "side": view.side_title(side) if side else "",
         "options": [s.title for s in ruleset.switches_for(mission) if view.charts.on(s.key)],
-        "sketch": _draw(paper, view, sketch, numbers),
+        "sketch": _draw(paper, view, sketch),
         "sketch_note": sketch.note,
-        "forces": [(each.title, [(numbers[p.number], p) for p in view.planes_of(each.key)]) for each in view.sides],
+        "forces": [(each.title, [(p.number, p) for p in view.planes_of(each.key)]) for each in view.sides],
         "ladders": [(ladder, _rungs(ladder)) for ladder in paper.ladders(view)],
         "rows": sheets.in_rows(ruleset, sheets.sheets_of(ruleset, view, planes, address)),
         "slip": _slip_lines(view, [plane for plane in listed if ruleset.crewed(plane.type)]),
@@ -65,7 +64,7 @@ def _slip_lines(view: Table, planes: Sequence[Plane]) -> list[tuple[str, str, st
     return [(view.side_title(p.side), p.name, p.type.title) for p in planes] + [("", "", "")] * _SPARE_LINES
 
 
-def _draw(paper: Paper, view: Table, sketch: Sketch, numbers: dict[int, int]) -> str:
+def _draw(paper: Paper, view: Table, sketch: Sketch) -> str:
     fills = dict(zip((side.key for side in view.sides), SIDE_FILLS * len(view.sides), strict=False))
     places = [
         (_INSET + spot.across * (_WIDTH - 2 * _INSET), _INSET + spot.down * (_HEIGHT - 2 * _INSET))
@@ -76,7 +75,7 @@ def _draw(paper: Paper, view: Table, sketch: Sketch, numbers: dict[int, int]) ->
         parts.append(silhouette(x, y, paper.outline(spot.plane.type), _PLANE, spot.heading, fills[spot.plane.side]))
         if beside := _clear_place(x, y, taken):
             taken.append(beside)
-            parts.append(text(*beside, numbers[spot.plane.number], bold=True))
+            parts.append(text(*beside, spot.plane.number, bold=True))
     return svg(_WIDTH, _HEIGHT, *parts)
 
 

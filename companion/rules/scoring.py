@@ -170,15 +170,13 @@ def follow(before: Table, table: Table, restated: Plane | None = None) -> Table:
     trial = table
     # Twice, since one score can depend on another, as a forfeit does on all that its pilot earned.
     for plane in _in_order_of_scoring(table) * 2:
+        whole = restated is not None and plane.number == restated.number
         for key, score in earned(trial, plane).items():
-            whole = restated is not None and plane.number == restated.number
             if whole or key in changed or _figures(score) != _figures(was.get(key)):
                 changed[key] = score
+                trial = _put(trial, key, score)
             elif score and score != was.get(key) and key in table.scores:
-                changed[key] = table.scores[key]._replace(reason=score.reason)
-            else:
-                continue
-            trial = _put(trial, key, changed[key])
+                table = _put(table, key, table.scores[key]._replace(reason=score.reason))
     for key, score in changed.items():
         table = _put(_tell_of_honours(table, table.scores.get(key), score), key, score)
     return table

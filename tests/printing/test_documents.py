@@ -176,3 +176,11 @@ def test_the_charts_of_a_reference_start_on_its_first_page_if_there_is_room(pape
     printout = Printout("/print/jetcopter/charts.pdf", paper=paper).check()
     assert len(printout.pages) == 2
     assert "Lasting effects" in printout.pages[0].get_textpage().get_text_range()
+
+
+def test_a_plane_has_one_number_in_both_sides_packs():
+    packs = [page("/print/topgun/mission-pack.html", mission="cowboys-3", side=side) for side in ("american", "soviet")]
+    forces = [pack.split('<td class="forces">')[1].split("</td>")[0] for pack in packs]
+    american, soviet = (set(re.findall(r"<b>(\d+)</b>(.+)", listed)) for listed in forces)
+    assert soviet < american
+    assert len(american - soviet) == 2

@@ -12,7 +12,7 @@ from companion.rules.table import Table
 from companion.rules.topgun import radar, sheet
 from companion.rules.topgun.gunnery import PITCHES, Weapon
 from companion.rules.topgun.maneuvers import CEILING, School
-from companion.rules.topgun.sheet import PLOT, TRACKING
+from companion.rules.topgun.sheet import PLOT, SHOT, TRACKING
 
 # By the fifth turn even a 12 has been halved to 1.
 MOST_TURNS_IN_ARC = 5
@@ -66,11 +66,19 @@ def as_known(table: Table, plane: Plane, target: Plane, weapon: Weapon) -> Aim:
     if weapon is Weapon.GUN:
         held = radar.turns_held(table, plane.marker(TRACKING, target.number))
         aim = replace(aim, turns_in_arc=min(held, most_turns_in_arc(table)))
-    if weapon is Weapon.IR and (plot := target.record(PLOT, table.turn)):
-        aim = replace(aim, afterburner=bool(plot.data.get("afterburner")))
+    if weapon is Weapon.IR:
+        aim = replace(aim, afterburner=_on_afterburner(table, target))
     if levels := radar.known_levels(table, plane, target):
-        aim = replace(aim, pitch=levels[0], target_level=levels[1])
-    return aim
+        aim = replace(aim, target_level=levels[1])
+    return replace(aim, pitch=radar.known_pitch(table, plane) or aim.pitch)
+
+
+def _on_afterburner(table: Table, target: Plane) -> bool:
+    """Whether the target's plot says so or, with none, an earlier shot at it this turn did."""
+    if plot := target.record(PLOT, table.turn):
+        return bool(plot.data.get("afterburner"))
+    shots = (plane.record(SHOT, table.turn) for plane in table.planes)
+    return any(shot.data.get("target") == target.number and shot.data.get("afterburner") for shot in shots if shot)
 
 
 def checked_position(table: Table, weapon: Weapon, choices: Mapping[str, Any]) -> Aim:

@@ -47,12 +47,19 @@ def gained_lock(table: Table, plane: Plane) -> bool:
     return plane.record(LOCK, table.turn) is not None
 
 
+def known_pitch(table: Table, plane: Plane) -> str:
+    """Whether this turn's plot climbs, dives or is level; empty if the app has not been told it."""
+    plot = sheet.plot_of(plane, table.turn)
+    if plot is None:
+        return ""
+    return "climb" if plot.climb > 0 else "dive" if plot.climb else "level"
+
+
 def known_levels(table: Table, plane: Plane, target: Plane) -> tuple[str, int] | None:
     """The firer's pitch and the target's relative level, where this turn's plots tell them."""
-    plot = sheet.plot_of(plane, table.turn)
-    if not (plot and plane.count("level") and target.count("level") and sheet.plot_of(target, table.turn)):
+    pitch = known_pitch(table, plane)
+    if not (pitch and plane.count("level") and target.count("level") and sheet.plot_of(target, table.turn)):
         return None
-    pitch = "climb" if plot.climb > 0 else "dive" if plot.climb else "level"
     return pitch, target.count("level") - plane.count("level")
 
 

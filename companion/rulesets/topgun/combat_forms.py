@@ -99,9 +99,17 @@ class DeclareForm(AimForm):
         if table.charts.on("elevation"):
             self.add("pitch", Chips(f"{plane} is", PITCH_CHOICES, known.pitch))
             label, apart = "Target's level against yours", MOST_LEVELS_APART
-            self.add("target_level", Number(label, -apart, apart, known.target_level, shown=range(-2, 3)))
+            # The same level is no safe guess for a firer that has just left its own.
+            unknown = known.pitch != "level" and not radar.known_levels(table, plane, target)
+            level = None if unknown and self.being_drawn else known.target_level
+            self.add("target_level", Number(label, -apart, apart, level, shown=range(-2, 3)))
         if table.charts.on("terrain"):
             self.add("blocked", Toggle("Terrain is in the way"))
+
+    @property
+    def being_drawn(self) -> bool:
+        """False for a shot that a program posts whole, which takes the usual value of whatever it leaves out."""
+        return "was-target" in self.data or "hex" not in self.data
 
     @property
     def notice(self) -> str:

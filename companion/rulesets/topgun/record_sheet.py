@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Any
 
-from companion.rules.pieces import Plane, Track
+from companion.rules.pieces import Plane, Shown, Status, Track
 from companion.rules.sources import Source
 from companion.rules.table import Table
 from companion.rules.topgun import sheet
@@ -39,7 +39,7 @@ def record_sheet(table: Table, plane: Plane | None) -> dict[str, Any]:
         "r_mark": plane.type.source("r_turns").mark if on_deck else "",
         "figures": _figures(table, plane),
         "stores": [(LABELS[name], plane.tracks[name]) for name in _STORES if name in plane.tracks],
-        "fuel": _fuel(plane.tracks.get("fuel")) if "fuel" in plane.tracks or not plane.name else None,
+        "fuel": _fuel(_fuel_burnt(table, plane)) if "fuel" in plane.tracks or not plane.name else None,
         "notes": limits + [words for words, _ in card(table, plane)["flags"]],
         "dice": _flown(table, plane),
     }
@@ -59,6 +59,15 @@ def _figures(table: Table, plane: Plane) -> list[tuple[str, object, str]]:
         return [*figures, ("Skill", "", "")]
     held = [name for name in ("skill", "speed", "level") if name in plane.tracks]
     return figures + [(LABELS[name], plane.count(name) or ("0" if name == "skill" else ""), "") for name in held]
+
+
+def _fuel_burnt(table: Table, plane: Plane) -> Track | None:
+    """The fuel for the moves made so far. The app's count includes this turn from its start."""
+    track, plot = plane.tracks.get("fuel"), plane.record(sheet.PLOT, table.turn)
+    in_play = plane.status in (Status.FLYING, Status.RESERVE) and table.phase != sheet.LANDING
+    if track and in_play and not (plot and plot.shown is Shown.OPEN):
+        return track._replace(value=max(0, track.value - 1))
+    return track
 
 
 def _fuel(track: Track | None) -> tuple[str, str]:

@@ -237,3 +237,17 @@ def test_adjusting_top_end_to_0_downs_a_plane_and_bringing_it_back_withdraws_the
     assert (play["Red"].destroyed, list(play.table.scores)) == (True, ["kill 2"])
     play.do("adjust", "Red", what="status", value="flying")
     assert (play["Red"].flying, play["Red"].count("top_end"), play.table.scores) == (True, 1, {})
+
+
+def test_a_firer_that_climbs_is_shown_climbing_and_asked_for_an_unplotted_targets_level():
+    play = memory_duel("elevation")
+    play.do("plot", "Blue", code="5-4", climb=1)
+    form = play.form("fire", "Blue", target=play["Red"].number)
+    assert form.fields["pitch"].initial == "climb"
+    assert "Target's level against yours" in form.still_to_choose
+
+
+def test_an_afterburner_told_for_one_shot_is_kept_for_the_next():
+    play = memory_duel()
+    play.fire("Red", "Blue", "ir", hit=2, afterburner=1)
+    assert play.form("fire", "Pink", target=play["Blue"].number, weapon="ir").fields["afterburner"].initial

@@ -7,7 +7,7 @@ import pytest
 
 from companion.play import autopilot, seats, store
 from companion.play.rows import changes_between
-from companion.rules.topgun import sheet
+from companion.rules.topgun import combat, sheet
 from companion.rules.topgun.missions import MISSIONS
 from companion.rulesets.topgun import TOP_GUN
 from tests.rules.topgun.sorties import MemorySortie, Sortie
@@ -78,3 +78,27 @@ def test_across_the_seeds_every_action_occurs_and_undoes_exactly():
         if not missing:
             break
     assert not missing
+
+
+@pytest.mark.parametrize("paper", [(2,), (3,), (3, 4), (2, 3, 4)])
+@pytest.mark.parametrize("mission", ["mission-6", "mission-7"])
+def test_with_seats_on_paper_no_declared_shot_is_lost(mission, paper):
+    play = MemorySortie(mission, phones=2, secret=str(paper))
+    for seat in paper:
+        play.put_on_paper(seat)
+    rng, declared, fired = random.Random(f"{mission} {paper}"), {}, 0
+    while not play.table.over and play.table.turn < 12:
+        before = play.table
+        seat, command = autopilot.choose("topgun", before, rng, avoid=("leave", "control", "hold-fire", "lock"))
+        play.perform(seat, command)
+        if command.action == "declare":
+            declared[command.plane] = command.choices["target"]
+        if play.table.turn == before.turn and play.table.phase != sheet.LANDING:
+            continue
+        for firer, target in declared.items():
+            shot = play[firer].record(sheet.SHOT, before.turn)
+            rolled = bool(shot and shot.data.get("rolled"))
+            assert rolled or not play[target].flying or combat.order_to_hold_fire(play.table, play[firer])
+            fired += rolled
+        declared = {}
+    assert fired

@@ -43,9 +43,11 @@ def before_ending(table: Table, later: Container[str] = ()) -> Table:
     """For the end of the fight or of the game. Debts with an action in `later` can still be settled afterwards."""
     owed = [debt for debt in table.rulebook.owed(table) if debt.action not in later]
     table = insist_on(table, [debt for debt in owed if debt.holds_ending])
-    for debt in owed:
-        if not debt.holds_ending:
-            table = _waive(table.announce(f"With the ending, {debt.otherwise}."), debt)
+    passed = [debt for debt in owed if not debt.holds_ending]
+    if passed:
+        table = table.announce(f"With the ending, {_in_words(debt.otherwise for debt in passed)}.")
+    for debt in passed:
+        table = _waive(table, debt)
     return table
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from companion.rules import turns
 from companion.rules.debts import Debt
 from companion.rules.dice import Dice
 from companion.rules.pieces import Plane
@@ -16,6 +17,7 @@ def owed(table: Table) -> Iterator[Debt]:
     yield from collision_rolls(table)
     for plane in table.planes:
         yield from _owed_by(table, plane)
+    yield from _landings(table)
 
 
 def last_shots(table: Table) -> list[Plane]:
@@ -98,11 +100,16 @@ def _owed_by(table: Table, plane: Plane) -> Iterator[Debt]:
             action="still-in-arc",
             holds_ending=False,
         )
-    if landing.must_land(table, plane):
+
+
+def _landings(table: Table) -> Iterator[Debt]:
+    waiting = [plane for plane in table.planes if landing.must_land(table, plane)]
+    come = "comes" if len(waiting) == 1 else "come"
+    for plane in waiting:
         yield Debt(
             plane=plane,
             clause=f"{plane} has yet to land",
-            otherwise=f"{plane} comes home without a landing roll",
+            otherwise=f"{turns.names(waiting)} {come} home without a landing roll",
             action="land",
             holds_turn=False,
             holds_ending=False,

@@ -6,15 +6,19 @@ lifted out of the page as an image, which is drawn once and then stamped.
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from typing import Any
 
 from weasyprint import HTML
 from weasyprint.images import SVGImage
+from weasyprint.svg import Node
 from weasyprint.text.fonts import FontConfiguration
 from weasyprint.urls import URLFetcher, URLFetcherResponse
 
 _DRAWING = re.compile(r'<svg class="drawing"(?:[^<]|<(?!/?svg))*+</svg>')
 _FONTS = FontConfiguration()
+# Scripts from Hebrew on may reorder or join their letters. Latin, Greek and Cyrillic come before it.
+_FIRST_SHAPED_LETTER = "\u0590"
 
 
 class _Fetcher(URLFetcher):  # type: ignore[misc]
@@ -50,6 +54,25 @@ class _Stamps(dict[str, Any]):
 
     def __setitem__(self, url: str, image: Any) -> None:
         super().__setitem__(url, _Stamp(image) if isinstance(image, SVGImage) else image)
+
+
+class _Unbroken(str):
+    """Text that passes for a single letter."""
+
+    def __iter__(self) -> Iterator[str]:
+        yield str(self)
+
+
+def _text_of(node: Any) -> str | None:
+    """Return a drawing's text, in one piece if its script needs that."""
+    text: str | None = _STORED_TEXT.fget(node)
+    shaped = any(letter.isalpha() and letter >= _FIRST_SHAPED_LETTER for letter in text or "")
+    return _Unbroken(text) if shaped else text
+
+
+# WeasyPrint sets a drawing's text letter by letter, which spells Arabic and Hebrew backwards and unjoined.
+_STORED_TEXT = Node.text
+Node.text = property(_text_of)
 
 
 def render(html: str, zoom: float) -> bytes:

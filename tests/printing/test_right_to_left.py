@@ -42,3 +42,17 @@ def test_figures_after_a_name_keep_their_order_on_a_sheet(rules):
         assert re.search(RIGHT_TO_LEFT + figures, drawn), figures
     # The name itself still runs from right to left.
     assert "רשנ6-1" in drawn
+
+
+@pytest.mark.parametrize("document", ["counters", "mission-pack"])
+def test_names_on_counters_and_a_sides_name_in_a_pack_leave_their_figures_alone(document):
+    mission = RULESETS["topgun"].mission["mission-1"]
+    sides = (mission.sides[0]._replace(title="سرب 8-2"), *mission.sides[1:])
+    forces = [replace(mission.forces[0], name="نسر 5-4"), replace(mission.forces[1], name="נשר 6-1")]
+    play = Play("topgun", replace(mission, sides=sides), forces)
+    printout = Printout(f"{play.url}{document}.pdf", play.browser(), size=25)
+    drawn = "\n".join(line for page in printout.pages for line in lines_as_drawn(page))
+    assert re.search(RIGHT_TO_LEFT + "5-4", drawn)
+    assert re.search(RIGHT_TO_LEFT + "8-2", drawn)
+    assert "רשנ6-1" in drawn
+    assert not re.search("(4-5|2-8)" + RIGHT_TO_LEFT, drawn)

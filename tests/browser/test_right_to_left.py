@@ -64,6 +64,11 @@ def test_plots_and_scores_read_rightly_after_arabic_and_hebrew_names(new_phone):
     for page in ("log", "players", "screen", "sheets.html"):
         guest.open(table + (page if "." in page else f"{page}/"))
         reads_in_order(guest, page)
+    host.open(f"{table}players/")
+    host.page.get_by_label("Your name").fill("דוד 2")
+    host.tap("Save", "#own-seat")
+    host.sees("There is already")
+    reads_in_order(host, "refusal")
     host.open(table)
     host.tap("Menu")
     host.tap("End")

@@ -1,5 +1,11 @@
 """Seats changing hands while the other phones look on."""
 
+from io import BytesIO
+from urllib.parse import urlsplit
+
+import zxingcpp
+from PIL import Image
+
 from tests.browser.test_own_phones import host_game, plot_all
 
 
@@ -60,3 +66,20 @@ def test_a_phone_comes_back_from_paper_and_the_screen_follows_the_rematch(new_ph
     host.tap("Rematch")
     screen.page.wait_for_url(f"{host.page.url}screen/")
     assert screen.page.locator(".code").inner_text() != old_code
+
+
+def test_a_seat_link_asks_the_host_first_and_moves_a_seat_to_a_new_phone(new_phone):
+    host, guest = host_game(new_phone, "mission-1", players=1)
+    table = host.page.url
+    guest.open(f"{table}players/")
+    guest.tap("Move my seat")
+    code = Image.open(BytesIO(guest.page.locator("#move .qr").screenshot()))
+    link = urlsplit(zxingcpp.read_barcode(code).text).path
+    host.open(link)
+    host.check("change-seats")
+    host.tap("Keep my seat")
+    host.sees("American (you)")
+    new_phone().open(link).sees("Soviet (you)")
+    guest.page.locator("#move").wait_for(state="detached")
+    guest.tap("Go to the table")
+    guest.sees("You are watching")

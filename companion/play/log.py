@@ -9,6 +9,7 @@ from django.db.models import F
 from companion import models
 from companion.models import Game, LogEntry
 from companion.models.game import new_token
+from companion.play import news
 from companion.play.writing import fetch
 from companion.rules.dice import Roll
 from companion.rules.pieces import Seat
@@ -36,7 +37,7 @@ Told = VisibleEntry
 
 
 def append(game: Game, before: Table, after: Table, lines: Iterable[Line], **fields: Any) -> LogEntry:
-    """Write and return an entry, and raise the version of just those seats that can tell that something happened."""
+    """Write and return an entry, and raise the version of, and wake, just those seats that can tell of it."""
     said = [list(line) for line in lines]
     audiences = {audience for audience, _ in said}
 
@@ -47,9 +48,11 @@ def append(game: Game, before: Table, after: Table, lines: Iterable[Line], **fie
     seats = models.Seat.objects.filter(game=game)
     if public:
         Game.objects.filter(pk=game.pk).update(version=F("version") + 1)
+        news.tell(game.id)
     else:
         aware = [seat.number for seat in after.seats if seat.number == fields["seat"] or notices(seat)]
         seats = seats.filter(number__in=aware)
+        news.tell(game.id, aware)
     seats.update(version=F("version") + 1)
     ((last,),) = fetch(_LAST, game.id)
     # Bars on both sides of each audience let `read` find it with LIKE.

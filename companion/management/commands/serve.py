@@ -16,16 +16,18 @@ from django.core.management import CommandError, CommandParser
 from django.core.wsgi import get_wsgi_application
 from django.db import DatabaseError, connection
 from django.urls import reverse
-from waitress.server import create_server
 
 from companion.club import backup, organisers
 from companion.machine import own_addresses
 from companion.management.base import ClubCommand
 from companion.management.database import share_secret_key
+from companion.server.connections import LONGEST_STALL, Connection
+from companion.server.front import Front
+from companion.server.running import Server
 
 EVERY_INTERFACE = "0.0.0.0"
-# Each phone keeps a connection or two open; waitress's own limit of 100 would stall a full hall.
-MOST_CONNECTIONS = 500 if sys.platform == "win32" else 900
+# Each phone keeps a connection or two open.
+MOST_CONNECTIONS = 4000
 LARGEST_REQUEST = 256 * 1024 * 1024
 BACKUP_CHECK_SECONDS = 600
 
@@ -63,7 +65,8 @@ class Command(ClubCommand):
         settings.ALLOWED_HOSTS.append(name)
         settings.KNEEBOARD_URL = settings.KNEEBOARD_URL or f"http://{name}:{listener.getsockname()[1]}"
         share_secret_key()
-        server = create_server(get_wsgi_application(), sockets=[listener], **self.server_options())
+        Connection.most_open = MOST_CONNECTIONS
+        server = Server(Front(get_wsgi_application(), LARGEST_REQUEST), **self.server_options())
         # SIGINT too, since a process started in the background inherits it as ignored.
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, signal.default_int_handler)
@@ -73,7 +76,7 @@ class Command(ClubCommand):
             threading.Thread(target=keep_backing_up, daemon=True).start()
             if not no_browser and sys.stdout.isatty():
                 webbrowser.open(settings.KNEEBOARD_URL)
-            server.run()
+            server.run([listener])
 
     def listen(self, host: str, port: int) -> socket.socket:
         try:
@@ -86,15 +89,20 @@ class Command(ClubCommand):
             raise CommandError(f"Kneeboard cannot listen on {host} port {port}: {error}.") from None
 
     def server_options(self) -> dict[str, Any]:
-        options = {
-            "threads": 8,
-            "connection_limit": MOST_CONNECTIONS,
-            "asyncore_use_poll": True,
-            "max_request_body_size": LARGEST_REQUEST,
-            "ident": "Kneeboard",
+        return {
+            "http": Connection,
+            "loop": "asyncio",
+            "ws": "none",
+            "lifespan": "off",
+            "interface": "asgi3",
+            "log_config": None,
+            "access_log": False,
+            "proxy_headers": False,
+            "headers": [("Server", "Kneeboard")],
+            "timeout_keep_alive": LONGEST_STALL,
+            # Long enough for a tap to finish, and no more.
+            "timeout_graceful_shutdown": 1,
         }
-        proxy = {"trusted_proxy": "*", "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
-        return options | proxy if settings.BEHIND_HTTPS else options
 
     def welcome(self, url: str) -> None:
         self.stdout.write(f"Kneeboard is ready. On a phone on the same network, scan this or open {url}/")

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
@@ -171,6 +172,10 @@ def already_done(game: Game, seat: int | None, key: str, action: str = "", asked
     return None
 
 
+def is_request_key(text: str) -> bool:
+    return bool(re.fullmatch(r"[\w-]{1,64}", text, re.ASCII))
+
+
 def key_is_used(game_id: str, seat: int | None, key: str) -> bool:
     """Return whether a request from this seat with this key has been saved."""
-    return bool(seat) and LogEntry.objects.filter(game=game_id, seat=seat, key=key).exists()
+    return seat is not None and LogEntry.objects.filter(game=game_id, seat=seat, key=key).exists()

@@ -24,7 +24,14 @@ from companion.rulesets.fields import Chips, Number, Text, Toggle
 from companion.rulesets.forms import ChipForm
 
 ALL = "all"
-_UNITS = {"mm": 1, "cm": 10, "in": MM_PER_INCH, "ft": 12 * MM_PER_INCH}
+# Phones turn a typed quote into a curly one.
+_UNITS = {
+    "mm": 1,
+    "cm": 10,
+    **dict.fromkeys(("in", "inch", "inches", '"', "”", "“", "″", "''", "’’"), MM_PER_INCH),
+    **dict.fromkeys(("ft", "foot", "feet", "'", "’", "‘", "′"), 12 * MM_PER_INCH),
+}
+_MEASURE = rf"([0-9]{{1,9}}[.,]?[0-9]{{0,9}}|[.,][0-9]{{1,9}}) ?({'|'.join(sorted(_UNITS, key=len, reverse=True))})"
 
 
 class GameInHand(NamedTuple):
@@ -227,12 +234,11 @@ class Length(Text):
         self.least, self.most = least, most
 
     def clean(self, value: Any) -> float:
-        typed = re.fullmatch(
-            r"([0-9]{1,9}[.,]?[0-9]{0,9}|[.,][0-9]{1,9}) ?(mm|cm|in|ft)", self.to_python(value).lower()
-        )
+        # A second measure is for feet and inches.
+        typed = re.fullmatch(rf"{_MEASURE}(?: ?{_MEASURE})?", self.to_python(value).lower())
         if not typed:
             raise forms.ValidationError(f"{self.label} must be a number with in, ft, cm or mm, such as {self.initial}.")
-        length = float(typed[1].replace(",", ".")) * _UNITS[typed[2]]
+        length = sum(float(number.replace(",", ".")) * _UNITS[unit] for number, unit in re.findall(_MEASURE, typed[0]))
         if not self.least <= length <= self.most:
             raise forms.ValidationError(f"{self.label} must be from {self.least}mm to {self.most // 10}cm.")
         return length
@@ -242,7 +248,7 @@ class HexMat(Order):
     title, blurb = "Hex mat", "Any size, tiled over pages, with a map for putting it together."
 
     def add_options(self) -> None:
-        self.add("hex", Length("Hex", "1in", 5, 1000, "Across the flats. Units: in, ft, cm or mm."))
+        self.add("hex", Length("Hex", "1in", 5, 1000, "Across the flats. Units: in or ″, ft or ′, cm, mm."))
         self.add("width", Length("Width", "22in", 10, 30_000))
         self.add("height", Length("Height", "17in", 10, 30_000))
         self.add("numbers", Toggle("Number the hexes"))

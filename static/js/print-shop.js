@@ -8,6 +8,17 @@
   addEventListener("resize", fit);
   document.addEventListener("htmx:afterSwap", fit);
 
+  // Whatever the player has chosen goes with every request, so that the next document starts from it.
+  const KEPT = "kept-";
+  const kept = new Map([...new URLSearchParams(location.search)].filter(([name]) => name.startsWith(KEPT)));
+  document.addEventListener("input", ({ target }) => {
+    if (!target.closest("#order") || target.name === "paper") return;
+    kept.set(KEPT + target.name, target.type === "checkbox" ? String(Number(target.checked)) : target.value);
+  }, true);
+  document.addEventListener("htmx:configRequest", ({ detail }) => {
+    for (const [name, value] of kept) detail.formData.set(name, value);
+  });
+
   function say(words, failed, done, of) {
     const job = document.getElementById("job");
     const [bar, line] = job.children;

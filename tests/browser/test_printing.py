@@ -53,3 +53,13 @@ def test_the_browsers_own_dialog_makes_the_same_pages(phone, address, pages):
     with pypdfium2.PdfDocument(phone.page.pdf(prefer_css_page_size=True)) as printed:
         assert len(printed) == pages
         assert "Choose A4" not in printed[0].get_textpage().get_text_range()
+
+
+def test_the_mission_is_kept_from_one_document_to_the_next(phone):
+    phone.open("/print/?what=sheets").choose("mission", "mission-4")
+    phone.choose("what", "charts")
+    phone.page.reload()
+    phone.choose("what", "mission-pack")
+    assert phone.page.locator("[name=mission]:checked").input_value() == "mission-4"
+    phone.choose("game", "gnatz")
+    assert not phone.page.locator(".alert.error").count()

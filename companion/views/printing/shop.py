@@ -1,6 +1,6 @@
 """The print page: choose a document, see its first page, and follow a long job."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 from urllib.parse import urlencode
 
@@ -15,11 +15,14 @@ from companion.printing.hex_mat import PRESETS
 from companion.printing.order_forms import IN_A_GAME, HexMat, Order, orders_for
 from companion.rules.refusals import Refusal
 from companion.rulesets import RULESETS
+from companion.rulesets.fields import Chips
 from companion.views.access import COOKIE_AGE, ruleset_or_404, sitting
 from companion.views.printing.documents import asked, in_hand
 from companion.views.printing.respond import PAPER_COOKIE, PROGRESS
 
 HEX_MAT = "hex-mat"
+# Marks an option that was chosen for another document, and counts only where it is on offer.
+KEPT = "kept-"
 
 
 @require_safe
@@ -29,11 +32,11 @@ def shop(request: HttpRequest) -> HttpResponse:
     if rules == HEX_MAT:
         presets = {title: urlencode({"game": HEX_MAT, **sizes}) for title, sizes in PRESETS.items()}
         context: dict[str, Any] = {"games": games, "rules": rules, "presets": presets}
-        return _page(request, HexMat(asked(request)), _addresses("print-hex-mat"), context)
+        return _page(request, _order(request, HexMat), _addresses("print-hex-mat"), context)
     ruleset = ruleset_or_404(rules)
     orders = orders_for(ruleset)
     name = _chosen(request, orders)
-    order = orders[name]({"copies": ruleset.paper.per_page, **asked(request)}, ruleset)
+    order = _order(request, lambda data: orders[name]({"copies": ruleset.paper.per_page, **data}, ruleset))
     context = {"games": games, "rules": rules, "orders": _titles(orders), "name": name}
     return _page(request, order, _addresses("print-for-rules", rules, name), context)
 
@@ -41,7 +44,7 @@ def shop(request: HttpRequest) -> HttpResponse:
 @require_safe
 def game_shop(request: HttpRequest, game_id: str) -> HttpResponse:
     seated, name = sitting(request, game_id, history=True), _chosen(request, IN_A_GAME)
-    order = IN_A_GAME[name](asked(request), seated.ruleset, in_hand(request, seated))
+    order = _order(request, lambda data: IN_A_GAME[name](data, seated.ruleset, in_hand(request, seated)))
     context = {"game_url": seated.url, "game_title": seated.game.title, "orders": _titles(IN_A_GAME), "name": name}
     return _page(request, order, _addresses("print-for-game", game_id, name), context)
 
@@ -49,6 +52,24 @@ def game_shop(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_safe
 def progress(request: HttpRequest, job: str) -> HttpResponse:
     return JsonResponse({"page": PROGRESS.get(job, 0)})
+
+
+def _order(request: HttpRequest, make: Callable[[Mapping[str, str]], Order]) -> Order:
+    """Return the order that was asked for, with those of the kept options that it offers."""
+    data = asked(request)
+    kept = {name.removeprefix(KEPT): value for name, value in data.items() if name.startswith(KEPT)}
+    data = kept | data
+    order = make(data)
+    # Without kept options this is an address that somebody typed, and its mistakes are shown.
+    while kept and (misfits := [name for name in order.errors if name in data and _is_chips(order, name)]):
+        # One at a time, since a later row of chips may depend on it.
+        del data[misfits[0]]
+        order = make(data)
+    return order
+
+
+def _is_chips(order: Order, name: str) -> bool:
+    return isinstance(order.fields.get(name), Chips)
 
 
 def _addresses(route: str, *parts: str) -> dict[str, str]:

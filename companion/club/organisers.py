@@ -9,6 +9,7 @@ from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from companion.models import Club, Invitation
 from companion.models.game import new_token
@@ -38,10 +39,18 @@ def open_invitations() -> QuerySet[Invitation]:
     return Invitation.objects.filter(~Q(invited_by=""), made__gt=timezone.now() - INVITATION_LIFE)
 
 
-def invite(by: str = "") -> str:
-    """The path of a new one-time link. It cannot be shown again."""
-    token = new_token()
+def token_for(by: str, key: str) -> str:
+    """Return the token of the invitation that a request with this key makes, however often it arrives."""
+    return salted_hmac("invitation", f"{by} {key}", algorithm="sha256").hexdigest()[:32]
+
+
+def invite(by: str = "", token: str = "") -> str:
+    """Return the path of a one-time link, which is new unless its `token` is open already. Only a digest is stored."""
+    token = token or new_token()
     with writing():
+        _take_turns()
+        if Invitation.objects.filter(digest=_digest(token)).exists():
+            return reverse("invitation", args=[token])
         if by and open_invitations().count() >= MOST_INVITATIONS:
             raise Refusal(f"{MOST_INVITATIONS} invitations are open already. Withdraw one first.")
         Invitation.objects.create(digest=_digest(token), invited_by=by)

@@ -130,3 +130,12 @@ def test_an_organiser_finds_a_game_and_frees_its_lost_scorekeeper(organiser, cli
 def test_being_signed_in_costs_the_health_check_nothing(organiser, django_assert_num_queries):
     with django_assert_num_queries(0):
         assert organiser.get("/healthz").text == "ok"
+
+
+def test_reloading_the_page_of_an_invitation_makes_no_other_and_revives_none(organiser):
+    def invite():
+        return organiser.post("/club/organisers/", {"do": "invite", "key": "once"})
+
+    assert invite().context["link"] == invite().context["link"]
+    organiser.post("/club/organisers/", {"do": f"withdraw {organisers.open_invitations().get().digest}"})
+    assert ("used or withdrawn" in invite().text, organisers.open_invitations().count()) == (True, 0)

@@ -15,6 +15,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 from companion.club import organisers
+from companion.play.perform import is_request_key
 from companion.rules.refusals import Refusal
 from companion.rulesets.fields import Text
 from companion.views.access import form_page, organisers_only, phones_url
@@ -111,6 +112,20 @@ def accept_invitation(request: HttpRequest, token: str) -> HttpResponse:
     return _show(request, "invitation", form, invited_by=invitation.invited_by)
 
 
+def _invite_once(request: HttpRequest, me: str) -> str:
+    """Return the path of an invitation. A reload gets the same one, and does not revive one that is spent."""
+    key = request.POST.get("key", "")
+    if not is_request_key(key):
+        return organisers.invite(me)
+    token, keys = organisers.token_for(me, key), request.session.get("invitations", [])
+    if key in keys and not organisers.invitation(token):
+        raise Refusal("That invitation has been used or withdrawn. Tap Invite an organiser for another.")
+    link = organisers.invite(me, token)
+    if key not in keys:
+        request.session["invitations"] = [*keys, key][-organisers.MOST_ORGANISERS :]
+    return link
+
+
 @organisers_only
 @form_page
 def list_organisers(request: HttpRequest) -> HttpResponse:
@@ -118,7 +133,7 @@ def list_organisers(request: HttpRequest) -> HttpResponse:
     verb, _, subject = request.POST.get("do", "").partition(" ")
     try:
         if verb == "invite":
-            context["link"] = phones_url(request, organisers.invite(me))
+            context["link"] = phones_url(request, _invite_once(request, me))
         elif verb == "remove":
             organisers.remove(subject, me)
             messages.success(request, f"{subject} is no longer an organiser.")

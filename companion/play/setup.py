@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from companion import models
 from companion.models import Game
-from companion.models.game import new_code
+from companion.models.game import new_code, new_game_id
 from companion.play import log, store
 from companion.play.club_charts import club_charts
 from companion.play.frozen import freeze_game
@@ -65,8 +65,9 @@ def start_game(
     seats: Sequence[Seat] = (SCOREKEEPER,),
     flown_by: Mapping[int, int] | None = None,
     also_playing: Sequence[str] = (),
+    game_id: str = "",
 ) -> Game:
-    """Store a new game, played by the club's charts as they stand now."""
+    """Store a new game, played by the club's charts as they stand now. Raises IntegrityError if `game_id` is taken."""
     charts = club_charts(ruleset)
     if switches is None:
         switches = default_switches(ruleset, mission, charts)
@@ -75,7 +76,12 @@ def start_game(
     with writing():
         code = next(code for code in iter(new_code, None) if not Game.objects.filter(code=code).exists())
         game = Game.objects.create(
-            rules=ruleset.key, mission=mission.key, title=mission.title, code=code, frozen=frozen
+            id=game_id or new_game_id(),
+            rules=ruleset.key,
+            mission=mission.key,
+            title=mission.title,
+            code=code,
+            frozen=frozen,
         )
         models.Seat.objects.bulk_create(models.Seat(game=game, **seat._asdict()) for seat in table.seats)
         store.write(game, {key: [None, values] for key, values in rows_of(table).items()})

@@ -4,14 +4,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
+from django import forms
 from django.core import signing
 from django.core.exceptions import BadRequest
 
 from companion.play.setup import default_switches
 from companion.rules.charts import AIRCRAFT, Charts
-from companion.rules.lineup import SCOREKEEPER, deal_seats, sides_in_play
+from companion.rules.lineup import SCOREKEEPER, deal_seats, named, sides_in_play
 from companion.rules.missions import Entry, Mission
+from companion.rules.names import namesake
 from companion.rules.pieces import Seat, Side
+from companion.rules.refusals import Refusal
 from companion.rulesets.base import RuleSet
 from companion.rulesets.fields import Chips, Choice, ManyChips, Number, Text, Toggle
 from companion.rulesets.forms import ChipForm
@@ -21,20 +24,48 @@ MOST_PLAYERS_A_SIDE = 6
 ALSO_PLAYING = "also_playing"
 
 
-def pack(mission: Mission, forces: Sequence[Entry]) -> str:
-    """Return the line-up as signed text, for a hidden field."""
-    return signing.dumps([asdict(entry) for entry in forces], salt=mission.key, compress=True)
+def pack(mission: Mission, forces: Sequence[Entry], charts: Charts | None = None) -> str:
+    """Return the line-up as signed text, for a hidden field. With `charts`, it can name a type that is removed."""
+    entries = [asdict(entry) for entry in forces]
+    if charts:
+        entries = [entry | {"title": charts[AIRCRAFT][entry["type"]].title} for entry in entries]
+    return signing.dumps(entries, salt=mission.key, compress=True)
+
+
+def _packed_entries(mission: Mission, packed: str) -> list[tuple[Entry, str]]:
+    """Return each entry that `pack` signed, with its type's title."""
+    try:
+        entries = signing.loads(packed, salt=mission.key)
+    except (signing.BadSignature, UnicodeError):
+        raise BadRequest("The line-up in this form is damaged. Open the set-up page again.") from None
+    titles = [entry.pop("title", entry["type"]) for entry in entries]
+    return [(Entry(**entry), title) for entry, title in zip(entries, titles, strict=True)]
+
+
+def _belongs(entry: Entry, mission: Mission, charts: Charts) -> bool:
+    return entry.type in charts[AIRCRAFT] and entry.side in dict(mission.sides)
 
 
 def unpack(mission: Mission, charts: Charts, packed: str | None) -> list[Entry]:
     """Return the line-up that `pack` signed, less any type that the club has removed; with None, the mission's own."""
     if packed is None:
         return list(mission.forces)
-    try:
-        forces = [Entry(**entry) for entry in signing.loads(packed, salt=mission.key)]
-    except (signing.BadSignature, UnicodeError):
-        raise BadRequest("The line-up in this form is damaged. Open the set-up page again.") from None
-    return [entry for entry in forces if entry.type in charts[AIRCRAFT] and entry.side in dict(mission.sides)]
+    return [entry for entry, _ in _packed_entries(mission, packed) if _belongs(entry, mission, charts)]
+
+
+def left_out(mission: Mission, charts: Charts, packed: str | None) -> dict[int, str]:
+    """Return the titles of the aircraft that `unpack` leaves out, by the places that they had."""
+    entries = [] if packed is None else _packed_entries(mission, packed)
+    return {place: title for place, (entry, title) in enumerate(entries) if not _belongs(entry, mission, charts)}
+
+
+def check_names_differ(forces: Sequence[Entry], charts: Charts) -> None:
+    """Raise Refusal if two aircraft would fly under one name, whether it was typed or given by default."""
+    names: list[str] = []
+    for entry in named(forces, charts):
+        if taken := namesake(entry.name, names):
+            raise Refusal(f"Two aircraft are called {taken}. Tap Edit, and give one of them another name.")
+        names.append(entry.name)
 
 
 class StartForm(ChipForm):
@@ -96,3 +127,15 @@ class StartForm(ChipForm):
 class NamingForm(ChipForm):
     name = Text("Call sign or name", help_text="Optional, and can be changed later.")
     marking = Text("Marking")
+
+    def __init__(self, data: Mapping[str, Any], others: Sequence[str] = ()) -> None:
+        self.others = others
+        super().__init__(data)
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if not name and (self["name"].data or "").strip():
+            raise forms.ValidationError("Nothing in that name can be seen. Type it again, or leave it empty.")
+        if taken := namesake(name, self.others):
+            raise forms.ValidationError(f"Another aircraft is called {taken}. Add an initial or a number.")
+        return name

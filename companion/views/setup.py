@@ -1,14 +1,19 @@
 """Choosing a mission and setting it up."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.conf import settings
+from django.db import IntegrityError
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
 from django.urls import path
+from django.utils.crypto import salted_hmac
 from django.views.decorators.http import require_safe
 
+from companion.models.game import new_token
 from companion.play.club_charts import club_charts
 from companion.play.setup import start_game
 from companion.rules.charts import AIRCRAFT, Charts, Row
@@ -17,8 +22,18 @@ from companion.rules.missions import Entry, Mission
 from companion.rules.pieces import Side
 from companion.rules.refusals import Refusal
 from companion.rulesets.base import RuleSet
-from companion.views.access import check_may_start, form_page, ruleset_or_404, sit_down, whole_number
-from companion.views.lineup import NamingForm, StartForm, pack, unpack
+from companion.rulesets.forms import EntryForm
+from companion.views.access import (
+    COOKIE,
+    COOKIE_AGE,
+    check_may_start,
+    form_page,
+    game_or_404,
+    ruleset_or_404,
+    sit_down,
+    whole_number,
+)
+from companion.views.lineup import NamingForm, StartForm, check_names_differ, left_out, pack, unpack
 
 # Sets the fields of the aircraft being edited apart from the rest of the form.
 OWN = "plane-"
@@ -33,45 +48,91 @@ def missions(request: HttpRequest, rules: str) -> HttpResponse:
 
 @form_page
 def set_up(request: HttpRequest, rules: str, key: str) -> HttpResponse:
-    """One form with several buttons: `do` says which was tapped."""
+    """One form with several buttons: `do` says which was tapped. With `preview` and no button it is only drawn."""
     ruleset = ruleset_or_404(rules)
     if key not in ruleset.mission:
         raise Http404(f"{ruleset.title} has no such mission.")
     check_may_start(request)
     mission, charts = ruleset.mission[key], club_charts(ruleset)
     forces = unpack(mission, charts, request.POST.get("forces"))
-    verb, _, subject = request.POST.get("do", "start" if request.method == "POST" else "").partition(" ")
-    context: dict[str, Any] = {}
+    removed = left_out(mission, charts, request.POST.get("forces"))
+    usual = "start" if request.method == "POST" and "preview" not in request.POST else ""
+    verb, _, subject = request.POST.get("do", usual).partition(" ")
+    open_place = subject if verb == "keep" else request.POST.get("editing", "")
+    editor, refusal = None, None
+    if removed:
+        # The tap was aimed at a line-up that has changed, so it waits until that has been seen.
+        verb, open_place, refusal = "", _place_without(removed, open_place), _removal(removed)
     try:
-        if verb == "add":
+        if open_place and (verb, subject) != ("remove", open_place):
+            editor = _editor(ruleset, mission, charts, forces, open_place, typed=request.POST)
+        # Any tap keeps what was typed for the open aircraft. If that is wrong, the tap waits.
+        if editor and verb and editor.is_valid():
+            forces[editor.place], editor = editor.entry(), None
+        if verb == "add" and not editor:
             _add(mission, charts, forces, subject)
-        elif verb == "remove":
+        elif verb == "remove" and not editor:
             _remove(mission, forces, subject)
-        elif verb in ("edit", "keep"):
-            context["editing"] = _edit(request, ruleset, mission, charts, forces, subject, keep=verb == "keep")
-        elif verb == "start" and (editing := request.POST.get("editing")):
-            context["editing"] = _edit(request, ruleset, mission, charts, forces, editing, keep=True)
-    except Refusal as refusal:
-        context["refusal"] = refusal
+        elif verb == "edit" and not editor:
+            editor = _editor(ruleset, mission, charts, forces, subject)
+    except Refusal as refused:
+        refusal = refused
     form = StartForm(request.POST, ruleset, mission, charts, sides_in_play(mission, forces), forces)
-    if verb == "start" and not any(context.values()) and form.is_valid():
+    if verb == "start" and not editor and not refusal and form.is_valid():
         try:
-            sides = [side.key for side in form.sides]
-            game = start_game(ruleset, mission, forces, form.chosen_switches(), form.seats(), also_playing=sides)
-            return sit_down(request, game, game.seats.get(host=True).number, with_key=True)
-        except Refusal as refusal:
-            context["refusal"] = refusal
-    context |= {
+            check_names_differ(forces, charts)
+            return _start(request, ruleset, mission, forces, form)
+        except Refusal as refused:
+            refusal = refused
+    failed = refusal or form.errors or (editor and not editor.is_valid())
+    context = {
         "ruleset": ruleset,
         "mission": mission,
         "form": form,
-        "packed": pack(mission, forces),
+        "refusal": refusal,
+        "editing": editor,
+        "packed": pack(mission, forces, charts),
         "types": charts[AIRCRAFT].rows,
         "adding_to": subject.partition(" ")[0] if verb == "add" else "",
         "sides": _lineup(mission, charts, forces),
     }
-    failed = "refusal" in context or form.errors or (verb in ("keep", "start") and context.get("editing"))
-    return render(request, "setup/setup.html", context, status=400 if failed else 200)
+    response = render(request, "setup/setup.html", context, status=400 if failed else 200)
+    if COOKIE not in request.COOKIES:
+        # Given before Start, so that two taps on it come from one phone, whichever answer the browser takes.
+        response.set_cookie(
+            COOKIE, new_token(), COOKIE_AGE, secure=settings.BEHIND_HTTPS, httponly=True, samesite="Lax"
+        )
+    return response
+
+
+def _start(
+    request: HttpRequest, ruleset: RuleSet, mission: Mission, forces: list[Entry], form: StartForm
+) -> HttpResponse:
+    """Start the game and seat its host. A repeat of the request makes the same id, and so finds the same game."""
+    switches, seats, sides = form.chosen_switches(), form.seats(), [side.key for side in form.sides]
+    asked = repr((request.POST.get("key") or new_token(), request.path, forces, switches, seats, sides))
+    game_id = salted_hmac("game id", asked).hexdigest()[:12]
+    try:
+        game = start_game(ruleset, mission, forces, switches, seats, also_playing=sides, game_id=game_id)
+    except IntegrityError:
+        game = game_or_404(game_id)
+    host = game.seats.get(host=True)
+    if host.taken:
+        return redirect(game)
+    return sit_down(request, game, host.number, with_key=True)
+
+
+def _removal(removed: Mapping[int, str]) -> Refusal:
+    types = " and the ".join(dict.fromkeys(removed.values()))
+    return Refusal(f"An organiser has removed the {types} from the club's types. Check the line-up that is left.")
+
+
+def _place_without(removed: Mapping[int, str], subject: str) -> str:
+    """Return the place that an aircraft has once others are removed, or "" if it is one of them."""
+    place = whole_number(subject, -1)
+    if place < 0 or place in removed:
+        return ""
+    return str(place - sum(gone < place for gone in removed))
 
 
 def _lineup(mission: Mission, charts: Charts, forces: list[Entry]) -> list[tuple[Side, list[tuple[int, Entry, Row]]]]:
@@ -105,27 +166,52 @@ def _place(forces: list[Entry], subject: str) -> int:
     return place
 
 
-def _edit(
-    request: HttpRequest,
+class _Editor(NamedTuple):
+    """The forms of the one aircraft that is open."""
+
+    place: int
+    before: Entry
+    naming: NamingForm
+    options: EntryForm
+
+    def is_valid(self) -> bool:
+        return self.naming.is_valid() and self.options.is_valid()
+
+    def entry(self) -> Entry:
+        """Return the entry as its valid forms have it."""
+        options = {**self.before.options, **self.options.cleaned_data}
+        return replace(self.before, **self.naming.cleaned_data, options=options)
+
+    @property
+    def forms(self) -> tuple[NamingForm, EntryForm]:
+        return self.naming, self.options
+
+
+def _editor(
     ruleset: RuleSet,
     mission: Mission,
     charts: Charts,
     forces: list[Entry],
     subject: str,
-    keep: bool,
-) -> dict[str, Any] | None:
-    """Return one aircraft's place and forms. If `keep` finds them valid, change `forces` and return None."""
+    typed: QueryDict | None = None,
+) -> _Editor:
+    """Return one aircraft's forms, holding what was `typed` into them or else the aircraft as it stands."""
     place = _place(forces, subject)
     entry = forces[place]
     data: dict[str, Any] = {"name": entry.name, "marking": entry.marking, **entry.options}
-    if keep:
-        data = {name.removeprefix(OWN): values for name, values in request.POST.lists() if name.startswith(OWN)}
-    naming = NamingForm(data)
+    if typed is not None:
+        data = {name.removeprefix(OWN): values for name, values in typed.lists() if name.startswith(OWN)}
+    others = [other.name for at, other in enumerate(named(forces, charts)) if at != place]
     options = ruleset.entry_form(data, charts, mission, charts[AIRCRAFT][entry.type])
-    if keep and naming.is_valid() and options.is_valid():
-        forces[place] = replace(entry, **naming.cleaned_data, options={**entry.options, **options.cleaned_data})
-        return None
-    return {"place": place, "forms": [form.prefixed(OWN) for form in (naming, options)]}
+    editor = _Editor(place=place, before=entry, naming=NamingForm(data, others), options=options)
+    for form in editor.forms:
+        form.prefixed(OWN)
+        # Ids of its own keep late typing out of the next aircraft's boxes.
+        form.auto_id = f"id_{place}_%s"
+    # The button that was tapped may be far below the mistake.
+    for name in list(editor.naming.errors)[:1]:
+        editor.naming.fields[name].widget.attrs["autofocus"] = True
+    return editor
 
 
 urlpatterns = [

@@ -25,6 +25,9 @@ class Handset:
             "X-CSRFToken": self.cookies["csrftoken"],
             "Content-Type": "application/x-www-form-urlencoded",
         }
+        if path.endswith("/poll/"):
+            # As the table's own poll does.
+            headers["Kneeboard-Revision"] = "any"
         if htmx:
             headers["HX-Request"] = "true"
         began = time.perf_counter()

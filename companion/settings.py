@@ -55,6 +55,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "companion.views.middleware.IsolateNames",
+    "companion.views.saving.WatchSaves",
     "companion.views.middleware.Guard",
     "axes.middleware.AxesMiddleware",
 ]

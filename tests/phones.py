@@ -54,6 +54,12 @@ def launch(playwright):
     return playwright.chromium.launch(executable_path=found, args=FLAGS)
 
 
+def pass_on(route, server):
+    """Let a held request reach the server, and return the answer that the phone has yet to get."""
+    address = route.request.url.replace(server.url, server.local)
+    return route.fetch(url=address, headers=route.request.all_headers(), max_redirects=0)
+
+
 class Phone:
     def __init__(self, browser, address, **options):
         self.address, self.taps, self.faults = address, 0, []

@@ -7,7 +7,7 @@ from typing import Any
 from companion.models import AircraftType, ChartEdit, Club, SwitchDefault
 from companion.models.game import new_token
 from companion.play.frozen import FORMAT, freeze_figures, thaw_figures, with_types
-from companion.play.writing import writing
+from companion.play.writing import fetch, writing
 from companion.rules.charts import AIRCRAFT, Charts, Figure, Row
 from companion.rules.sources import Source
 from companion.rulesets import RULESETS
@@ -16,11 +16,17 @@ from companion.rulesets.base import RuleSet
 
 def club_charts(ruleset: RuleSet) -> Charts:
     """The club's charts as they stand, for lookups, blank sheets and new games. A game has its own frozen copy."""
-    return _charts_at(ruleset.key, Club.objects.values_list("revision", flat=True).first())
+    return _charts_at(ruleset.key, club_revision())
+
+
+def club_revision() -> str:
+    """Return a token that changes with any of the club's figures, and whenever a backup is restored."""
+    rows = fetch("SELECT revision FROM companion_club")
+    return rows[0][0] if rows else ""
 
 
 @lru_cache(maxsize=16)
-def _charts_at(rules: str, revision: str | None) -> Charts:
+def _charts_at(rules: str, revision: str) -> Charts:
     ruleset = RULESETS[rules]
     chosen = dict(SwitchDefault.objects.filter(rules=rules).values_list("switch", "on"))
     charts = ruleset.charts.with_switches(*(s.key for s in ruleset.switches if chosen.get(s.key, s.default)))

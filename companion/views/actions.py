@@ -1,6 +1,5 @@
 """The one action view for all five games, with undo, redo and the rematch."""
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -16,27 +15,33 @@ from companion.models.game import new_token
 from companion.play import seats, setup, undo
 from companion.play.perform import (
     Command,
+    KeyUsed,
     NotAllowed,
     NotFound,
     Stale,
     actions_for,
+    is_request_key,
+    key_is_used,
     moment_of,
     perform,
     subject_of,
 )
 from companion.rules.dice import Dice, RollNeeded
 from companion.rules.refusals import Forbidden, Refusal
+from companion.rulesets.fields import Text
 from companion.rulesets.forms import as_query
 from companion.views.access import Sitting, check_may_start, form_page, game_or_404, phone, sitting, whole_number
 from companion.views.board import page_context, table_context
 from companion.views.errors import explain, from_htmx
 
 ROLL = "roll-"
+# The value of `preview` when a phone brings back a form that it had left half filled in.
+DRAFT = "draft"
 
 
 def _request_key(data: QueryDict) -> str:
     key = data.get("key") or new_token()
-    if not re.fullmatch(r"[\w-]{1,64}", key, re.ASCII):
+    if not is_request_key(key):
         raise BadRequest("This form's request key is damaged. Open the form again.")
     return key
 
@@ -51,7 +56,7 @@ def _command(action: str, data: QueryDict) -> Command:
         moment=data.get("moment", ""),
     )
     # After a tap on a chip, rolls and forcing are dropped: they belonged to the earlier choices.
-    if "preview" in data:
+    if "preview" in data and data["preview"] != DRAFT:
         return command
     rolls = {name.removeprefix(ROLL): whole_number(data.get(name), -1) for name in data if name.startswith(ROLL)}
     return replace(command, rolls=rolls, roll_for_me=data.get("auto") == "1", force=data.get("force") == "1")
@@ -69,10 +74,15 @@ def _seat(request: HttpRequest, game_id: str) -> int | None:
 def act(request: HttpRequest, game_id: str, action: str) -> HttpResponse:
     posted = request.method == "POST"
     command = _command(action, request.POST if posted else request.GET)
+    if request.POST.get("preview") == DRAFT and key_is_used(game_id, _seat(request, game_id), command.key):
+        # It was saved, although its phone never heard so.
+        return HttpResponse(status=204)
     if not posted or "preview" in request.POST:
         return _form(request, sitting(request, game_id), command)
     try:
         perform(game_id, _seat(request, game_id), command)
+    except KeyUsed as refusal:
+        return _form_afresh(request, sitting(request, game_id), command, refusal)
     except (NotFound, NotAllowed, Stale) as refusal:
         return _refused(request, refusal)
     except (Refusal, RollNeeded) as stop:
@@ -114,7 +124,12 @@ def _form_context(seated: Sitting, command: Command, stop: Exception | None = No
         hidden["force"] = 1
     if form.submitted_by in form.data:
         hidden[form.submitted_by] = form.data[form.submitted_by]
+    seat = seated.view.me.number if seated.view.me else 0
+    # Words stay good from turn to turn, and chips may not.
+    only_words = all(isinstance(field, Text) for field in form.fields.values())
+    lasts = "always" if action.any_time and only_words else moment_of(seated.view)
     return page_context(seated) | {
+        "draft": f"{seat} {command.plane} {lasts}",
         "action_url": reverse("act", args=[seated.game.id, action.key]),
         "heading": action.title(seated.view, plane),
         "plane": plane,
@@ -135,8 +150,21 @@ def _form(request: HttpRequest, seated: Sitting, command: Command, stop: Excepti
         context = _form_context(seated, command, stop)
     except Refusal as refusal:
         return _refused(request, refusal)
+    return _draw_form(request, context, status=400 if isinstance(stop, Refusal) else 200)
+
+
+def _form_afresh(request: HttpRequest, seated: Sitting, command: Command, refusal: KeyUsed) -> HttpResponse:
+    """Refuse a used key. The choices come back under a new one, if the action can be taken again."""
+    try:
+        context = _form_context(seated, replace(command, key=new_token(), rolls={}))
+    except Refusal:
+        return _refused(request, refusal)
+    return _draw_form(request, context | {"sent_before": refusal}, status=403)
+
+
+def _draw_form(request: HttpRequest, context: dict[str, Any], status: int) -> HttpResponse:
     template = "table/action.html" if from_htmx(request) else "table/action_page.html"
-    return render(request, template, context, status=400 if isinstance(stop, Refusal) else 200)
+    return render(request, template, context, status=status)
 
 
 def _done(request: HttpRequest, game_id: str, command: Command | None = None) -> HttpResponse:
@@ -148,7 +176,10 @@ def _done(request: HttpRequest, game_id: str, command: Command | None = None) ->
     if command and seated.view.me:
         latest = context["undo"] or undo.next_undo(seated.game, seated.view.me)
         context |= _follow_on_form(seated, command, latest)
-    return render(request, "table/done.html", context)
+    response = render(request, "table/done.html", context)
+    if command:
+        response["Kneeboard-Saved"] = command.key
+    return response
 
 
 def _follow_on_form(seated: Sitting, command: Command, latest: undo.Step | None) -> dict[str, Any]:

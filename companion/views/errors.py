@@ -5,6 +5,8 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django_htmx.middleware import HtmxDetails
 
+from companion.views.saving import may_have_saved
+
 
 def from_htmx(request: HttpRequest) -> bool:
     """Return whether htmx sent the request."""
@@ -16,7 +18,8 @@ def explain(request: HttpRequest, status: int, heading: str, message: str) -> Ht
     """Return the message as a page, or for htmx as a fragment."""
     template = "parts/message.html" if from_htmx(request) else "error.html"
     # Rendered without the request, so that it needs no database or session.
-    return HttpResponse(render_to_string(template, {"heading": heading, "message": message}), status=status)
+    context = {"heading": heading, "message": message, "posted": request.method == "POST"}
+    return HttpResponse(render_to_string(template, context), status=status)
 
 
 def _own_words(exception: Exception | None) -> str:
@@ -43,7 +46,13 @@ def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpR
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return explain(request, 500, "Kneeboard failed", "That was not saved, but the game is safe. Try again.")
+    if may_have_saved(request):
+        message = "Kneeboard failed part of the way through, and that may have been saved. Look before you repeat it."
+    elif request.method == "POST":
+        message = "Kneeboard failed, and that was not saved. Try again."
+    else:
+        message = "Kneeboard could not draw that page. Try again."
+    return explain(request, 500, "Kneeboard failed", message)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

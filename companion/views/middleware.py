@@ -9,6 +9,7 @@ from django.middleware.gzip import GZipMiddleware
 
 from companion import right_to_left
 from companion.views.errors import explain
+from companion.views.saving import may_have_saved
 
 POLICY = (
     "default-src 'self'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
@@ -56,4 +57,7 @@ class Guard:
         logger.error("The database failed: %s", error)
         cause = str(error).strip().partition("\n")[0]
         advice = "Check that the disk of the machine running Kneeboard has room and can be written to, then try again."
+        if may_have_saved(request):
+            doubt = "That may have been saved, so look before you repeat it."
+            return explain(request, 503, "Not sure yet", f"The database said “{cause}”. {doubt} {advice}")
         return explain(request, 503, "Not saved", f"The database said “{cause}”. Nothing was changed. {advice}")

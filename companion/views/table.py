@@ -7,39 +7,60 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from companion.play import log, seats, undo
+from companion.play.club_charts import club_revision
+from companion.play.perform import is_request_key, key_is_used
 from companion.rulesets.base import Place
 from companion.views.access import NO_GAME, phone, phones_url, sitting, whole_number
 from companion.views.board import buttons_at, page_context, table_context
-from companion.views.errors import from_htmx
+from companion.views.errors import explain, from_htmx
 
 LOG_PAGE = 100
 SCREEN_ENTRIES = 6
 
 
+def _board_or_page(request: HttpRequest) -> tuple[str, dict[str, str]]:
+    """Return the template to draw and its own context. Call it before reading the game, in case of a restore."""
+    if from_htmx(request):
+        return "table/board.html", {}
+    return "table/table.html", {"revision": club_revision()}
+
+
 @require_safe
 def table(request: HttpRequest, game_id: str) -> HttpResponse:
-    template = "table/board.html" if from_htmx(request) else "table/table.html"
-    return render(request, template, table_context(sitting(request, game_id)))
+    template, page = _board_or_page(request)
+    return render(request, template, table_context(sitting(request, game_id)) | page)
 
 
 @require_safe
 def screen(request: HttpRequest, game_id: str) -> HttpResponse:
     """The table for a laptop or TV that everyone can see. It is a spectator's view, whoever opened it."""
+    template, page = _board_or_page(request)
     seated = sitting(request, game_id, spectator=True)
     if seated.view.over and seated.game.rematch_id:
         address = reverse("screen", args=[seated.game.rematch_id])
         return HttpResponseClientRedirect(address) if from_htmx(request) else redirect(address)
     context = table_context(seated, SCREEN_ENTRIES) | {"screen": True, "join_url": phones_url(request, seated.url)}
-    return render(request, "table/board.html" if from_htmx(request) else "table/table.html", context)
+    return render(request, template, context | page)
 
 
 @require_safe
 def poll(request: HttpRequest, game_id: str) -> HttpResponse:
-    """Return the phone's version as JSON even if it is unchanged: waitress closes the connection after a 204."""
+    """Return the phone's version as JSON even if it is unchanged: waitress closes the connection after a 204.
+
+    A header asks for each of two more facts: the club's revision, and whether a request with some key was saved.
+    """
     pulse = seats.pulse(game_id, "" if "screen" in request.GET else phone(request))
     if pulse is None:
-        raise Http404(NO_GAME)
-    return JsonResponse(pulse._asdict())
+        gone = explain(request, 404, "Nothing here", NO_GAME)
+        # Tells this 404 from that of a proxy whose server is down.
+        gone["Kneeboard-Gone"] = "1"
+        return gone
+    answer = pulse._asdict()
+    if "Kneeboard-Revision" in request.headers:
+        answer["revision"] = club_revision()
+    if key := request.headers.get("Kneeboard-Key"):
+        answer["saved"] = is_request_key(key) and key_is_used(game_id, pulse.seat, key)
+    return JsonResponse(answer)
 
 
 @require_safe

@@ -1,46 +1,56 @@
-// On every page: a slow request shows that it is working, one that fails never looks saved, and a tap sends it again.
-(() => {
-  const trouble = document.getElementById("trouble");
-  let failed = null;
-  let waiting = 0;
+// On every page: what all requests and all the other scripts share.
+const kneeboard = {
+  cookie: (name) => document.cookie.split("; ").find((pair) => pair.startsWith(`${name}=`))?.split("=")[1],
+  // A form that is only being drawn again says so with `preview`.
+  saves: ({ verb, formData }) => verb === "post" && !formData.has("preview"),
+  parse: (html) => new DOMParser().parseFromString(html || "", "text/html"),
+};
 
+(() => {
+  // A slow request shows that it is working. The poll does not: nobody is waiting for it.
+  let waiting = 0;
   function wait(change) {
     waiting += change;
     document.body.classList.toggle("busy", waiting > 0);
   }
-
-  function fail({ requestConfig, xhr, target }) {
-    const saving = requestConfig.verb === "post" && !requestConfig.formData.has("preview");
-    const said = new DOMParser().parseFromString(xhr.responseText || "", "text/html").querySelector(".alert");
-    const fallback = saving ? "Not saved: Kneeboard did not answer." : "Kneeboard did not answer.";
-    trouble.querySelector("p").textContent = said ? said.textContent : fallback;
-    // A modal dialog makes the rest of the page deaf to taps.
-    (document.querySelector("dialog[open]") || document.body).prepend(trouble);
-    trouble.hidden = false;
-    failed = { config: requestConfig, target };
-  }
-
-  // Listens to the request itself: htmx's own events are lost if a redraw has removed the button that was tapped.
-  document.addEventListener("htmx:beforeSend", ({ detail }) => {
-    const { xhr, requestConfig } = detail;
-    if (requestConfig.elt.id === "table") return; // the poll tries again by itself
+  document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
+    if (requestConfig.elt.id === "table") return;
     wait(1);
     xhr.addEventListener("loadend", () => wait(-1));
-    xhr.addEventListener("error", () => fail(detail));
-    xhr.addEventListener("timeout", () => fail(detail));
+    if (!requestConfig.elt.hasAttribute("data-share")) return;
     xhr.addEventListener("load", () => {
-      if (xhr.status >= 500) return fail(detail);
-      trouble.hidden = true;
-      if (requestConfig.elt.hasAttribute("data-share")) history.replaceState(null, "", xhr.responseURL);
+      if (xhr.status <= 400) history.replaceState(null, "", xhr.responseURL);
     });
   });
 
-  // The same values carry the same request key, so a request that did arrive is not done twice.
-  trouble.querySelector("[data-retry]").addEventListener("click", () => {
-    const { config, target } = failed;
-    const source = config.elt.isConnected ? config.elt : document.body;
-    htmx.ajax(config.verb, config.path, { source, target, values: config.formData });
+  // Signing in on another tab changes the CSRF token, so send the cookie's and not the one that the page came with.
+  const TOKEN = "csrfmiddlewaretoken";
+  document.addEventListener("htmx:configRequest", ({ detail }) => {
+    const token = kneeboard.cookie("csrftoken");
+    if (token && detail.verb === "post") detail.formData.set(TOKEN, token);
+  });
+  document.addEventListener("submit", ({ target }) => {
+    const token = kneeboard.cookie("csrftoken");
+    if (token && target.elements[TOKEN]) target.elements[TOKEN].value = token;
   });
 
-  document.addEventListener("close", () => document.body.append(trouble), true);
+  // A second tap on a form's button would cancel the first's answer, and be told that the thing exists already.
+  const IMPATIENCE = 3000;
+  let last = {};
+  document.addEventListener("submit", (event) => {
+    const { target: form, submitter } = event;
+    if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
+    if (last.form === form && last.submitter === submitter && Date.now() - last.at < IMPATIENCE) event.preventDefault();
+    else last = { form, submitter, at: Date.now() };
+  });
+  document.addEventListener("input", () => (last = {}));
+
+  // Over plain HTTP, Safari's Back ignores no-store, and would show an old board or a form with a used key.
+  addEventListener("pageshow", (event) => {
+    if (event.persisted) location.reload();
+  });
+
+  document.addEventListener("click", (event) => {
+    if (event.target.closest("[data-back]")) history.back();
+  });
 })();

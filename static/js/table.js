@@ -1,16 +1,10 @@
-// The table page: the sheet that forms open in, and the poll that keeps the board live.
+// The board: what it announces and where it scrolls, and when a new one may take its place.
 (() => {
-  const POLL_EVERY = 900;
-  const POLL_PATIENCE = 4000;
   const DOUBLE_TAP = 350;
   const LONGEST_PRESS = 2000;
   const byId = (id) => document.getElementById(id);
   const sheet = byId("sheet");
-  const body = byId("sheet-body");
   let away = [];
-  let opener = [];
-  let shownForm = "";
-  let shownPad = "";
   let announced = describe();
   let moment = byId("board").dataset.moment;
 
@@ -27,31 +21,8 @@
     cooling = setTimeout(() => document.body.classList.remove("cooling"), DOUBLE_TAP);
   }
   document.addEventListener("htmx:beforeSend", (event) => {
-    const { verb, formData } = event.detail.requestConfig;
-    if (verb === "post" && !formData.has("preview")) cool();
+    if (kneeboard.saves(event.detail.requestConfig)) cool();
   });
-
-  function showSheet() {
-    if (!body.firstElementChild) return sheet.close();
-    if (!sheet.open) {
-      opener = [document.activeElement.id, document.activeElement.closest(".card")?.id];
-      sheet.showModal();
-    }
-    const form = byId("action")?.dataset.form || "";
-    if (!form || form !== shownForm) {
-      body.focus();
-      sheet.scrollTop = 0;
-      shownPad = "";
-    }
-    shownForm = form;
-    if (!body.contains(document.activeElement)) (body.querySelector(".outcome button") || body).focus();
-    // Bring the dice pad into view when it appears or is pushed down, but not once the player has scrolled away.
-    const odds = body.querySelector(".pad, .outcome .quote");
-    const pad = odds ? body.querySelector(".outcome button")?.name || "odds" : "";
-    const peeping = odds && odds.getBoundingClientRect().top < innerHeight;
-    if (pad && (pad !== shownPad || peeping)) byId("outcome").scrollIntoView({ block: "nearest" });
-    shownPad = pad;
-  }
 
   function showBoard() {
     for (const badge of document.querySelectorAll("[data-seat-badge]")) {
@@ -76,7 +47,7 @@
   byId("table").addEventListener("pointercancel", pressLasts(0));
   byId("table").addEventListener("click", pressLasts(0), true);
 
-  // Fetches the board, and returns whether it came. One that comes at a bad moment is left for the next poll.
+  // Fetches the board, and returns whether it `came` and was `drawn`. One that comes at a bad moment is left for the next poll.
   async function redraw() {
     const old = byId("board");
     let came = false;
@@ -94,66 +65,21 @@
     } finally {
       byId("table").removeEventListener("htmx:beforeSwap", judge);
     }
-    return came;
+    return { came, drawn: came && byId("board") !== old };
   }
 
-  document.addEventListener("htmx:afterSettle", (event) => {
-    if (event.target === body) showSheet();
-    showBoard();
+  // A slow answer to this phone's own action holds a board that the poll may have overtaken.
+  document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
+    const [shown, brought] = [byId("board").dataset, detail.fragment.querySelector("#board")?.dataset];
+    if (brought?.seat === shown.seat && Number(brought.version) < Number(shown.version)) detail.shouldSwap = false;
   });
-  // Typed text must not redraw the form: the redraw would swallow the tap that follows it.
-  body.addEventListener("change", (event) => {
-    if (event.target.matches("[type=radio], [type=checkbox]")) htmx.trigger(event.target, "chosen");
-  });
-  sheet.addEventListener("click", (event) => {
-    const outside = event.target === sheet && event.clientY < sheet.getBoundingClientRect().top;
-    if (outside || event.target.closest("[data-close]")) sheet.close();
-  });
-  sheet.addEventListener("close", () => {
-    if (sheet.open) return;
-    if (byId("action")) htmx.trigger(body, "htmx:abort");
-    body.replaceChildren();
-    // The button that opened the sheet may be gone, as Fire is once the plane has fired.
-    (byId(opener[0]) || byId(opener[1])?.querySelector("button"))?.focus({ preventScroll: true });
-  });
+  document.addEventListener("htmx:afterSettle", showBoard);
 
-  function showLink(live) {
-    const text = live ? "Live" : "Offline";
-    if (byId("link").textContent !== text) byId("link").textContent = text;
-    byId("link").classList.toggle("lost", !live);
-  }
-
-  let timer = 0;
-  let polling = false;
-  async function poll() {
-    clearTimeout(timer);
-    if (polling || document.hidden) return;
-    polling = true;
-    const began = Date.now();
-    const patience = new AbortController();
-    const giveUp = setTimeout(() => patience.abort(), POLL_PATIENCE);
-    try {
-      const pulse = await (await fetch(document.body.dataset.poll, { signal: patience.signal })).json();
-      const board = byId("board");
-      const stale = pulse.version !== Number(board.dataset.version) || pulse.seat !== Number(board.dataset.seat);
-      away = pulse.away;
-      showLink(stale ? await redraw() : true);
+  kneeboard.board = {
+    redraw,
+    showAway(seats) {
+      away = seats;
       showBoard();
-    } catch {
-      showLink(false);
-    }
-    clearTimeout(giveUp);
-    polling = false;
-    timer = setTimeout(poll, Math.max(200, POLL_EVERY - (Date.now() - began)));
-  }
-
-  function wake() {
-    if (document.hidden) return;
-    poll();
-    navigator.wakeLock?.request("screen").catch(() => {});
-  }
-
-  document.addEventListener("visibilitychange", wake);
-  addEventListener("online", poll);
-  wake();
+    },
+  };
 })();

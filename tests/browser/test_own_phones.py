@@ -128,17 +128,10 @@ def test_a_cut_off_phone_says_so_is_seen_absent_and_recovers_by_itself(pair):
     host.page.locator(".seats .away").wait_for(state="detached")
 
 
-@pytest.mark.parametrize("arrived", [False, True], ids=["request lost", "answer lost"])
-def test_a_failed_save_never_looks_saved_and_one_tap_retries_it(pair, server, arrived):
+def test_a_failed_save_never_looks_saved_and_one_tap_retries_it(pair):
     _, guest = pair
-
-    def lose(route):
-        if arrived:
-            route.fetch(url=route.request.url.replace(server.url, server.local), headers=route.request.all_headers())
-        route.abort()
-
     guest.tap("Plot", ".prompts")
-    guest.page.route("**/do/plot/", lose, times=1)
+    guest.page.route("**/do/plot/", lambda route: route.abort(), times=1)
     guest.tap("#plot-3-2")
     guest.sees("Not saved")
     guest.picture("not-saved")

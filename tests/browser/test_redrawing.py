@@ -1,6 +1,7 @@
 """A redraw that another phone causes, arriving at the worst moment."""
 
 from tests.browser.test_own_phones import host_game
+from tests.phones import pass_on
 
 COUNT_ANSWERS = """() => { window.answers = 0;
   table.addEventListener("htmx:afterRequest", ({ target }) => { if (target === table) window.answers += 1; }); }"""
@@ -59,3 +60,22 @@ def test_a_late_redraw_does_not_bring_back_the_board_from_before_an_action(new_p
     guest.page.route("**/poll/", lambda route: route.abort())
     deliver()
     assert "Plotted 3-2" in guest.text
+
+
+def test_a_slow_answer_to_an_action_does_not_bring_back_an_older_board(new_phone, server):
+    host, guest = host_game(new_phone, "mission-1", players=1)
+    held = []
+    guest.tap("Plot", ".prompts")
+    guest.page.route("**/do/plot/", lambda route: held.append(route), times=1)
+    with guest.page.expect_request("**/do/plot/"):
+        guest.page.locator("#plot-3-2").tap()
+    guest.catch_up()
+    answer = pass_on(held[0], server)
+    host.tap("Plot", ".prompts")
+    host.tap("#plot-5-4")
+    guest.page.get_by_text("All plots are in").first.wait_for(state="attached")
+    # The next poll would mend the board.
+    guest.page.route("**/poll/", lambda route: route.abort())
+    held[0].fulfill(response=answer)
+    guest.page.locator("dialog[open]").wait_for(state="detached")
+    assert "All plots are in" in guest.text

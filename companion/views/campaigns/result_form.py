@@ -82,7 +82,9 @@ class ResultForm(ChipForm):
         if len(self.shape) < 2 or min(self.shape) < 1 or sum(self.shape) > reports.MOST_FLIGHTS + 1:
             raise BadRequest("This form is damaged. Open it again.")
         verb, _, subject = query.get("do", "").partition(" ")
-        self.growing, self.room = verb in ("row", "side"), sum(self.shape) < reports.MOST_FLIGHTS
+        # With `preview` it is only drawn again, as when a draft comes back.
+        self.growing = verb in ("row", "side") or "preview" in query
+        self.room = sum(self.shape) < reports.MOST_FLIGHTS
         if self.room and verb == "side":
             self.shape.append(1)
         elif self.room and verb == "row" and 0 <= (place := whole_number(subject)) < len(self.shape):

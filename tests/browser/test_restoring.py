@@ -1,0 +1,50 @@
+"""Phones at the table while an organiser restores a backup."""
+
+import pytest
+
+from tests.browser.test_ledger import fill
+from tests.browser.test_typed_input import open_names
+from tests.servers import Server, run
+from tests.visitors import Visitor
+
+HIDE = """(hidden) => { Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+                        document.dispatchEvent(new Event("visibilitychange")); }"""
+
+
+@pytest.fixture
+def club(data):
+    with Server(data) as running:
+        yield running
+
+
+def test_a_phone_that_slept_through_a_restore_shows_the_new_board_or_that_its_game_is_gone(club, new_phone, tmp_path):
+    player, backup = Visitor(club), tmp_path / "club.kneeboard"
+    game = player.start_game()
+    assert run(club.data, "backup", backup).returncode == 0
+    player.post(f"{game}do/names/", plane=1, name="Jinx")
+    asleep, awake = (new_phone(club.url).open(game) for _ in range(2))
+    late = new_phone(club.url).open("/new/topgun/mission-1/")
+    late.tap("Start")
+    open_names(late)
+    fill(late, name="Echo")
+    asleep.page.evaluate(HIDE, True)
+    # This one never notices a gap: its polls are answered as if nothing had changed.
+    unchanged = awake.page.evaluate(
+        "async () => (await fetch('poll/', { headers: { 'Kneeboard-Revision': '' } })).text()"
+    )
+    awake.page.route("**/poll/", lambda route: route.fulfill(body=unchanged))
+
+    assert run(club.data, "restore", backup, "--replace").returncode == 0
+    player.post(f"{game}do/names/", plane=1, name="Vixen")
+    version = asleep.page.locator("#board").get_attribute("data-version")
+    assert f'"version": {version},' in player.get(f"{game}poll/").text
+
+    assert asleep.page.locator("#link").inner_text() == "Checking"
+    asleep.page.evaluate(HIDE, False)
+    asleep.sees("Live", "#link")
+    assert "Jinx" not in asleep.text
+    awake.page.unroute("**/poll/")
+    awake.sees("Vixen", "#plane-1")
+    late.sees("This game is gone")
+    assert not late.page.locator("#board").is_visible()
+    late.check("game-gone")

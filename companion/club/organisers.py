@@ -14,6 +14,7 @@ from django.utils.crypto import salted_hmac
 from companion.models import Club, Invitation
 from companion.models.game import new_token
 from companion.play.writing import writing
+from companion.rules.alphabet import alphabetical
 from companion.rules.refusals import Refusal
 
 INVITATION_LIFE = timedelta(days=7)
@@ -23,7 +24,7 @@ _PASSWORD_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
 def names() -> list[str]:
-    return sorted(User.objects.values_list("username", flat=True), key=str.casefold)
+    return alphabetical(User.objects.values_list("username", flat=True))
 
 
 def spelling_of(name: str) -> str | None:

@@ -1,14 +1,17 @@
 """Making campaigns, and keeping their rosters."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from companion.ledger.book import Book, read_book
-from companion.ledger.kinds import kind_of
+from companion.ledger import renaming
+from companion.ledger.book import Book, read_book, read_directory
 from companion.ledger.names import CONTROL, LONGEST_CAMPAIGN, NOBODY, key_of, quoted, tidy
-from companion.models import Campaign, Game, Pilot, Player, Sortie
+from companion.ledger.settling import forget_unused as forget_unused
+from companion.ledger.settling import settle
+from companion.models import Campaign, Game, Pilot, PilotAlias, Player, PlayerAlias
 from companion.play import log, store
 from companion.play.writing import writing
+from companion.rules.alphabet import alphabetical
 from companion.rules.refusals import Refusal
 
 MOST_IN_A_TEAM = 10
@@ -31,7 +34,7 @@ def campaign_called(name: str) -> Campaign | None:
 def find_campaign(name: str) -> Campaign:
     if campaign := campaign_called(name):
         return campaign
-    names = ", ".join(Campaign.objects.order_by("-made").values_list("name", flat=True)[:20])
+    names = ", ".join(alphabetical(Campaign.objects.order_by("-made").values_list("name", flat=True)[:20]))
     raise Refusal(f"There is no campaign called {quoted(name)}. The club has {names or 'none yet'}.")
 
 
@@ -57,6 +60,7 @@ def change_settings(campaign: Campaign, name: str, start_at_zero: bool) -> None:
         _name(book.campaign, name)
         book.campaign.start_at_zero = start_at_zero
         book.campaign.save()
+        settle(book.campaign)
 
 
 def delete_campaign(campaign: Campaign) -> None:
@@ -76,68 +80,71 @@ def set_posted(game: Game, posted: bool, notice: str) -> None:
 
 
 def player_called(campaign: Campaign, name: str) -> Player:
-    if key_of(name) in ("", NOBODY):
+    """The player who has or had this name; failing that, a new one."""
+    if not tidy(name) or key_of(name) == NOBODY:
         raise Refusal("Type the player's name.")
-    return campaign.players.get_or_create(key=key_of(name), defaults={"name": tidy(name)})[0]
-
-
-def _check_call_sign(player: Player, call_sign: str, pilot: int = 0) -> None:
-    """Raise Refusal unless the call sign is free. `pilot` is the id of one who may keep it."""
-    if not key_of(call_sign):
-        raise Refusal(f"Give {player}'s pilot a call sign.")
-    rivals = Pilot.objects.filter(player__campaign=player.campaign)
-    if not kind_of(player.campaign).has_stand_ins:
-        rivals = rivals.filter(player=player)
-    if rivals.filter(key=key_of(call_sign)).exclude(pk=pilot).exists():
-        raise Refusal(f"The call sign {quoted(call_sign)} is taken. Choose another.")
+    known = read_directory(campaign).player(name)
+    return known or campaign.players.create(name=tidy(name), key=key_of(name), enlisted=False)
 
 
 def commission(player: Player, call_sign: str) -> Pilot:
-    _check_call_sign(player, call_sign)
-    return player.pilots.create(call_sign=tidy(call_sign), key=key_of(call_sign))
+    if not tidy(call_sign):
+        raise Refusal(f"Give {player}'s pilot a call sign.")
+    holder = read_directory(player.campaign).pilot(call_sign, player)
+    if holder and holder.key == key_of(call_sign):
+        raise Refusal(f"The call sign {quoted(call_sign)} is taken. Choose another.")
+    pilot = player.pilots.create(call_sign=tidy(call_sign), key=key_of(call_sign))
+    renaming.claim_name(pilot)
+    return pilot
 
 
 def _put_in_team(book: Book, player: Player, team: str) -> None:
-    if team and team != player.team and sum(p.team == team for p in book.players.values()) >= MOST_IN_A_TEAM:
+    if team and sum(other.team == team for other in book.players.values()) >= MOST_IN_A_TEAM:
         raise Refusal(f"A team has at most {MOST_IN_A_TEAM} players.")
-    player.team = team
+    player.team, player.enlisted = team, True
     player.save()
 
 
 def enlist(campaign: Campaign, name: str, team: str, call_sign: str) -> Player:
-    """Add a player and their pilot to a team, at the start or between missions."""
+    """Add a player and their pilot to a team, at the start or between missions.
+
+    A guest's name, present or earlier, means that guest. A team member's earlier name passes to the newcomer.
+    """
     with changing(campaign) as book:
         player = player_called(book.campaign, name)
+        if player.team and player.key == key_of(name):
+            raise Refusal(f"{player} is already in a team. If this is somebody else, add an initial or a number.")
         if player.team:
-            raise Refusal(f"{player} is already in a team.")
+            player = book.campaign.players.create(name=tidy(name), key=key_of(name))
+            renaming.claim_name(player)
         _put_in_team(book, player, team)
-        if not player.pilots.filter(key=key_of(call_sign)).exists():
+        pilot = book.directory.pilot(call_sign, player)
+        if pilot and pilot.player_id == player.pk:
+            player.pilots.filter(pk=pilot.pk).update(enlisted=True)
+        else:
             commission(player, call_sign)
     return player
 
 
-def change_player(campaign: Campaign, number: int, name: str, team: str, call_signs: dict[int, str]) -> None:
-    """Rename a player and their pilots. With no team they are left out of later missions."""
+def change_player(
+    campaign: Campaign,
+    number: int,
+    name: str,
+    team: str,
+    call_signs: dict[int, str],
+    forget: Iterable[PlayerAlias | PilotAlias] = (),
+) -> None:
+    """Rename a player and their pilots, whose old names stay as aliases. With no team they miss later missions.
+
+    `forget` holds aliases of theirs to drop. Raises NameTaken if a new name is somebody else's.
+    """
     with changing(campaign) as book:
         player = book.players.get(number)
         if player is None:
             raise Refusal("That player is no longer in this campaign.")
-        if key_of(name) in ("", NOBODY, *(other.key for other in book.players.values() if other != player)):
-            raise Refusal(f"The name {quoted(name)} is taken. To credit a game to another player, correct its result.")
-        player.name, player.key = tidy(name), key_of(name)
-        _put_in_team(book, player, team)
-        for pilot in player.pilots.filter(pk__in=call_signs):
-            _check_call_sign(player, call_signs[pilot.pk], pilot.pk)
-            pilot.call_sign, pilot.key = tidy(call_signs[pilot.pk]), key_of(call_signs[pilot.pk])
-            pilot.save()
-
-
-def forget_unused(campaign: Campaign) -> None:
-    """Drop the players and pilots that a correction has left with no sortie, such as a misspelt name."""
-    if kind_of(campaign).keeps_roster:
-        return
-    sorties = Sortie.objects.filter(result__campaign=campaign)
-    pilots = Pilot.objects.filter(player__campaign=campaign)
-    pilots.exclude(pk__in=sorties.exclude(pilot=None).values("pilot")).delete()
-    idle = campaign.players.filter(pilots=None)
-    idle.exclude(pk__in=sorties.exclude(player=None).values("player")).delete()
+        for alias in forget:
+            type(alias).objects.filter(pk=alias.pk).delete()
+        renaming.rename_player(book, player, name)
+        renaming.rename_pilots(book, player, call_signs)
+        if team != player.team:
+            _put_in_team(book, player, team)

@@ -11,11 +11,12 @@ from companion.ledger.campaigns import changing, commission, player_called
 from companion.ledger.careers import Career, careers_before, serving
 from companion.ledger.kinds import kind_of
 from companion.ledger.kinds.chain import ChainKind
-from companion.ledger.names import key_of
 from companion.ledger.progress import Stage
 from companion.ledger.records import StoredResult
+from companion.ledger.settling import part
 from companion.models import Assignment, Campaign, Fixture, Game, Player, Result
 from companion.play.setup import start_game
+from companion.rules.alphabet import dictionary_order
 from companion.rules.lineup import SCOREKEEPER, Berth, Flier
 from companion.rules.pieces import LONGEST_NAME, Seat
 from companion.rules.refusals import Refusal
@@ -50,7 +51,7 @@ def chain_kind(campaign: Campaign) -> ChainKind:
 
 def muster(book: Book, stage: int) -> list[Member]:
     """Every player in a team, team by team, as they come to this stage."""
-    players = sorted((player for player in book.players.values() if player.team), key=lambda player: player.team)
+    players = sorted((player for player in _as_they_joined(book) if player.team), key=lambda player: player.team)
     if not players:
         return []
     kind = chain_kind(book.campaign)
@@ -64,12 +65,25 @@ def muster(book: Book, stage: int) -> list[Member]:
     return members
 
 
+def by_name(members: Iterable[Member]) -> list[Member]:
+    """The members team by team, in the order for showing them. Planes go in the order of `muster`."""
+    return sorted(members, key=lambda member: (member.player.team, dictionary_order(member.player.name)))
+
+
+def _as_they_joined(book: Book) -> list[Player]:
+    """The players in order of joining. Among those who came with results, the results tell it: a name may be newer."""
+    owners = dict.fromkeys(book.players[book.pilots[pilot].player_id] for pilot in book.first_sorties)
+    with_results = [player for player in owners if not player.enlisted]
+    in_order = iter(with_results)
+    return [next(in_order) if player in with_results else player for player in book.players.values()]
+
+
 def _successor(book: Book, player: Player) -> str:
     """A free call sign for a player's next pilot, such as "Bear II"."""
-    first = next((pilot.call_sign for pilot in book.pilots.values() if pilot.player_id == player.pk), player.name)
-    taken = {pilot.key for pilot in book.pilots.values()}
+    pilots = (book.pilots[number] for number in (*book.first_sorties, *book.pilots))
+    first = next((pilot.call_sign for pilot in pilots if pilot.player_id == player.pk), player.name)
     names = (f"{first[: LONGEST_NAME - 4].strip()} {_NUMERALS[n] if n < len(_NUMERALS) else n + 2}" for n in count())
-    return next(name for name in names if key_of(name) not in taken)
+    return next(name for name in names if not book.directory.pilot(name))
 
 
 def under_way(campaign: Campaign) -> list[Fixture]:
@@ -129,6 +143,9 @@ def _teams(book: Book, stage: int, attendance: Mapping[int, Attendance]) -> dict
             continue
         pilot = career.pilot if career else commission(player, present.call_sign or call_sign)
         name = player_called(book.campaign, present.stand_in).name if present.stand_in else player.name
+        if present.stand_in:
+            # Should this be the first of the pilot's sorties to count, it must not make them the stand-in's.
+            player.pilots.filter(pk=pilot.pk).update(enlisted=True)
         if sides.setdefault(name, player.team) != player.team:
             raise Refusal(f"{name} cannot fly for both teams. Choose another stand-in.")
         teams.setdefault(player.team, []).append(Flier(name, pilot.call_sign, level))
@@ -162,4 +179,5 @@ def _assign(book: Book, game: Game, berths: list[Berth]) -> None:
 def call_off(campaign: Campaign, game_id: str) -> None:
     """Part a game from the campaign, so that its mission can be set up afresh. The game itself is kept."""
     with changing(campaign) as book:
-        book.campaign.fixtures.filter(game=game_id, game__posted=False).delete()
+        for fixture in book.campaign.fixtures.filter(game=game_id, game__posted=False):
+            part(fixture)

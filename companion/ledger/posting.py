@@ -8,12 +8,14 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from companion.ledger import recording
+from companion.ledger.book import read_directory
 from companion.ledger.campaigns import changing, set_posted
+from companion.ledger.kinds import kind_of
 from companion.ledger.names import LONGEST_NAME
 from companion.ledger.recording import Kind, Signature, State
 from companion.ledger.reports import Report, ReportedSortie, outcome_for
 from companion.ledger.skills import level_flown
-from companion.models import Assignment, Campaign, Fixture, Game, Result, Sortie
+from companion.models import Assignment, Campaign, Fixture, Game, Result, Sortie, TableName
 from companion.play import store
 from companion.rules.pieces import Plane
 from companion.rules.refusals import Refusal
@@ -38,11 +40,34 @@ def campaign_of(game_id: str) -> Campaign | None:
 
 def known_crews(game_id: str, table: Table) -> dict[int, Crew]:
     """Who flew each plane, by its number: as last posted, as the campaign dealt them, or as the table names them."""
-    crews = {plane.number: _named_at(table, plane) for plane in table.planes}
+    at_table = {plane.number: _named_at(table, plane) for plane in table.planes}
+    crews = dict(at_table)
     for rows in (Assignment.objects.filter(fixture__game=game_id), Sortie.objects.filter(result__game=game_id)):
         for plane, player, pilot in rows.filter(plane__gt=0).values_list("plane", "player__name", "pilot__call_sign"):
             crews[plane] = Crew(player or "", pilot or "")
+    for earlier in TableName.objects.filter(result__game=game_id):
+        if earlier.plane in at_table:
+            crews[earlier.plane] = _renamed(crews[earlier.plane], earlier, at_table[earlier.plane])
     return crews
+
+
+def _renamed(posted: Crew, earlier: TableName, at_table: Crew) -> Crew:
+    """The crew as posted, but with any name that the table has changed since the game was reopened."""
+    return Crew(
+        player=posted.player if at_table.player == earlier.player else at_table.player,
+        pilot=posted.pilot if at_table.pilot == earlier.pilot else at_table.pilot,
+    )
+
+
+def with_owners(campaign: Campaign, crews: Mapping[int, Crew]) -> dict[int, Crew]:
+    """The crews, with the pilot's own player wherever there is a call sign and no player, if that says who it is."""
+    found = dict(crews)
+    if kind_of(campaign).has_stand_ins:
+        directory = read_directory(campaign)
+        for plane, crew in crews.items():
+            if not crew.player and (pilot := directory.pilot(crew.pilot)):
+                found[plane] = crew._replace(player=pilot.player.name)
+    return found
 
 
 def _named_at(table: Table, plane: Plane) -> Crew:
@@ -87,9 +112,11 @@ def _sorties(rules: str, table: Table, crews: Mapping[int, Crew]) -> Iterator[Re
             yield ReportedSortie(side.title, outcome, kills=kills, vp=vp)
 
 
-def _report(game: Game, crews: Mapping[int, Crew] | None, date: datetime.date, number: int) -> Report:
+def _report(
+    campaign: Campaign, game: Game, crews: Mapping[int, Crew] | None, date: datetime.date, number: int
+) -> Report:
     table = store.load(game)
-    crews = known_crews(game.id, table) if crews is None else crews
+    crews = with_owners(campaign, known_crews(game.id, table)) if crews is None else crews
     return Report(
         date=date,
         title=game.title,
@@ -126,8 +153,9 @@ def post_game(
         day = date or (result.date if result else day_of(game))
         result = result or Result(game=game)
         result.state = State.COUNTED
-        report = recording.put(book, _report(game, crews, day, result.number), result)
-        changes = recording.differences(book.report(before), report) if before else ()
+        recording.put(book, _report(campaign, game, crews, day, result.number), result)
+        changes = recording.changes_to(book.report(before), result) if before else ()
+        result.table_names.all().delete()
         recording.sign(result, Kind.POSTED, Signature(by), changes)
         Fixture.objects.filter(game=game).exclude(campaign=campaign).delete()
         set_posted(game, True, f"Posted to the ledger: {campaign.name}.")
@@ -148,3 +176,14 @@ def reopen(game_id: str, signature: Signature) -> None:
         if game.posted and result:
             recording.set_state(result, State.REOPENED, Kind.REOPENED, signature)
             set_posted(game, False, "Reopened: this game is out of the ledger until it is posted again.")
+            _note_table_names(game, result)
+
+
+def _note_table_names(game: Game, result: Result) -> None:
+    """A campaign's own game flies the pilots that it was dealt, whatever its planes come to be called."""
+    result.table_names.all().delete()
+    if not Fixture.objects.filter(game=game).exists():
+        table = store.load(game)
+        for plane in table.planes:
+            player, pilot = _named_at(table, plane)
+            result.table_names.create(plane=plane.number, player=player, pilot=pilot)

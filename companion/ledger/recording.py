@@ -3,18 +3,21 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import count, islice
+from itertools import islice
 from typing import NamedTuple
 
+from companion.ledger import rematches, request_keys
 from companion.ledger.aliases import Directory
 from companion.ledger.book import Book, read_book, read_directory
-from companion.ledger.campaigns import changing, forget_unused
+from companion.ledger.campaigns import changing
 from companion.ledger.former import remember
 from companion.ledger.kinds import kind_of
 from companion.ledger.names import NOBODY, counted, key_of
 from companion.ledger.records import StoredResult
+from companion.ledger.renaming import take_spellings
 from companion.ledger.reports import Fault, Faults, Report, ReportedSortie, contradictions
 from companion.ledger.roster import Roster
+from companion.ledger.settling import retire_replaced, settle
 from companion.ledger.skills import Skills
 from companion.models import Campaign, LedgerEntry, Result, Sortie
 from companion.models.game import new_token
@@ -62,6 +65,8 @@ def write(book: Book, reports: Sequence[tuple[Report, Result]]) -> None:
     old = [result for _, result in reports if result.pk]
     skills = kind.skills(book.campaign)
     remember(book, (result.pk for result in old), skills)
+    if kind.carried_skill:
+        reports = [(_without_derived_levels(book, report, result), result) for report, result in reports]
     for report, result in reports:
         result.campaign = book.campaign
         result.title = report.title
@@ -76,10 +81,23 @@ def write(book: Book, reports: Sequence[tuple[Report, Result]]) -> None:
     # Tens of thousands of model objects alive at once would keep the garbage collector busy.
     while batch := list(islice(rows, BATCH)):
         Sortie.objects.bulk_create(batch)
-    if old:
-        forget_unused(book.campaign)
-    if kind.carried_skill:
-        kind.note_levels(read_book(book.campaign))
+    retire_replaced(book, (result.pk for result in old))
+    if old or kind.keeps_roster:
+        settle(book.campaign)
+
+
+def _without_derived_levels(book: Book, report: Report, result: Result) -> Report:
+    """A level that the ledger worked out, and that comes back unchanged, is still nobody's word."""
+    if not result.pk:
+        return report
+    derived = dict(result.sorties.filter(level_derived=True).values_list("pilot", "level"))
+    sorties = []
+    for sortie in report.sorties:
+        _, pilot = book.directory.crew_of(sortie)
+        # A row whose call sign is corrected brings the level of the pilot who was there before.
+        was = [derived[pilot.pk]] if pilot and pilot.pk in derived else list(derived.values())
+        sorties.append(sortie._replace(level=None) if sortie.level in was else sortie)
+    return report.with_sorties(sorties)
 
 
 def _sortie_rows(reports: Iterable[tuple[Report, Result]], roster: Roster, skills: Skills) -> Iterator[Sortie]:
@@ -111,21 +129,19 @@ def sign(result: Result, kind: str, signature: Signature, changes: Iterable[str]
     result.entries.create(kind=kind, by=by, reason=reason, key=key or new_token(), changes="\n".join(changes))
 
 
-def _done_before(signature: Signature) -> Result | None:
-    return Result.objects.filter(entries__key=signature.key).first() if signature.key else None
-
-
 def put(book: Book, report: Report, result: Result) -> Report:
     """Check and store one report. Returns it as admitted, and numbered if it is a rematch."""
     report = admit(book.campaign, report, book.directory)
     if result.state == State.COUNTED:
         _check(kind_of(book.campaign).out_of_turn(book, [report], [result.pk]))
-    date, key, _ = report.identity
-    taken = set(book.campaign.results.filter(date=date, key=key).exclude(pk=result.pk).values_list("number", flat=True))
-    if report.number in taken:
-        report = replace(report, number=next(number for number in count(1) if number not in taken))
+    report = replace(report, number=rematches.free_number(book, report, result))
+    was_among = (result.date, result.key) if result.pk else None
     write(book, [(report, result)])
-    return report
+    if was_among and was_among != (result.date, result.key):
+        rematches.renumber(book, *was_among)
+        rematches.renumber(book, result.date, result.key)
+        result.refresh_from_db(fields=["number"])
+    return replace(report, number=result.number)
 
 
 def _check(faults: Iterable[Fault]) -> None:
@@ -134,12 +150,18 @@ def _check(faults: Iterable[Fault]) -> None:
 
 
 def enter(campaign: Campaign, report: Report, signature: Signature) -> Result:
-    """Add a game played on paper."""
+    """Add a game played on paper. The same key with the same game returns the result that it made before."""
     with changing(campaign) as book:
-        if not (result := _done_before(signature)):
+        if not (result := entered_before(campaign, report, signature)):
             put(book, report, result := Result())
-            sign(result, Kind.ENTERED, signature)
+            key = request_keys.entry_key(signature.key, report, campaign.pk)
+            sign(result, Kind.ENTERED, signature._replace(key=key))
     return result
+
+
+def entered_before(campaign: Campaign, report: Report, signature: Signature) -> Result | None:
+    """The result that this very game has already made with this key, if any."""
+    return request_keys.repeated(request_keys.entry_key(signature.key, report, campaign.pk))
 
 
 def _found(book: Book, number: int, signature: Signature) -> tuple[StoredResult, Result]:
@@ -153,17 +175,19 @@ def _found(book: Book, number: int, signature: Signature) -> tuple[StoredResult,
 
 def correct(campaign: Campaign, number: int, report: Report, signature: Signature, seen: int | None = None) -> None:
     """Replace a result. `seen` is how many entries it had when the form was drawn."""
+    signature = signature._replace(key=request_keys.entry_key(signature.key, report, number, signature.reason))
     with changing(campaign) as book:
-        if _done_before(signature):
+        if request_keys.repeated(signature.key):
             return
         stored, result = _found(book, number, signature)
         if seen is not None and seen != result.entries.count():
-            raise Refusal("Someone has changed this result since you opened it. Open it again to see how it stands.")
+            raise Refusal("This result has been changed since you opened it. Open it again to see how it stands.")
         if stored.state == State.REOPENED:
             raise Refusal("This game has been reopened. Change it at the table, then post it again.")
+        before = book.report(stored)
+        take_spellings(book, stored, report)
         put(book, replace(report, number=stored.number), result)
-        after = read_book(book.campaign)
-        changes = list(differences(book.report(stored), after.report(after.find(number) or stored)))
+        changes = changes_to(before, result)
         if not changes:
             raise Refusal("Nothing differs from the result as it stands.")
         sign(result, Kind.CORRECTED, signature, changes)
@@ -190,6 +214,14 @@ def set_state(result: Result, state: str, kind: str, signature: Signature) -> No
     result.state = state
     result.save()
     sign(result, kind, signature._replace(key=""))
+    settle(result.campaign)
+
+
+def changes_to(before: Report, result: Result) -> list[str]:
+    """A line for each way in which the result, as it has just been stored, differs from what it was."""
+    book = read_book(result.campaign)
+    stored = book.find(result.pk)
+    return list(differences(before, book.report(stored))) if stored else []
 
 
 def differences(old: Report, new: Report) -> Iterator[str]:

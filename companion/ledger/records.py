@@ -101,6 +101,21 @@ class Book:
         """The keys of the games that have been played, in the order of their titles."""
         return sorted({result.rules for result in self.counted}, key=rules_title)
 
+    @cached_property
+    def first_sorties(self) -> dict[int, StoredSortie]:
+        """Each pilot's first sortie in a set mission, by the pilot's id, in the order of play.
+
+        A result that does not count is passed over once its mission has one that does.
+        """
+        taken = {result.stage for result in self.counted}
+        found: dict[int, StoredSortie] = {}
+        for result in self.results:
+            if result.stage and (result.state == Result.State.COUNTED or result.stage not in taken):
+                for sortie in result.sorties:
+                    if sortie.pilot_id:
+                        found.setdefault(sortie.pilot_id, sortie)
+        return found
+
     def with_names(self, sortie: StoredSortie) -> ReportedSortie:
         """The sortie with its player's name and its pilot's call sign in place of their ids."""
         return ReportedSortie(

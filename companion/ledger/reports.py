@@ -14,6 +14,7 @@ WIN, DRAW, LOSS = "win", "draw", "loss"
 MOST_FLIGHTS, MOST_KILLS, MOST_VP, MOST_SKILL_POINTS, HIGHEST_LEVEL, HIGHEST_NUMBER = 100, 999, 999_999, 9999, 9, 9999
 FIRST_YEAR, LAST_YEAR = 1970, 2099
 FAULTS_SHOWN = 20
+_TWO_PEOPLE = " If those are two people, add an initial or a number."
 
 
 class ReportedSortie(NamedTuple):
@@ -129,7 +130,7 @@ def contradictions(report: Report) -> Iterator[Fault]:
         if (first := sides.setdefault(side, sortie)).outcome != sortie.outcome:
             yield Fault(sortie.line, f"{sortie.side} has both a {first.outcome} and a {sortie.outcome}.{hint}")
         elif player and players.setdefault(player, side) != side:
-            yield Fault(sortie.line, f"{sortie.player} is on two sides of one game.{hint}")
+            yield Fault(sortie.line, f"{sortie.player} is on two sides of one game.{hint or _TWO_PEOPLE}")
         elif pilot and not player:
             yield Fault(sortie.line, f"Name the player who flew {sortie.pilot}.")
         elif pilot and (player, pilot) in pilots:

@@ -28,20 +28,17 @@ class Roster:
         for report in reports:
             for sortie in report.sorties:
                 if sortie.player and (key := key_of(sortie.player)) not in self.players:
-                    self.players[key] = Player(campaign=self.campaign, name=sortie.player, key=key)
+                    self.players[key] = Player(campaign=self.campaign, name=sortie.player, key=key, enlisted=False)
         Player.objects.bulk_create(player for player in self.players.values() if not player.pk)
 
     def _add_pilots(self, reports: Sequence[Report]) -> None:
-        """A player in no team joins the one for which they bring a pilot of their own."""
         for report in reports:
             for sortie in report.sorties:
                 player, pilot = self.crew_of(sortie)
                 if player and sortie.pilot and not pilot:
                     key = key_of(sortie.pilot)
-                    self.pilots[self._pilot_key(player.pk, key)] = Pilot(player=player, call_sign=sortie.pilot, key=key)
-                    if not player.team and sortie.side in report.teams:
-                        player.team = report.teams[sortie.side]
-                        player.save()
+                    pilot = Pilot(player=player, call_sign=sortie.pilot, key=key, enlisted=False)
+                    self.pilots[self._pilot_key(player.pk, key)] = pilot
         Pilot.objects.bulk_create(pilot for pilot in self.pilots.values() if not pilot.pk)
 
     def crew_of(self, sortie: ReportedSortie) -> tuple[Player | None, Pilot | None]:

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from companion.ledger.names import key_of, rules_title
+from companion.ledger.names import rules_title
 from companion.ledger.records import Book, StoredResult
 from companion.ledger.reports import DRAW, LOSS, WIN
+from companion.rules.alphabet import dictionary_order
 
 POINTS = {WIN: 3, DRAW: 1, LOSS: 0}
 FIRST_RATING, RATING_SCALE = 1000, 20
@@ -67,7 +68,8 @@ def league(book: Book, rules: str = "") -> League:
         vp = row.vp if rules else 0
         return -row.points, -row.wins, -vp, -row.kills, row.games
 
-    ranked = sorted((row for row in rows.values() if row.games), key=lambda row: (merit(row), key_of(row.player)))
+    played = [row for row in rows.values() if row.games]
+    ranked = sorted(played, key=lambda row: (merit(row), dictionary_order(row.player)))
     places: dict[tuple[int, ...], int] = {}
     for place, row in enumerate(ranked, 1):
         row.place = places.setdefault(merit(row), place)
@@ -106,7 +108,8 @@ def _ratings(games: Iterable[StoredResult]) -> dict[int, int]:
     for result in games:
         sides = [(party, sorted({s.player_id for s in party.sorties if s.player_id})) for party in result.parties]
         sides = [(party, players) for party, players in sides if players]
-        if len(sides) > 1:
+        # The model would take a loss all round for a draw, and raise everybody.
+        if len(sides) > 1 and any(party.outcome != LOSS for party, _ in sides):
             teams = [[ratings[player] for player in players] for _, players in sides]
             rated = model.rate(teams, ranks=[POINTS[WIN] - POINTS[party.outcome] for party, _ in sides])
             for (_, players), team in zip(sides, rated, strict=True):

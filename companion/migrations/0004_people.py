@@ -11,7 +11,7 @@ def mark_what_was_chosen(apps: Any, editor: Any) -> None:
     pilots = apps.get_model("companion", "Pilot").objects.filter(player__campaign__kind="cowboys")
     players = apps.get_model("companion", "Player").objects.filter(campaign__kind="cowboys")
     sorties = apps.get_model("companion", "Sortie").objects.filter(result__campaign__kind="cowboys")
-    players.filter(~models.Q(team="") | models.Q(pk__in=pilots.values("player"))).update(enlisted=True)
+    players.filter(team="").exclude(pk__in=pilots.values("player")).update(enlisted=False)
 
     first_fliers = dict(sorties.order_by("-result__stage", "-id").values_list("pilot", "player"))
     owners = set()
@@ -33,13 +33,13 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="pilot",
             name="enlisted",
-            field=models.BooleanField(default=False, help_text="Named by an organiser, and not by a result."),
+            field=models.BooleanField(default=True, help_text="Named by an organiser, and not by a result."),
         ),
         migrations.AddField(
             model_name="player",
             name="enlisted",
             field=models.BooleanField(
-                default=False, help_text="An organiser set the team. Otherwise it follows results."
+                default=True, help_text="An organiser set the team. Otherwise it follows results."
             ),
         ),
         migrations.AddField(

@@ -40,7 +40,7 @@ class Player(models.Model):
     name = models.CharField(max_length=60)
     key = models.CharField(max_length=180)
     team = models.CharField(max_length=20, blank=True, help_text="Empty in a season, and for a guest.")
-    enlisted = models.BooleanField(default=False, help_text="An organiser set the team. Otherwise it follows results.")
+    enlisted = models.BooleanField(default=True, help_text="An organiser set the team. Otherwise it follows results.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_player_to_a_name")]
@@ -53,7 +53,7 @@ class Pilot(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="pilots")
     call_sign = models.CharField(max_length=60)
     key = models.CharField(max_length=180)
-    enlisted = models.BooleanField(default=False, help_text="Named by an organiser, and not by a result.")
+    enlisted = models.BooleanField(default=True, help_text="Named by an organiser, and not by a result.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "key"], name="one_pilot_to_a_call_sign")]

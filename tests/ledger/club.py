@@ -1,5 +1,6 @@
 """Made-up results, and short ways to fill and read a ledger."""
 
+import re
 from html.parser import HTMLParser
 
 from companion.ledger import careers, standings
@@ -98,3 +99,11 @@ def form_at(browser, address):
 
 def submit(browser, address, **changes):
     return browser.post(address, form_at(browser, address) | changes, follow=True)
+
+
+def heeding(browser, address, data):
+    """Send a form, and tap "Save it anyway" if it comes back with that."""
+    answer = browser.post(address, data)
+    if key := re.search(r'name="anyway"\s+value="(\w+)"', answer.text):
+        return browser.post(address, data | {"anyway": key[1]})
+    return answer

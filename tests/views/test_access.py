@@ -37,7 +37,12 @@ ACCESS = {
         f"campaigns/<campaign_id>/{page}/": ONLY_ORGANISERS
         for page in ("settings", "delete", "players", "players/<player_id>", "next", "results/new", "import")
     },
-    "campaigns/<campaign_id>/call-off/<game_id>/": (NOBODY, {ORGANISER}),
+    "campaigns/<campaign_id>/call-off/<game_id>/": ONLY_ORGANISERS,
+    **{
+        f"campaigns/<campaign_id>/{who}/merge/{other}": ONLY_ORGANISERS
+        for who in ("players/<player_id>", "pilots/<pilot_id>")
+        for other in ("", "<other_id>/")
+    },
     **{
         f"campaigns/<campaign_id>/results/<result_id>/{verb}/": ONLY_ORGANISERS
         for verb in ("correct", "void", "restore")
@@ -74,6 +79,7 @@ def club():
         "campaign_id": season.pk,
         "result_id": result.pk,
         "player_id": Player.objects.first().pk,
+        "other_id": Player.objects.last().pk,
         "pilot_id": Pilot.objects.first().pk,
     }
     keys = {"new": "mission-1", "rules": "landing", "club": "landing", "games": play.game.seats.get(number=4).key}

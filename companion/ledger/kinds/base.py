@@ -1,9 +1,11 @@
 """What a kind of campaign decides. Left as they are, the answers make an open season."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from companion.ledger.careers import Doubt, careers, ghosts
+from companion.ledger.names import key_of
 from companion.ledger.progress import Progress
 from companion.ledger.records import Book
 from companion.ledger.reports import Fault, Report
@@ -54,6 +56,15 @@ class CampaignKind:
     def out_of_turn(self, book: Book, reports: Iterable[Report], replacing: Iterable[int] = ()) -> Iterator[Fault]:
         """A fault for each admitted report that cannot count yet. `replacing` holds the ids of results that go."""
         return iter(())
+
+    def cautions(self, book: Book, report: Report) -> list[str]:
+        """What is allowed in an admitted report, but more likely a slip, each in a sentence."""
+        spellings: dict[str, list[str]] = defaultdict(list)
+        for sortie in report.sorties:
+            if sortie.pilot:
+                spellings[key_of(sortie.pilot)].append(sortie.pilot)
+        shared = (names[0] for names in spellings.values() if len(names) > 1)
+        return [f"Two pilots in this game are called {name}. A number would tell them apart." for name in shared]
 
     def skills(self, campaign: Campaign) -> Skills:
         return Skills()

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
+from django.db.models import Q
+
 from companion.ledger.careers import Career, Doubt, careers_before, serving
 from companion.ledger.kinds.base import CampaignKind
 from companion.ledger.names import key_of, quoted, squash
@@ -87,6 +89,22 @@ class ChainKind(CampaignKind):
             played.add(report.stage)
             taken.add(report.stage)
 
+    def cautions(self, book: Book, report: Report) -> list[str]:
+        """A sentence for each pilot or player who is on the side of the other team."""
+        earlier = (sortie for result in book.counted if result.stage != report.stage for sortie in result.sorties)
+        # Anybody else has a team only by this very mission's result.
+        settled = {sortie.player_id for sortie in earlier} | {p.pk for p in book.players.values() if p.enlisted}
+        found = []
+        for sortie in report.sorties:
+            player, pilot = book.directory.crew_of(sortie)
+            owner = book.players[pilot.player_id] if pilot else None
+            for name, member in ((sortie.pilot, owner), (sortie.player, player)):
+                if member and member.pk in settled and member.team not in ("", report.teams[sortie.side]):
+                    team = self.teams[member.team]
+                    found.append(f"{name} is in the {team} team, but on the {sortie.side} side here.")
+                    break
+        return list(dict.fromkeys(found))
+
     def progress(self, book: Book) -> Progress:
         return progress_through(book, self.missions, self.teams)
 
@@ -101,14 +119,14 @@ class ChainKind(CampaignKind):
         return self.chain.level_in(self.missions[stage], scale.after(earned).level)
 
     def note_levels(self, book: Book) -> None:
-        """Store the levels that games from paper were due, so that a later correction can be seen to change them."""
+        """Store the level that each pilot was due, wherever nobody has said at which level they flew."""
         scale = self.scale(book.campaign)
+        unstated = Sortie.objects.filter(Q(level=None) | Q(level_derived=True)).exclude(pilot=None)
         for result in book.counted:
-            if unknown := [sortie.pilot_id for sortie in result.sorties if sortie.pilot_id and sortie.level is None]:
-                before = careers_before(book, result.stage)
-                for pilot in unknown:
-                    level = self.level_due(scale, result.stage, before[pilot].earned)
-                    Sortie.objects.filter(result=result.id, pilot=pilot).update(level=level)
+            before = careers_before(book, result.stage)
+            for number, pilot in unstated.filter(result=result.id).values_list("id", "pilot"):
+                level = self.level_due(scale, result.stage, before[pilot].earned)
+                Sortie.objects.filter(pk=number).update(level=level, level_derived=True)
 
     def doubts(self, book: Book) -> list[Doubt]:
         """Each use of a pilot or a level, in a result or a game under way, that the results before it do not give."""
@@ -138,7 +156,7 @@ class ChainKind(CampaignKind):
         due = self.level_due(scale, stage, career.earned)
         if level is not None and level != due:
             yield f"{flew} at level {level}, but the ledger now gives level {due}."
-        regular = serving(before.values())[career.player.pk]
+        regular = serving(before.values()).get(career.player.pk, career)
         if regular is not career and regular.log:
             yield f"{flew} in place of {regular.pilot.call_sign}, who is alive."
 

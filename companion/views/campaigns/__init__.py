@@ -1,10 +1,11 @@
 """The ledger's pages. Anyone may read them; only organisers change anything."""
 
-from companion.views.campaigns import files, missions, organising, pages, posting, results
+from companion.views.campaigns import files, merging, missions, organising, pages, posting, results
 
 urlpatterns = [
     *pages.urlpatterns,
     *organising.urlpatterns,
+    *merging.urlpatterns,
     *missions.urlpatterns,
     *results.urlpatterns,
     *posting.urlpatterns,

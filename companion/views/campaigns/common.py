@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from hashlib import sha256
+from typing import Any, NamedTuple
 
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
@@ -18,6 +19,7 @@ from companion.ledger.names import LONGEST_NAME, LONGEST_REASON, tidy
 from companion.ledger.recording import Signature
 from companion.ledger.records import StoredResult
 from companion.models import Campaign
+from companion.rules.alphabet import alphabetical
 from companion.rules.refusals import Refusal
 from companion.rulesets.fields import Text
 from companion.rulesets.forms import ChipForm
@@ -63,7 +65,8 @@ def page(request: HttpRequest, template: str, campaign: Campaign | None, **conte
         "kind": kind_of(campaign) if campaign else None,
         "home": campaign.get_absolute_url() if campaign else reverse("campaigns"),
     }
-    return render(request, f"campaigns/{template}.html", context, status=400 if form and form.errors else 200)
+    unsaved = (form and form.errors) or context.get("cautions")
+    return render(request, f"campaigns/{template}.html", context, status=400 if unsaved else 200)
 
 
 def sent(request: HttpRequest, form: forms.Form) -> bool:
@@ -77,6 +80,19 @@ def refusals_on(form: forms.Form) -> Iterator[None]:
         yield
     except Refusal as refusal:
         form.add_error(None, forms.ValidationError(str(refusal).splitlines()))
+
+
+class Cautions(NamedTuple):
+    """What looks like a slip in a form. The button "Save it anyway" sends the key, so it passes these and no others."""
+
+    lines: list[str]
+    key: str
+
+
+def unheeded(request: HttpRequest, lines: list[str]) -> Cautions | None:
+    """Return what to show in place of saving, or None if there is nothing, or the organiser has overruled it."""
+    key = sha256("\n".join(lines).encode()).hexdigest()
+    return Cautions(lines, key) if lines and request.POST.get("anyway") != key else None
 
 
 def signature(request: HttpRequest, reason: str = "") -> Signature:
@@ -93,7 +109,7 @@ def worded(doubts: list[Doubt]) -> list[str]:
 
 
 def suggestions(**lists: Iterable[str]) -> dict[str, list[str]]:
-    return {name: list(dict.fromkeys(values))[:MOST_SUGGESTIONS] for name, values in lists.items()}
+    return {name: alphabetical(list(dict.fromkeys(values))[:MOST_SUGGESTIONS]) for name, values in lists.items()}
 
 
 class Name(Text):

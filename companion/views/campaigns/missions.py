@@ -7,7 +7,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import path
-from django.views.decorators.http import require_POST
 
 from companion.ledger import fixtures
 from companion.ledger.book import Book
@@ -18,7 +17,7 @@ from companion.play.setup import default_switches
 from companion.rules.refusals import Refusal
 from companion.rulesets.fields import Chips, Choice, Toggle
 from companion.rulesets.forms import ChipForm
-from companion.views.access import game_or_404, organisers_only, sit_down
+from companion.views.access import game_or_404, sit_down
 from companion.views.campaigns.common import (
     Name,
     book_or_404,
@@ -36,7 +35,7 @@ HERE, ABSENT, STAND_IN = "here", "absent", "stand-in"
 
 class MissionForm(ChipForm):
     def __init__(self, data: Mapping[str, Any], book: Book, stage: Stage) -> None:
-        self.members, self.mission = fixtures.muster(book, stage.number), stage.mission
+        self.members, self.mission = fixtures.by_name(fixtures.muster(book, stage.number)), stage.mission
         kind = fixtures.chain_kind(book.campaign)
         self.ruleset, self.teams = kind.chain.ruleset, kind.teams
         switches = self.ruleset.switches_for(stage.mission)
@@ -111,10 +110,14 @@ def _start(request: HttpRequest, book: Book, form: MissionForm) -> HttpResponse:
     return sit_down(request, game, game.seats.get(host=True).number, with_key=True)
 
 
-@require_POST
-@organisers_only
+@organisers_form
 def call_off(request: HttpRequest, campaign_id: int, game_id: str) -> HttpResponse:
     campaign, game = campaign_or_404(campaign_id), game_or_404(game_id)
+    if not campaign.fixtures.filter(game=game, game__posted=False).exists():
+        messages.warning(request, f"{game.title} is not under way in this campaign, so there is nothing to call off.")
+        return redirect(campaign)
+    if request.method != "POST":
+        return page(request, "call_off", campaign, game=game)
     fixtures.call_off(campaign, game.id)
     messages.success(request, f"{game.title} is called off. The game itself is kept, under Club, Games.")
     return redirect(campaign)

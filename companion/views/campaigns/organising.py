@@ -12,11 +12,13 @@ from companion.ledger import campaigns
 from companion.ledger.book import Book
 from companion.ledger.kinds import KINDS, kind_of
 from companion.ledger.names import LONGEST_CAMPAIGN, key_of
-from companion.models import Campaign, Player
+from companion.ledger.renaming import NameTaken, Person
+from companion.models import Campaign, PilotAlias, Player, PlayerAlias
+from companion.rules.alphabet import dictionary_order
 from companion.rules.refusals import Refusal
 from companion.rules.sources import Source
 from companion.rulesets.campaigns import SkillRules
-from companion.rulesets.fields import Chips, Choice, Toggle
+from companion.rulesets.fields import Chips, Choice, ManyChips, Toggle
 from companion.rulesets.forms import ChipForm
 from companion.views.campaigns.common import (
     Name,
@@ -26,7 +28,9 @@ from companion.views.campaigns.common import (
     page,
     refusals_on,
     sent,
+    unheeded,
 )
+from companion.views.campaigns.merging import merge_url
 
 MOST_RENAMED = 200
 
@@ -95,6 +99,13 @@ def delete(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return page(request, "delete", campaign, form=form, results=campaign.results.count())
 
 
+def _passing_on(name: str, holder: Person | None) -> list[str]:
+    """A caution if this is an earlier name of `holder`, who would lose it to somebody else."""
+    if holder is None or holder.key == key_of(name):
+        return []
+    return [f"{name} is an earlier name of {holder}. If you save this, it will not mean {holder} any more."]
+
+
 class EnlistForm(ChipForm):
     """Given no teams, it offers those of every kind of campaign."""
 
@@ -107,30 +118,44 @@ class EnlistForm(ChipForm):
         self.add("call_sign", Name("Their pilot's call sign", required=True))
         self.add("team", Chips("Team", self.teams))
 
+    def cautions(self, book: Book) -> list[str]:
+        name, call_sign = self.cleaned_data["name"], self.cleaned_data["call_sign"]
+        player, pilot = book.directory.player(name), book.directory.pilot(call_sign)
+        guest = player if player and not player.team else None
+        theirs = guest and pilot and pilot.player_id == guest.pk
+        return [*_passing_on(name, None if guest else player), *_passing_on(call_sign, None if theirs else pilot)]
+
 
 @organisers_form
 def roster(request: HttpRequest, campaign_id: int) -> HttpResponse:
     book = book_or_404(campaign_id)
     kind = kind_of(book.campaign)
     form = EnlistForm(request.POST, kind.teams) if kind.keeps_roster else None
-    if form and sent(request, form):
+    cautions = None
+    if form and sent(request, form) and not (cautions := unheeded(request, form.cautions(book))):
         with refusals_on(form):
             campaigns.enlist(book.campaign, **form.cleaned_data)
             return redirect("roster", campaign_id)
     call_signs: dict[int, list[str]] = {number: [] for number in book.players}
-    for pilot in book.pilots.values():
+    for pilot in sorted(book.pilots.values(), key=lambda pilot: dictionary_order(pilot.call_sign)):
         call_signs[pilot.player_id].append(pilot.call_sign)
     titles = {**kind.teams, "": "Guests" if kind.teams else "Players"}
-    players = sorted(book.players.values(), key=lambda player: player.key)
+    players = sorted(book.players.values(), key=lambda player: dictionary_order(player.name))
     teams = [(title, [(p, call_signs[p.pk]) for p in players if p.team == team]) for team, title in titles.items()]
     ready = bool(kind.missions) and {player.team for player in players} >= kind.teams.keys()
-    return page(request, "roster", book.campaign, form=form, teams=teams, anyone=bool(players), ready=ready)
+    context = {"teams": teams, "anyone": bool(players), "ready": ready, "cautions": cautions}
+    return page(request, "roster", book.campaign, form=form, **context)
 
 
 class PlayerForm(ChipForm):
     def __init__(self, data: Mapping[str, Any], book: Book, player: Player) -> None:
         self.teams, self.player = kind_of(book.campaign).teams, player
-        self.pilots = [pilot for pilot in book.pilots.values() if pilot.player_id == player.pk][-MOST_RENAMED:]
+        latest = [pilot for pilot in book.pilots.values() if pilot.player_id == player.pk][-MOST_RENAMED:]
+        self.pilots = sorted(latest, key=lambda pilot: dictionary_order(pilot.call_sign))
+        self.aliases: dict[str, PlayerAlias | PilotAlias] = {
+            **{f"player-{alias.pk}": alias for alias in player.aliases.all()},
+            **{f"pilot-{alias.pk}": alias for alias in PilotAlias.objects.filter(pilot__player=player)},
+        }
         super().__init__(data)
 
     def build(self) -> None:
@@ -140,6 +165,22 @@ class PlayerForm(ChipForm):
             self.add("team", Chips("Team", teams, self.player.team or "none"))
         for pilot in self.pilots:
             self.add(f"pilot_{pilot.pk}", Name("Call sign", pilot.call_sign, required=True))
+        if self.aliases:
+            names = sorted(self.aliases.items(), key=lambda pair: dictionary_order(pair[1].name))
+            note = "These still reach this player and their pilots from files and forms. Tap any that should not."
+            self.add("forget", ManyChips("Forget earlier names", [(key, each.name) for key, each in names], (), note))
+
+    def forgotten(self) -> list[PlayerAlias | PilotAlias]:
+        return [self.aliases[key] for key in self.cleaned_data.get("forget", ())]
+
+    def cautions(self, book: Book) -> list[str]:
+        name, _, call_signs = self.choices()
+        player = book.directory.player(name)
+        found = _passing_on(name, None if player == self.player else player)
+        for number, call_sign in call_signs.items():
+            pilot = book.directory.pilot(call_sign, self.player)
+            found += _passing_on(call_sign, None if pilot == book.pilots[number] else pilot)
+        return found
 
     def choices(self) -> tuple[str, str, dict[int, str]]:
         """The name, the team's key, and each pilot's call sign by id."""
@@ -154,11 +195,19 @@ def player(request: HttpRequest, campaign_id: int, player_id: int) -> HttpRespon
     if player_id not in book.players:
         raise Http404("This campaign has no such player.")
     form = PlayerForm(request.POST, book, book.players[player_id])
+    context: dict[str, Any] = {"player": form.player}
     if sent(request, form):
-        with refusals_on(form):
-            campaigns.change_player(book.campaign, player_id, *form.choices())
-            return redirect("roster", campaign_id)
-    return page(request, "player", book.campaign, form=form)
+        context["cautions"] = unheeded(request, form.cautions(book))
+        try:
+            if not context["cautions"]:
+                campaigns.change_player(book.campaign, player_id, *form.choices(), forget=form.forgotten())
+                return redirect("roster", campaign_id)
+        except NameTaken as clash:
+            form.add_error(None, str(clash))
+            context |= {"clash": clash, "merge_url": merge_url(book, clash.person, clash.holder)}
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+    return page(request, "player", book.campaign, form=form, **context)
 
 
 urlpatterns = [

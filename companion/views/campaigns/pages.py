@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 from companion.ledger import careers, standings
 from companion.ledger.book import Book
 from companion.ledger.careers import Career
-from companion.ledger.fixtures import muster, under_way
+from companion.ledger.fixtures import by_name, muster, under_way
 from companion.ledger.kinds import KINDS, kind_of, skills_of
 from companion.ledger.skills import Skills
 from companion.models import Campaign, Result
@@ -45,7 +45,7 @@ def _roll(book: Book) -> list[Career]:
     """The ace board, then the pilots who are waiting for their first mission."""
     pilots = careers.careers(book).values()
     waiting = [career for career in careers.serving(pilots).values() if not career.log and career.player.team]
-    return [*careers.ace_board(pilots), *waiting[::-1]]
+    return [*careers.ace_board(pilots), *sorted(waiting, key=lambda career: career.by_name)]
 
 
 def _text(book: Book, tables: Iterable[standings.League]) -> str:
@@ -75,7 +75,7 @@ def campaign(request: HttpRequest, campaign_id: int) -> HttpResponse:
         context["progress"] = progress
         context["graph"] = draw(progress.race)
         context["under_way"] = under_way(book.campaign)
-        context["members"] = [(member, kind.teams.get(member.player.team, "")) for member in members]
+        context["members"] = [(member, kind.teams.get(member.player.team, "")) for member in by_name(members)]
     else:
         context["graph"] = draw(standings.race(table))
         context["games"] = [standings.League(rules, [], []) for rules in ("", *book.rules) if len(book.rules) > 1]

@@ -17,6 +17,7 @@ from companion.ledger.posting import Crew
 from companion.models import Campaign, Game, Pilot, Player
 from companion.play import store
 from companion.play.writing import writing
+from companion.rules.alphabet import alphabetical
 from companion.rulesets.fields import Chips
 from companion.rulesets.forms import ChipForm, as_query
 from companion.views.access import form_page, game_or_404, is_organiser, organisers_only
@@ -65,19 +66,21 @@ class PostForm(ChipForm):
             if planes := [plane for plane in self.planes if plane.side == side.key]:
                 players = dict.fromkeys(self.known[plane.number].player for plane in planes)
                 rows = [(plane, self[f"player_{plane.number}"], self[f"pilot_{plane.number}"]) for plane in planes]
+                named = alphabetical(filter(None, players))
                 question = self[f"side_{side.key}"] if "" in players else None
-                sides.append({"title": side.title, "players": [*filter(None, players)], "ask": question, "rows": rows})
+                sides.append({"title": side.title, "players": named, "ask": question, "rows": rows})
         return sides
 
-    def crews(self) -> dict[int, Crew]:
+    def crews(self, campaign: Campaign | None = None) -> dict[int, Crew]:
+        """Who flew each plane: the player named for it, else its pilot's own in the campaign, else its side's."""
         data = self.cleaned_data
-        return {
-            plane.number: Crew(
-                player=data[f"player_{plane.number}"] or data[f"side_{plane.side}"],
-                pilot=data[f"pilot_{plane.number}"],
-            )
-            for plane in self.planes
-        }
+        crews = {p.number: Crew(data[f"player_{p.number}"], data[f"pilot_{p.number}"]) for p in self.planes}
+        if campaign:
+            crews = posting.with_owners(campaign, crews)
+        for plane in self.planes:
+            if not crews[plane.number].player:
+                crews[plane.number] = crews[plane.number]._replace(player=data[f"side_{plane.side}"])
+        return crews
 
     def campaign(self) -> Campaign:
         chosen = next((campaign for campaign in self.campaigns if campaign.pk == self.cleaned_data["campaign"]), None)
@@ -106,7 +109,8 @@ def _confirm(request: HttpRequest, game: Game) -> HttpResponse:
     if sent(request, form):
         with refusals_on(form), writing():
             by, date = request.user.get_username(), form.cleaned_data["date"]
-            result = posting.post_game(game.id, form.campaign(), form.crews(), by, date)
+            campaign = form.campaign()
+            result = posting.post_game(game.id, campaign, form.crews(campaign), by, date)
             messages.success(request, "The game is in the ledger.")
             return redirect(result)
     players = Player.objects.filter(campaign__in=form.campaigns).order_by("-id")

@@ -120,10 +120,10 @@ class ResultForm(ChipForm):
             _figure("VP", -reports.MOST_VP, reports.MOST_VP),
             forms.ChoiceField(label="Fate", choices=fates, required=False),
             _figure("Skill points", 0, reports.MOST_SKILL_POINTS, "as earned"),
-            _figure("Level", 0, reports.HIGHEST_LEVEL),
+            _figure("Level", 0, reports.HIGHEST_LEVEL, "as due" if self.kind.carried_skill else ""),
             _figure("Plane", 0, reports.MOST_FLIGHTS),
         )
-        hidden = {"level", "plane"} if self.before and has_skill(self.game) else {"level", "plane", "skill_points"}
+        hidden = {"plane"} if self.before and has_skill(self.game) else {"level", "plane", "skill_points"}
         for name, field in zip(_CELLS, cells, strict=True):
             if name in hidden:
                 field.widget = forms.HiddenInput()
@@ -142,7 +142,14 @@ class ResultForm(ChipForm):
             cells = {name: value for name in _CELLS if (value := data[f"{name}_{place}_{row}"]) not in (None, "")}
             if any(cells.get(name) for name in ("player", "pilot", "aircraft", "kills", "vp")):
                 sortie = ReportedSortie(data[f"side_{place}"], "", **cells)
+                if not sortie.pilot and self._had_a_pilot(place, row):
+                    # Skill and level were the pilot's, and a wingman has neither.
+                    sortie = sortie._replace(skill_points=None, level=None)
                 yield sortie._replace(aircraft=hangar.title(self.game, sortie.aircraft) or sortie.aircraft)
+
+    def _had_a_pilot(self, place: int, row: int) -> bool:
+        sides = list(_sides(self.before).values()) if self.before else []
+        return place < len(sides) and row < len(sides[place]) and bool(sides[place][row].pilot)
 
     def report(self) -> Report:
         """The game as the valid form tells it. Raises Refusal."""

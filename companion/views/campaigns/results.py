@@ -10,12 +10,14 @@ from django.urls import path
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from companion.ledger import recording
+from companion.ledger import recording, request_keys
 from companion.ledger.book import Book
-from companion.ledger.fixtures import muster
+from companion.ledger.fixtures import muster, under_way
 from companion.ledger.kinds import kind_of, skills_of
+from companion.ledger.records import StoredResult
 from companion.ledger.reports import Report, ReportedSortie
-from companion.models import Campaign, LedgerEntry
+from companion.models import Campaign, LedgerEntry, Result, Sortie
+from companion.play import store
 from companion.play.club_charts import club_charts
 from companion.rules.charts import AIRCRAFT
 from companion.rulesets import RULESETS
@@ -30,7 +32,9 @@ from companion.views.campaigns.common import (
     refusals_on,
     sent,
     signature,
+    unheeded,
 )
+from companion.views.campaigns.merging import offer_mergers
 from companion.views.campaigns.result_form import ResultForm, filled_in
 
 
@@ -61,6 +65,8 @@ def _blank(book: Book, ruleset: RuleSet) -> Report:
         sides = tuple(ReportedSortie(side.title, "") for side in ruleset.missions[0].sides[:2])
         return Report(timezone.localdate(), "", ruleset.key, sides)
     stage = progress.next or progress.stages[-1]
+    if dealt := _as_dealt(book, stage.mission.key):
+        return Report(timezone.localdate(), stage.mission.title, ruleset.key, dealt, stage=stage.number)
     members, types = muster(book, stage.number), club_charts(ruleset)[AIRCRAFT]
     sorties = []
     for team, title in kind.teams.items():
@@ -74,6 +80,22 @@ def _blank(book: Book, ruleset: RuleSet) -> Report:
     return Report(timezone.localdate(), stage.mission.title, ruleset.key, tuple(sorties), stage=stage.number)
 
 
+def _as_dealt(book: Book, mission: str) -> tuple[ReportedSortie, ...]:
+    """The pilots of the mission's game with their fliers and planes, if it has been started to print its sheets."""
+    fixture = next((fixture for fixture in under_way(book.campaign) if fixture.game.mission == mission), None)
+    if fixture is None:
+        return ()
+    planes = {plane.number: plane for plane in store.load(store.find_game(fixture.game_id)).planes}
+    teams = kind_of(book.campaign).teams
+    dealt = fixture.assignments.exclude(pilot=None).order_by("plane")
+    sorties = tuple(
+        ReportedSortie(teams[planes[plane].side], "", player=player, pilot=pilot, aircraft=planes[plane].type.title)
+        for plane, player, pilot in dealt.values_list("plane", "player__name", "pilot__call_sign")
+        if plane in planes
+    )
+    return sorties if {sortie.side for sortie in sorties} == set(teams.values()) else ()
+
+
 def _form_page(request: HttpRequest, book: Book, form: ResultForm, **context: Any) -> HttpResponse:
     ruleset = RULESETS.get(form.game)
     known = common.suggestions(
@@ -82,7 +104,9 @@ def _form_page(request: HttpRequest, book: Book, form: ResultForm, **context: An
         aircraft=(row.title for row in club_charts(ruleset)[AIRCRAFT]) if ruleset else (),
         titles=(mission.title for mission in ruleset.missions) if ruleset else (),
     )
-    context |= {"known": known, "key": signature(request).key, "unfinished": form.growing}
+    # A key that has done its work is spent, so the page draws a fresh one.
+    key = "" if request_keys.last_use(signature(request).key) else signature(request).key
+    context |= {"known": known, "key": key, "unfinished": form.growing}
     return page(request, "result_form", book.campaign, form=form, **context)
 
 
@@ -97,12 +121,52 @@ def enter(request: HttpRequest, campaign_id: int) -> HttpResponse:
         form = ResultForm(filled_in(blank, skills_of(book.campaign)), book.campaign)
     else:
         return page(request, "which_rules", book.campaign, rulesets=RULESETS.values())
+    cautions = None
     if not form.growing and sent(request, form):
         with refusals_on(form):
-            result = recording.enter(book.campaign, form.report(), signature(request))
-            messages.success(request, "The game is in the ledger.")
-            return redirect(result)
-    return _form_page(request, book, form)
+            report, signed = form.report(), signature(request)
+            if earlier := recording.entered_before(book.campaign, report, signed):
+                messages.success(request, "This game is in the ledger already. For a rematch, start a new form.")
+                return redirect(earlier)
+            if not (cautions := unheeded(request, [*_reused(signed), *_cautions(book, report)])):
+                result = recording.enter(book.campaign, report, signed)
+                _say_entered(request, book, report, result)
+                return redirect(result)
+    return _form_page(request, book, form, cautions=cautions)
+
+
+def _reused(signed: recording.Signature) -> list[str]:
+    """A caution if the browser has gone back to a form that was saved, for another game or else to mend that one."""
+    earlier = request_keys.last_use(signed.key)
+    if earlier is None:
+        return []
+    saved = f"{earlier.title} of {earlier.date.day} {earlier.date:%B %Y}"
+    return [f"This form has already entered {saved}. Saving adds another game. To change that one, correct it instead."]
+
+
+def _cautions(book: Book, report: Report, before: Report | None = None) -> list[str]:
+    """What looks like a slip in the report, and was not so before. Raises Faults if it cannot be saved at all."""
+    kind = kind_of(book.campaign)
+    accepted = kind.cautions(book, before) if before else []
+    found = kind.cautions(book, recording.admit(book.campaign, report, book.directory))
+    return [line for line in found if line not in accepted]
+
+
+def _say_entered(request: HttpRequest, book: Book, report: Report, result: Result) -> None:
+    messages.success(request, "The game is in the ledger.")
+    if result.number > 1:
+        note = f"It is game {result.number} of that name on that day. If it was the same game again, void it."
+        messages.warning(request, note)
+    _say_who_was_meant(request, book, report, result.pk)
+
+
+def _say_who_was_meant(request: HttpRequest, book: Book, report: Report, result: int) -> None:
+    meant: dict[str, str] = {}
+    for typed, present in zip(report.sorties, book.directory.with_present_names(report).sorties, strict=True):
+        meant |= {typed.player: present.player, typed.pilot: present.pilot}
+    if notes := [f"{typed} is an earlier name of {name}." for typed, name in meant.items() if typed != name]:
+        messages.info(request, " ".join(notes))
+    offer_mergers(request, book, result)
 
 
 @organisers_form
@@ -110,16 +174,26 @@ def correct(request: HttpRequest, campaign_id: int, result_id: int) -> HttpRespo
     book = book_or_404(campaign_id)
     result = played_or_404(book, result_id)
     before = book.report(result)
-    data = request.POST if request.method == "POST" else filled_in(before, skills_of(book.campaign))
+    data = request.POST if request.method == "POST" else filled_in(_as_told(book, result), skills_of(book.campaign))
     form = ResultForm(data, book.campaign, before)
     seen = whole_number(request.POST.get("seen"), LedgerEntry.objects.filter(result=result_id).count())
+    cautions = None
     if not form.growing and sent(request, form):
         with refusals_on(form):
-            signed = signature(request, form.cleaned_data["reason"])
-            recording.correct(book.campaign, result_id, form.report(), signed, seen)
-            messages.success(request, "Corrected. Every total has been worked out again.")
-            return redirect("result", campaign_id, result_id)
-    return _form_page(request, book, form, result=result, seen=seen)
+            report, signed = form.report(), signature(request, form.cleaned_data["reason"])
+            if not (cautions := unheeded(request, _cautions(book, report, before))):
+                recording.correct(book.campaign, result_id, report, signed, seen)
+                messages.success(request, "Corrected. Every total has been worked out again.")
+                _say_who_was_meant(request, book, report, result_id)
+                return redirect("result", campaign_id, result_id)
+    return _form_page(request, book, form, result=result, seen=seen, cautions=cautions)
+
+
+def _as_told(book: Book, result: StoredResult) -> Report:
+    """The result without the levels that the ledger worked out, so that they follow a correction."""
+    derived = set(Sortie.objects.filter(result=result.id, level_derived=True).values_list("pilot", flat=True))
+    sorties = [sortie._replace(level=None) if sortie.pilot_id in derived else sortie for sortie in result.sorties]
+    return book.report(result._replace(sorties=sorties))
 
 
 @organisers_form

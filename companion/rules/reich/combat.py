@@ -16,7 +16,7 @@ from companion.rules.reich.charts import figure
 from companion.rules.reich.chits import Chits
 from companion.rules.reich.gunnery import SHORT, Burst
 from companion.rules.reich.rolls import SPECIAL_WEAPONS, Blow, Weapon
-from companion.rules.reich.sheet import AMMO, BK5_JAMMED, GUNS_OUT, OBSERVER_OUT, TAILING
+from companion.rules.reich.sheet import AMMO, AT_SPEED, BK5_JAMMED, GUNS_OUT, OBSERVER_OUT, STALLED, TAILING
 from companion.rules.sources import Source
 from companion.rules.table import Table
 
@@ -51,6 +51,8 @@ def same_target(table: Table, plane: Plane, weapon: Weapon, target: Plane) -> bo
 def known_claims(table: Table, plane: Plane, weapon: Weapon, target: Plane) -> dict[str, bool]:
     """The claims that the app can make for the players, from what it has seen."""
     return {
+        "fast": sheet.done_this_turn(table, plane, AT_SPEED),
+        "stalled": sheet.done_this_turn(table, target, STALLED),
         "same_target": same_target(table, plane, weapon, target),
         "tailing": weapon is Weapon.GUNS and plane.marker(TAILING, target.number) is not None,
     }
@@ -208,6 +210,7 @@ def _fire_guns(table: Table, plane: Plane, target: Plane, dice: Dice, aim: Aim, 
     if aim.weapon is Weapon.GUNS:
         table = _follow_tailing(table, plane, target, "tailing" in aim.situations)
         table = table.spend(plane, AMMO, burst_cost(table, aim.burst))
+    table = _keep_claims(table, plane, target, aim.situations)
     burst, roll = burst_of(table, plane, aim), dice.roll("to-hit", "Gunfire", 1, quote)
     value = gunnery.combat_value(burst, table.charts)
     chits = gunnery.chits_for(value, roll, table.charts, burst.heavy_cannon, burst.armour)
@@ -216,6 +219,12 @@ def _fire_guns(table: Table, plane: Plane, target: Plane, dice: Dice, aim: Aim, 
     working = f"Value {value}{quote.mark}, roll {roll}"
     table = table.announce(f"{firer} fires a {aim.burst} burst at {target}. {working}: {result}.")
     return damage.owe(table, target, plane, chits, ignored=1 if burst.armour else 0)
+
+
+def _keep_claims(table: Table, plane: Plane, target: Plane, claims: frozenset[str]) -> Table:
+    """Note the firer's speed and the target's stall, which hold for every other shot of the turn."""
+    table = table.mark(plane, AT_SPEED) if "fast" in claims else table.unmark(plane, AT_SPEED)
+    return table.mark(target, STALLED) if "stalled" in claims else table.unmark(target, STALLED)
 
 
 def _follow_tailing(table: Table, plane: Plane, target: Plane, tailing: bool) -> Table:

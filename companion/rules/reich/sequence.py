@@ -8,7 +8,7 @@ from companion.rules.dice import Dice
 from companion.rules.pieces import Plane, Seat
 from companion.rules.reich import combat, flying, losses, sheet, sturmbock
 from companion.rules.reich.rolls import Weapon
-from companion.rules.reich.sheet import CHITS, MAY_BAIL, TAILING
+from companion.rules.reich.sheet import AT_SPEED, CHITS, MAY_BAIL, STALLED, TAILING
 from companion.rules.table import Table
 
 
@@ -55,6 +55,7 @@ def _end_turn(table: Table) -> Table:
 
 def _tidy(table: Table, plane: Plane) -> Table:
     """Drop stale markers. This turn's targets stay, since firing at the same one next turn earns a bonus."""
+    table = table.unmark(plane, AT_SPEED).unmark(plane, STALLED)
     for weapon in Weapon:
         for marker in plane.marked(combat.fired(weapon)):
             if marker.since < table.turn:

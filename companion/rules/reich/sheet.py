@@ -14,6 +14,8 @@ AMMO, QUALITY, AIRFRAME = "ammo", "quality", ("fuselage", "wing", "tail")
 # Markers
 CHITS, LAST_HIT, LOST, MAY_BAIL = "chits", "last-hit", "lost", "may-bail"
 TAILING, STRAGGLER, BK5_JAMMED = "tailing", "straggler", "bk5-jammed"
+# What a shot said of this turn's flying, kept for the turn's other shots
+AT_SPEED, STALLED = "at-speed", "stalled"
 ON_FIRE, SMOKING, WOUNDED, CONTROLS = "on-fire", "smoking", "wounded", "controls"
 ONE_GUN_OUT, GUNS_OUT, OBSERVER_OUT = "one-gun-out", "guns-out", "observer-out"
 # How a plane was lost: the text of its LOST marker

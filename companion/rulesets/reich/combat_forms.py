@@ -22,7 +22,7 @@ _FROM_WHERE = {
 
 class FireForm(ActionForm):
     confirm = "Fire"
-    resets = {"weapon": ("range", "burst", "same_target", "tailing"), "target": ("same_target", "tailing")}
+    resets = {"weapon": ("range", "burst", "same_target", "tailing"), "target": ("same_target", "tailing", "stalled")}
 
     def build(self) -> None:
         table, plane = self.table, self.plane

@@ -187,3 +187,22 @@ def test_pilot_quality_the_combat_value_and_the_odds_of_bailing_out_are_marked_a
     assert "Average pilot†" in page
     assert "Bail out 67%†" in page
     assert "Value 13†" in play.log()
+
+
+def test_a_firers_speed_and_a_targets_stall_hold_for_the_other_shots_of_that_turn():
+    play = sky(["p-47", "p-51"], ["me410", "me109g"])
+
+    def filled_in(firer, target):
+        fields = play.form("fire", firer, target=play[target].number).fields
+        return [claim for claim in ("fast", "stalled") if fields[claim].initial]
+
+    shoot(play, "me410", "p-47", fast=True, stalled=True)
+    assert filled_in("me410", "p-51") == ["fast"]
+    assert filled_in("me109g", "p-47") == ["stalled"]
+    shoot(play, "me109g", "p-47", stalled=False)
+    assert filled_in("me410", "p-47") == ["fast"]
+
+    for firer in ("me410", "me109g"):
+        play.do("damage", "p-47", by=play[firer].number)
+    play.do("next")
+    assert filled_in("me410", "p-47") == []

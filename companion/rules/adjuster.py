@@ -138,6 +138,10 @@ class Adjuster:
     def set_fate(self, table: Table, plane: Plane, fate: Fate) -> Table:
         return table.update(plane, fate=fate)
 
+    def ask_more(self, before: Table, table: Table, plane: Plane, ask: Ask) -> Table:
+        """Ask for any fact that is still lacking once a change of any kind has been made."""
+        return table
+
     def follow(self, before: Table, table: Table, plane: Plane) -> Table:
         """Mend whatever else on the sheet depends on what changed, such as fuel. It runs after the game's end too."""
         return table

@@ -60,6 +60,7 @@ def correct(table: Table, plane: Plane, what: str, value: object, ask: Ask) -> T
     """The table with one thing changed, and with the scores and any verdict that follow from it."""
     what = checks.one_of("What to change", what, adjustable(table, plane))
     after = _change(table, plane, what, value, ask)
+    after = table.rulebook.adjuster.ask_more(table, after, after.plane(plane), ask)
     after = table.rulebook.adjuster.follow(table, after, after.plane(plane))
     restated = what in (STATUS, LOSS) or after.plane(plane).status is not plane.status
     return outcomes.judge_again(table, scoring.follow(table, after, plane if restated else None))

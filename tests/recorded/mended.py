@@ -33,6 +33,9 @@ def jetcopter(table, seat, action, choices):
 
 
 def reich(table, seat, action, choices):
+    ending = action == "end" or (action == "next" and table.terms.ends_when.holds(table))
+    if ending and any(debt.action == "write-off" for debt in table.rulebook.owed(table)):
+        return "The game ended without asking about a gliding plane."
     return ""
 
 

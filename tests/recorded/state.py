@@ -11,7 +11,7 @@ NEW_KINDS = {
     "gnatz": (),
     "squadron": ("start", "run", "gaps-told", "roll-told"),
     "jetcopter": (),
-    "reich": (),
+    "reich": ("at-speed", "stalled", "escape"),
 }
 
 

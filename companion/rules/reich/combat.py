@@ -39,8 +39,10 @@ def has_fired(table: Table, plane: Plane, weapon: Weapon) -> bool:
 
 
 def has_last_shot(table: Table, plane: Plane) -> bool:
-    """Whether it was shot down this turn before it had fired (ruling 9)."""
-    return plane.destroyed and may_fire(table, plane) and not any(has_fired(table, plane, each) for each in Weapon)
+    """Whether it was shot down this turn before it had fired, and has a weapon that can (ruling 9)."""
+    if not (plane.destroyed and may_fire(table, plane)) or any(has_fired(table, plane, each) for each in Weapon):
+        return False
+    return not all(weapon_objection(table, plane, weapon) for weapon in weapons(plane))
 
 
 def same_target(table: Table, plane: Plane, weapon: Weapon, target: Plane) -> bool:

@@ -1,47 +1,59 @@
-"""Losses and their score, and bailing out."""
+"""Losses, and what becomes of their pilots."""
 
-from companion.rules import checks, fates, scoring
+from companion.rules import checks, fates, loss, scoring
 from companion.rules.dice import Dice
 from companion.rules.odds import Quote
-from companion.rules.pieces import Fate, Plane, Score
+from companion.rules.pieces import Fate, Plane
 from companion.rules.reich import flying, rolls, sheet
 from companion.rules.reich.aircraft import is_bomber
-from companion.rules.reich.sheet import ABANDONED, AIRFRAME, CHITS, CRASHED, LAST_HIT, LOST, MAY_BAIL, RAMMED, SHOT
-from companion.rules.table import Table, kill_key
+from companion.rules.reich.sheet import (
+    ABANDONED,
+    CHITS,
+    CRASHED,
+    ESCAPE,
+    FORCED_LANDING,
+    JUMPED,
+    MAY_BAIL,
+    RAMMED,
+    SHOT,
+)
+from companion.rules.table import Table
 
 BAILS, SURVIVES, DIES = "bails", "survives", "dies"
-PILOT_FATES = {BAILS: "Tries to bail out", SURVIVES: "Survives", DIES: "Is killed"}
+PILOT_FATES = {BAILS: "Tries to bail out", SURVIVES: "Survives a forced landing", DIES: "Is killed"}
 _FELL = {SHOT: "is shot down", RAMMED: "is lost in the ram", CRASHED: "is lost", ABANDONED: "is abandoned"}
 
 
-def lose(table: Table, plane: Plane, how: str, may_bail: bool = True) -> Table:
-    """Take a plane out of the fight, and score it. Its pilot counts as killed until he has bailed out."""
-    table = table.destroy(plane).mark(plane, LOST, text=how).unmark(plane, CHITS)
+def lose(table: Table, plane: Plane, how: str, may_bail: bool = True, side: str = "") -> Table:
+    """Take a plane out of the fight, and score it. Its pilot counts as killed until he has bailed out.
+
+    The kill goes to the last enemy that damaged it (ruling 13). `side` is the one that scores if none did.
+    """
+    table = loss.record(table, plane, how, sheet.last_attacker(table.plane(plane)), side)
+    table = table.destroy(plane).unmark(plane, CHITS)
     table = table.mark(plane, MAY_BAIL) if may_bail else table
-    return _score(table.announce(f"{plane} {_FELL[how]}."), table.plane(plane))
+    return scoring.recount(table.announce(f"{plane} {_FELL[how]}."), plane)
 
 
-def _score(table: Table, victim: Plane) -> Table:
-    """Score a loss for the other side, and the kill for the last enemy that damaged the plane (ruling 13)."""
-    usual = table.charts["victory"]["bomber" if is_bomber(victim.type) else "fighter"].figures["vp"]
-    vp, source = scoring.kill_points(table, victim, usual)
-    side = next(side.key for side in table.sides if side.key != victim.side)
-    score = Score(key=kill_key(victim), side=side, plane=0, reason=f"{victim} lost", vp=vp, source=source)
-    if last_hit := victim.marker(LAST_HIT):
-        killer = table.plane(last_hit.value)
-        score = score._replace(side=killer.side, plane=killer.number, reason=f"{killer} downed {victim}", kills=1)
-    return table.award(score).announce(f"{score.vp} VP{score.source.mark} for the {table.side_title(score.side)}.")
+def save_pilot(table: Table, plane: Plane, escape: str) -> Table:
+    """Note that the pilot of a lost plane lives, and how. The ledger has one fate for every such escape."""
+    return table.mark(plane, ESCAPE, text=escape).update(plane, fate=Fate.EJECTED)
+
+
+def force_land(table: Table, plane: Plane) -> Table:
+    table = save_pilot(lose(table, plane, CRASHED, may_bail=False), plane, FORCED_LANDING)
+    return table.announce("The pilot survives a forced landing.")
 
 
 def write_off(table: Table, plane: Plane, dice: Dice, pilot: str) -> Table:
     """A loss by the base game's rules: a collision, a fire, or the end of a glide."""
     flying.require_on_the_map(table, plane)
     pilot = checks.one_of("What becomes of the pilot", pilot, PILOT_FATES)
-    table = lose(table.forbid(flying.chits_objection(plane)), plane, CRASHED, may_bail=pilot == BAILS)
-    if pilot == BAILS:
-        return table
-    fate, words = (Fate.EJECTED, "survives") if pilot == SURVIVES else (Fate.KILLED, "is killed")
-    return table.update(plane, fate=fate).announce(f"The pilot {words}.")
+    table = table.forbid(flying.chits_objection(plane))
+    if pilot == SURVIVES:
+        return force_land(table, plane)
+    table = lose(table, plane, CRASHED, may_bail=pilot == BAILS)
+    return table if pilot == BAILS else table.announce("The pilot is killed.")
 
 
 def must_bail_out(table: Table, plane: Plane) -> bool:
@@ -76,21 +88,16 @@ def bail_out(table: Table, plane: Plane, dice: Dice) -> Table:
     roll, safe = dice.test("bail-out", "Bail out", bail_out_quote(table, plane))
     if not plane.destroyed:
         table = lose(table, plane, ABANDONED, may_bail=False)
-    table = table.unmark(plane, MAY_BAIL).update(plane, fate=Fate.EJECTED if safe else Fate.KILLED)
+    table = table.unmark(plane, MAY_BAIL)
+    table = save_pilot(table, plane, JUMPED) if safe else table.update(plane, fate=Fate.KILLED)
     return table.announce(f"The pilot of {plane} rolls {roll} and {'bails out safely' if safe else 'is killed'}.")
 
 
 def follow_adjustments(table: Table) -> Table:
-    """Make the rest of each sheet agree with what Adjust did to its tracks, status or fate."""
+    """Make the rest of each sheet agree with its tracks, status and fate, however they were changed."""
+    table = table.rulebook.adjuster.catch_up(table)
     for plane in table.planes:
-        broken = [part for part in AIRFRAME if not plane.count(part)]
-        if plane.marker(LOST) and not plane.destroyed:
-            table = table.unmark(plane, LOST).unmark(plane, MAY_BAIL)
-            for part in broken:
-                table = table.set_track(plane, part, 1)
-        elif not plane.marker(LOST) and (plane.destroyed or broken):
-            table = lose(table, plane, SHOT if plane.marker(LAST_HIT) else CRASHED)
-        table = _follow_fate(table, table.plane(plane))
+        table = _follow_fate(table, plane)
     return table
 
 

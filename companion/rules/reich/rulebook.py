@@ -1,6 +1,20 @@
 """Defence of the Reich as the engine plays it."""
 
-from companion.rules.reich import combat, damage, flying, jet, losses, options, sequence, sheet, sturmbock, victory
+from companion.rules.reich import (
+    combat,
+    damage,
+    debrief,
+    flying,
+    jet,
+    losses,
+    options,
+    owing,
+    sequence,
+    sheet,
+    sturmbock,
+    victory,
+)
+from companion.rules.reich.adjuster import ReichAdjuster
 from companion.rules.reich.charts import CHARTS
 from companion.rules.reich.chits import Chits
 from companion.rules.reich.labels import LABELS
@@ -36,6 +50,11 @@ RULEBOOK = Rulebook(
     equip=sheet.equip,
     settle=sequence.settle,
     conclude=sequence.conclude,
+    earned=debrief.earned,
+    verdict=debrief.verdict,
+    owed=owing.owed,
+    adjuster=ReichAdjuster(),
+    fate_words=debrief.fate_words,
     details=(Chits,),
     states=victory.STATES,
     fought_out=victory.fought_out,

@@ -1,14 +1,13 @@
 """The turn counter and the end of the game. Everything else happens in whatever order the players choose."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from companion.rules import checks, debts, outcomes, scoring, turns
 from companion.rules.dice import Dice
 from companion.rules.pieces import Plane, Seat
 from companion.rules.reich import combat, flying, losses, sheet, sturmbock
 from companion.rules.reich.rolls import Weapon
-from companion.rules.reich.sheet import AT_SPEED, CHITS, MAY_BAIL, STALLED, TAILING
+from companion.rules.reich.sheet import AT_SPEED, STALLED, TAILING
 from companion.rules.table import Table
 
 
@@ -27,11 +26,7 @@ def fight_is_over(table: Table) -> bool:
 
 def owed(table: Table) -> Iterator[str]:
     """A clause for each damage entry or bail-out that the turn waits for."""
-    for plane in table.planes:
-        if plane.marked(CHITS):
-            yield f"{plane} has damage to enter"
-        if plane.marker(MAY_BAIL):
-            yield f"the pilot of {plane} has yet to bail out"
+    return (debt.clause for debt in debts.holding_turn(table))
 
 
 def may_go_on(table: Table) -> bool:
@@ -47,7 +42,7 @@ def go_on(table: Table, dice: Dice) -> Table:
 def _end_turn(table: Table) -> Table:
     if fight_is_over(table):
         return conclude(table)
-    table = debts.hold_for(table, owed(table))
+    table = debts.before_turn_ends(table)
     for plane in table.planes:
         table = _tidy(table, plane)
     return turns.start_next_turn(table)
@@ -64,15 +59,14 @@ def _tidy(table: Table, plane: Plane) -> Table:
 
 
 def settle(table: Table) -> Table:
-    return scoring.close_up_ladders(losses.follow_adjustments(table))
+    return losses.follow_adjustments(table)
 
 
 def conclude(table: Table) -> Table:
-    table = debts.hold_for(table, owed(table))
+    table = debts.before_ending(table)
     # The bonuses come first, since a court-martial halves all that a pilot has earned.
     table = scoring.award_at_the_end(table)
-    cowards = [plane for plane in table.planes if sturmbock.faces_court_martial(table, plane)]
-    for plane in cowards:
-        table = sturmbock.court_martial(table, plane)
-    table = outcomes.finish(table)
-    return replace(table, verdict=f"{table.verdict} Court-martialled: {turns.names(cowards)}.") if cowards else table
+    for plane in table.planes:
+        if sturmbock.faces_court_martial(table, plane):
+            table = sturmbock.court_martial(table, plane)
+    return outcomes.finish(table)

@@ -1,5 +1,6 @@
 """A plane's record sheet: filling it in at set-up, and reading its state."""
 
+from companion.rules import loss
 from companion.rules.charts import Row
 from companion.rules.pieces import Plane
 from companion.rules.reich.aircraft import Guns, is_bomber, read_engines, read_guns
@@ -12,7 +13,7 @@ USUAL_QUALITY = "average"
 # Tracks, with the special weapons and the engines
 AMMO, QUALITY, AIRFRAME = "ammo", "quality", ("fuselage", "wing", "tail")
 # Markers
-CHITS, LAST_HIT, LOST, MAY_BAIL = "chits", "last-hit", "lost", "may-bail"
+CHITS, LAST_HIT, LOST, MAY_BAIL, ESCAPE = "chits", "last-hit", loss.LOST, "may-bail", "escape"
 TAILING, STRAGGLER, BK5_JAMMED = "tailing", "straggler", "bk5-jammed"
 # What a shot said of this turn's flying, kept for the turn's other shots
 AT_SPEED, STALLED = "at-speed", "stalled"
@@ -20,6 +21,8 @@ ON_FIRE, SMOKING, WOUNDED, CONTROLS = "on-fire", "smoking", "wounded", "controls
 ONE_GUN_OUT, GUNS_OUT, OBSERVER_OUT = "one-gun-out", "guns-out", "observer-out"
 # How a plane was lost: the text of its LOST marker
 SHOT, RAMMED, CRASHED, ABANDONED = "shot", "rammed", "crashed", "abandoned"
+# How its pilot lived through that: the text of its ESCAPE marker
+JUMPED, FORCED_LANDING = "jumped", "forced-landing"
 
 
 def engine_tracks(type: Row) -> dict[str, int]:
@@ -82,6 +85,12 @@ def in_formation(plane: Plane) -> bool:
 def loaded(plane: Plane) -> bool:
     """Whether it still carries a Wgr21. No other weapon makes a plane Loaded (ruling 4)."""
     return plane.count(Weapon.WGR21) > 0
+
+
+def last_attacker(plane: Plane) -> int:
+    """The number of the last enemy that damaged the plane, or 0."""
+    last_hit = plane.marker(LAST_HIT)
+    return last_hit.value if last_hit else 0
 
 
 def how_lost(plane: Plane) -> str:

@@ -1,13 +1,13 @@
 """The Sturmbock's oath: ramming, and the court-martial of a pilot who comes home without a bomber (ruling 5)."""
 
-from companion.rules import arrivals, checks, conditions
+from companion.rules import arrivals, checks, conditions, loss
 from companion.rules.dice import Dice
 from companion.rules.pieces import Fate, Plane, Score
 from companion.rules.reich import combat, damage, flying, losses, rolls, sheet
 from companion.rules.reich.aircraft import is_bomber, is_sturmbock
 from companion.rules.reich.rolls import Weapon
 from companion.rules.reich.sheet import LAST_HIT, RAMMED
-from companion.rules.table import Table, kill_key
+from companion.rules.table import Table
 
 TRIED_RAM = "tried-ram"
 
@@ -37,7 +37,7 @@ def ram(table: Table, plane: Plane, dice: Dice, target: int) -> Table:
     table = table.announce(f"{plane} tries to ram {bomber} and rolls {roll}: {blow.words}{blow.source.mark}.")
     table = damage.strike(table.mark(plane, TRIED_RAM), bomber, plane, blow, RAMMED)
     # It fell by its own act, so no gunner is credited with it.
-    return losses.lose(table.unmark(plane, LAST_HIT), plane, RAMMED) if blow.fighter_lost else table
+    return losses.lose(table.unmark(plane, LAST_HIT), plane, RAMMED, side=bomber.side) if blow.fighter_lost else table
 
 
 def faces_court_martial(table: Table, plane: Plane) -> bool:
@@ -46,22 +46,40 @@ def faces_court_martial(table: Table, plane: Plane) -> bool:
         return False
     enemies = [other for other in table.planes if other.side != plane.side and not arrivals.yet_to_arrive(table, other)]
     bombers = [enemy for enemy in enemies if is_bomber(enemy.type)]
-    killers = {table.scores[key].plane for key in map(kill_key, bombers) if key in table.scores}
-    brought_down = plane.destroyed and (
-        sheet.how_lost(plane) == RAMMED or plane.marker(LAST_HIT) is not None or plane.fate is Fate.KILLED
-    )
-    return bool(bombers) and plane.number not in killers and not brought_down
+    killers = {fact.by for bomber in bombers if (fact := loss.of(table, bomber))}
+    return bool(bombers) and plane.number not in killers and not _brought_down(table, plane)
+
+
+def _brought_down(table: Table, plane: Plane) -> bool:
+    """Whether the plane was lost to an enemy, in a ram, or with its pilot."""
+    fact = loss.of(table, plane)
+    died_in_it = plane.fate is Fate.KILLED and not is_sentenced(table, plane)
+    return fact is not None and (fact.how == RAMMED or bool(fact.by) or died_in_it)
+
+
+def forfeit_key(plane: Plane) -> str:
+    return f"court-martial {plane.number}"
+
+
+def is_sentenced(table: Table, plane: Plane) -> bool:
+    """Whether a court-martial stands against its pilot. The forfeit is the record of that, even when it is 0 VP."""
+    return forfeit_key(plane) in table.scores
+
+
+def forfeit(table: Table, plane: Plane) -> Score:
+    """The score that leaves the pilot half of all that he has earned."""
+    key = forfeit_key(plane)
+    earned = sum(score.vp for score in table.scores.values() if score.plane == plane.number and score.key != key)
+    return Score(key, plane.side, plane.number, reason=f"{plane}: court-martial", vp=earned // 2 - earned)
 
 
 def court_martial(table: Table, plane: Plane) -> Table:
-    earned = sum(score.vp for score in table.scores.values() if score.plane == plane.number)
-    forfeit = Score(
-        key=f"court-martial {plane.number}",
-        side=plane.side,
-        plane=plane.number,
-        reason=f"{plane}: court-martial",
-        vp=earned // 2 - earned,
-    )
-    text = f"The pilot of {plane} downed no heavy bomber. He is court-martialled and counts as killed"
-    text += f", keeping {earned // 2} of his {earned} VP." if earned else "."
-    return table.award(forfeit).update(plane, fate=Fate.KILLED).announce(text)
+    text = f"The pilot of {plane} downed no heavy bomber. He is court-martialled, and counts as killed on half his VP."
+    return table.announce(text).award(forfeit(table, plane)).update(plane, fate=Fate.KILLED)
+
+
+def quash(table: Table, plane: Plane) -> Table:
+    """Take a court-martial back. The pilot was alive to face it, so he has the fate that he had then."""
+    alive = Fate.DAMAGED if sheet.damaged(plane) else Fate.RETURNED
+    table = table.announce(f"The court-martial of the pilot of {plane} is quashed.").withdraw(forfeit_key(plane))
+    return table.update(plane, fate=Fate.EJECTED if plane.destroyed else alive)

@@ -7,9 +7,15 @@ from companion.rules.reich.sheet import CHITS, MAY_BAIL
 from companion.rules.table import Table
 from companion.rulesets import dock
 from companion.rulesets.base import Action, Button, Place
-from companion.rulesets.forms import ConfirmForm
 from companion.rulesets.reich.combat_forms import ChitsForm, DamageForm, FireForm, RamForm
-from companion.rulesets.reich.flying_forms import BailOutForm, EngineCheckForm, ManoeuvreForm, TailForm, WriteOffForm
+from companion.rulesets.reich.flying_forms import (
+    BailOutForm,
+    EngineCheckForm,
+    LeaveForm,
+    ManoeuvreForm,
+    TailForm,
+    WriteOffForm,
+)
 
 MORE, PROMPT = Place.MORE, Place.PROMPT
 _RULE = RULEBOOK.rule
@@ -21,7 +27,9 @@ def _next_label(table: Table) -> str:
 
 def _is_due(table: Table) -> bool:
     last_shot = any(table.controls(plane) and combat.has_last_shot(table, plane) for plane in table.planes)
-    return dock.is_due(table, sequence.not_ready(table), last_shot or any(sequence.owed(table)))
+    ending = sequence.fight_is_over(table)
+    held = any(debt.holds_ending if ending else debt.holds_turn for debt in table.rulebook.owed(table))
+    return dock.is_due(table, sequence.not_ready(table), last_shot or held)
 
 
 def _next_owed(table: Table, plane: Plane | None) -> Button | None:
@@ -49,7 +57,7 @@ ACTIONS = (
     Action.of(_RULE["ram"], "Ram", RamForm, MORE, then=_next_owed),
     Action.of(_RULE["manoeuvre"], "Non-repeatable manoeuvre", ManoeuvreForm, MORE, weight=0.3),
     Action.of(_RULE["other-damage"], "Other damage", DamageForm, MORE, then=_next_bail, weight=0.03),
-    Action.of(_RULE["leave"], "Leave the map", ConfirmForm, MORE, weight=0.03),
+    Action.of(_RULE["leave"], "Leave the map", LeaveForm, MORE, weight=0.03),
     Action.of(_RULE["abandon"], "Bail out", BailOutForm, MORE, weight=0.03),
     Action.of(_RULE["write-off"], "Aircraft lost", WriteOffForm, MORE, then=_next_bail, weight=0.01),
     Action.of(_RULE["damage"], "Damage", ChitsForm, PROMPT, then=_next_bail, weight=20),

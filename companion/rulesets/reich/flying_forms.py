@@ -2,7 +2,7 @@
 
 from companion.rules.reich import flying, jet, losses, options, sheet
 from companion.rulesets.fields import Chips, Choice, Number, Toggle, only, plane_choices
-from companion.rulesets.forms import ActionForm, EntryForm
+from companion.rulesets.forms import ActionForm, ConfirmForm, EntryForm
 from companion.rulesets.reich.lookups import quality_field
 
 
@@ -62,6 +62,14 @@ class BailOutForm(ActionForm):
     @property
     def notice(self) -> str:
         return f"{self.plane} is going down." if self.plane.destroyed else "Bailing out gives up the aircraft."
+
+
+class LeaveForm(ConfirmForm):
+    @property
+    def notice(self) -> str:
+        return (
+            f"{self.plane} has no engine. If it glides off the map, it survives§." if sheet.gliding(self.plane) else ""
+        )
 
 
 class WriteOffForm(ActionForm):

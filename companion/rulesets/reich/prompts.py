@@ -30,7 +30,7 @@ def prompts(table: Table) -> Iterator[Prompt]:
 
 
 def _owed(table: Table, plane: Plane) -> Iterator[Prompt]:
-    """The plane's chits and bail-out, which every seat is shown since the turn waits for them."""
+    """What the turn or the ending waits for from the plane, which every seat is shown."""
     for hit in damage.hits_owed(plane):
         button = Button("Enter damage", "damage", plane.number, {"by": hit.by})
         yield Prompt(f"{plane} draws {damage.hit_words(table, hit)}", (button,))
@@ -38,20 +38,32 @@ def _owed(table: Table, plane: Plane) -> Iterator[Prompt]:
         odds = losses.bail_out_quote(table, plane)
         button = Button(f"Bail out {odds.percent}{odds.mark}", "bail-out", plane.number)
         yield Prompt(f"The pilot of {plane} may get out.", (button,))
+    if sheet.gliding(plane) and sequence.fight_is_over(table):
+        yield Prompt(f"The fight is over, and {plane} has no engine. How does its glide end?", _ends_of_glide(plane))
+
+
+def _ends_of_glide(plane: Plane) -> tuple[Button, ...]:
+    return (
+        Button("It is down", "write-off", plane.number, {"pilot": losses.SURVIVES}),
+        Button("Bail out", "abandon", plane.number),
+        Button("Glides off the map", "leave", plane.number),
+    )
 
 
 def _reminders(table: Table, plane: Plane) -> Iterator[Prompt]:
     number = plane.number
     if not plane.flying:
         if combat.has_last_shot(table, plane):
-            yield Prompt(f"Fire is simultaneous§: {plane} still has its shot this turn.")
+            yield Prompt(
+                f"Fire is simultaneous§: {plane} still has its shot this turn.", (Button("Fire", "fire", number),)
+            )
         return
     bail = Button("Bail out", "abandon", number)
     if flying.burning(table, plane):
         buttons = (Button("Damage", "other-damage", number), Button("It is out", "fire-out", number), bail)
         yield Prompt(f"{plane} is on fire: play your base game's fire rule.", buttons)
-    if sheet.gliding(plane):
-        yield Prompt(f"{plane} has no engine, and glides‡.", (Button("It is down", "write-off", number), bail))
+    if sheet.gliding(plane) and not sequence.fight_is_over(table):
+        yield Prompt(f"{plane} has no engine, and glides‡.", _ends_of_glide(plane))
     if jet.may_check(table, plane) and not any(jet.checked(table, plane, cause) for cause in jet.CAUSES):
         checks = (Button(label, "engine-check", number, {"cause": cause}) for cause, label in jet.CAUSES.items())
         yield Prompt(f"{plane} must check its engines if it flew at top speed or slowed down.", tuple(checks))

@@ -77,6 +77,41 @@ def test_the_starter_game_from_the_home_page_to_its_debrief(phone):
     phone.sees("Turn 1", ".status")
 
 
+def test_the_ending_asks_about_a_glider_and_adjust_moves_its_kill_afterwards(phone):
+    phone.tap("Defence of the Reich")
+    phone.tap("Starter")
+    phone.tap("Start")
+    shoot(phone, "Gustav", "Able", 6, range=0)
+    enter_damage(phone, engine_1=6, engine_2=6, engine_3=6, engine_4=6)
+    for plane in ("Sturmbock", "Gustav", "Schwalbe"):
+        phone.tap("More", phone.card(plane))
+        phone.tap("Leave the map")
+        phone.tap("#confirm")
+    phone.sees("How does its glide end?")
+    phone.check_layout("reich-glider")
+    phone.tap("End the fight")
+    phone.sees("Otherwise Able is lost in a forced landing")
+    phone.check_layout("reich-glider-held")
+    phone.tap("[data-close]")
+    phone.tap("It is down")
+    phone.check_layout("reich-forced-landing")
+    phone.tap("Confirm the loss")
+    phone.tap("End the fight")
+    phone.sees("forced landing", ".debrief")
+    phone.sees("court-martialled", ".tally >> nth=1")
+    phone.check_layout("reich-debrief-words")
+
+    phone.tap("More", phone.card("Able"))
+    phone.tap("Adjust")
+    phone.tap("Who downed it")
+    phone.choose("by", 4)
+    phone.sees("is quashed")
+    phone.check_layout("reich-adjust")
+    phone.tap("#confirm")
+    phone.sees("Sturmbock downed Able", ".debrief")
+    assert "ourt-martial" not in phone.page.locator(".debrief").inner_text()
+
+
 def test_a_free_game_arms_an_me410_with_four_rockets(phone):
     phone.tap("Defence of the Reich")
     phone.tap("Free game")

@@ -1,11 +1,11 @@
-"""When the turn's button invites a tap, and what a plane must settle before it goes."""
+"""When the turn's button invites a tap, what must be settled first, and what the debrief then says."""
 
 import pytest
 
 from companion.rules.refusals import Forbidden
 from tests.cast import Play
 from tests.docks import dock
-from tests.rules.reich.sky import shoot, shoot_down, sky
+from tests.rules.reich.sky import BOMBER, STURMBOCK, owed, plane, shoot, shoot_down, sky
 
 
 @pytest.mark.django_db
@@ -42,3 +42,49 @@ def test_a_plane_cannot_dodge_its_chits_and_deny_the_kill(way_out):
     shoot(play, "p-47", "me109g")
     with pytest.raises(Forbidden, match="must first take the damage"):
         play.do(way_out, "me109g")
+
+
+def test_ending_anyway_says_what_becomes_of_a_falling_pilot_and_a_burning_plane():
+    play = sky("p-47", "me109g")
+    play.do("write-off", "me109g")
+    play.do("other-damage", "p-47", special=["on-fire"])
+    assert play.form("end").notice == "If you end it now, p-47 survives its fire."
+    with pytest.raises(Forbidden, match="Otherwise the pilot of me109g is killed"):
+        play.do("end")
+    play.do("end", force=True)
+    assert (play["me109g"].fate, play["p-47"].fate) == ("killed", "damaged")
+
+
+def test_chits_stay_owed_when_the_host_goes_on_without_them():
+    play = sky("p-47", "me109g")
+    shoot(play, "p-47", "me109g")
+    with pytest.raises(Forbidden, match="Otherwise the chits of me109g stay undrawn"):
+        play.do("next")
+    play.do("next", force=True)
+    assert (play.table.turn, owed(play, "me109g")) == (2, ["7R"])
+
+
+@pytest.mark.parametrize(("ammo", "notice"), [(1, "If you end it now, me109g loses its last shot."), (0, "")])
+def test_the_ending_names_a_last_shot_that_could_be_fired(ammo, notice):
+    play = sky("p-47", "me109g")
+    play.do("adjust", "me109g", what="ammo", value=ammo)
+    shoot_down(play, "p-47", "me109g")
+    assert play.form("end").notice == notice
+
+
+def test_the_debrief_says_how_each_pilot_came_out_of_it():
+    fighters = [plane("me109g", name) for name in ("jumps", "lands", "dies", "unsaid", "home")]
+    play = sky(BOMBER, [*fighters, STURMBOCK])
+    for name, pilot in (("jumps", "bails"), ("lands", "survives"), ("dies", "dies"), ("unsaid", "dies")):
+        play.do("write-off", name, pilot=pilot)
+    play.do("bail-out", "jumps", {"bail-out": 6})
+    play.do("adjust", "unsaid", what="fate", value="ejected")
+    play.do("end")
+    assert [play.table.rulebook.fate_words(play.table, each) for each in play.table.planes_of("luftwaffe")] == [
+        "bailed out",
+        "forced landing",
+        "killed",
+        "survived the crash",
+        "returned",
+        "court-martialled",
+    ]

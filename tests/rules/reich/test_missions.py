@@ -124,3 +124,10 @@ def test_with_three_sides_a_loss_scores_for_the_side_that_caused_it():
     play = three_sided_game()
     play.do("other-damage", "Sturmbock", by=play["Yak"].number, tail=6)
     assert [play.table.vp(side.key) for side in play.table.sides] == [0, 0, 2]
+
+
+def test_with_three_sides_a_ram_scores_for_the_bombers_side_and_an_accident_for_none():
+    play = three_sided_game()
+    play.do("write-off", "Yak", pilot="dies")
+    play.do("ram", "Sturmbock", {"ram": 4}, force=True)
+    assert [(score.side, score.reason) for score in play.table.scores.values()] == [(ALLIES, "Sturmbock lost")]

@@ -91,11 +91,17 @@ def _without_derived_levels(book: Book, report: Report, result: Result) -> Repor
     if not result.pk:
         return report
     derived = dict(result.sorties.filter(level_derived=True).values_list("pilot", "level"))
+    stated = set(result.sorties.filter(level_derived=False).values_list("pilot", flat=True))
     sorties = []
     for sortie in report.sorties:
         _, pilot = book.directory.crew_of(sortie)
-        # A row whose call sign is corrected brings the level of the pilot who was there before.
-        was = [derived[pilot.pk]] if pilot and pilot.pk in derived else list(derived.values())
+        if pilot and pilot.pk in stated:
+            was = []
+        elif pilot and pilot.pk in derived:
+            was = [derived[pilot.pk]]
+        else:
+            # A row whose call sign is corrected brings the level of the pilot who was there before.
+            was = list(derived.values())
         sorties.append(sortie._replace(level=None) if sortie.level in was else sortie)
     return report.with_sorties(sorties)
 

@@ -110,6 +110,15 @@ def test_a_level_from_paper_follows_a_correction_unless_somebody_gave_it(organis
     assert len(warnings(cowboys)) == 1
 
 
+def test_a_level_that_was_given_stands_though_another_pilot_is_due_the_same(organiser, cowboys):
+    submit(organiser, paper(cowboys), kills_0_0=4)
+    second = submit(organiser, paper(cowboys)).request["PATH_INFO"]
+    submit(organiser, f"{second}correct/", level_0_0=1, reason="She flew from her old sheet")
+    submit(organiser, f"{second}correct/", vp_0_0=6, reason="Miscounted")
+    assert [sortie.level for sortie in read_book(cowboys).results[1].sorties[:2]] == [1, 1]
+    assert len(warnings(cowboys)) == 1
+
+
 @pytest.mark.postgres
 def test_a_started_mission_that_is_entered_from_paper_is_closed(organiser, cowboys):
     bea = cowboys.players.get(name="Bea").pk

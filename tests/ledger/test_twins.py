@@ -65,6 +65,11 @@ def cowboys_games(rng):
     return games
 
 
+def one_too_many(right):
+    first, second = map(int, right["shape"].split())
+    return {"shape": f"{first} {second + 1}", f"player_1_{second}": "Uma", f"pilot_1_{second}": "Ghost"}
+
+
 def with_slips(rng, right, games):
     wrong = dict(right)
     for _ in range(rng.randint(1, 3)):
@@ -89,6 +94,8 @@ def with_slips(rng, right, games):
             {f"fate{row}": rng.choice(FATES)},
             {"date": rng.choice([elsewhere["date"], "2024-01-01"])},
             {"winner": rng.choice(["0", "1", "draw"])},
+            {f"{cell}{row}": "" for cell in ("player", "pilot", "aircraft", "kills", "vp")},
+            one_too_many(right),
         ]
         if isinstance(right["title"], str):
             slips += [{"title": elsewhere["title"], "date": elsewhere["date"]}, {"title": "Dual"}]

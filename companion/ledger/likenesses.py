@@ -36,11 +36,20 @@ def _respelt(before: Book, after: Book, old: StoredResult, new: StoredResult) ->
 
 
 def _usurped(before: Book, after: Book, new: StoredResult) -> Iterator[tuple[Person, Person]]:
-    """Where a player has one pilot at a time, a new call sign beside a living pilot is most likely a slip."""
+    """Where a player has one pilot at a time, a new call sign beside a living pilot is most likely a slip.
+
+    So may be a new player who flies the pilot of an absent one, though that is also how a stand-in looks.
+    """
     if not kind_of(after.campaign).keeps_roster:
         return
     known = (career for number, career in careers_before(after, new.stage).items() if number in before.pilots)
     regulars = serving(known)
+    present = {sortie.player_id for sortie in new.sorties}
     for sortie in new.sorties:
-        if sortie.pilot_id and sortie.pilot_id not in before.pilots and sortie.player_id in regulars:
-            yield regulars[sortie.player_id].pilot, after.pilots[sortie.pilot_id]
+        if not sortie.pilot_id or not sortie.player_id:
+            continue
+        pilot = after.pilots[sortie.pilot_id]
+        if pilot.pk not in before.pilots and sortie.player_id in regulars:
+            yield regulars[sortie.player_id].pilot, pilot
+        if sortie.player_id not in before.players and pilot.player_id not in present:
+            yield after.players[pilot.player_id], after.players[sortie.player_id]

@@ -120,3 +120,50 @@ def test_a_season_from_a_file_to_the_clipboard(organiser):
     phone.tap("Navy")
     phone.tap("Enter the game")
     phone.sees("Victory: Navy")
+
+
+def test_slips_are_asked_about_and_two_names_are_merged(organiser):
+    phone = organiser
+    fill(phone, name="Tuesday Cowboys")
+    phone.choose("kind", "cowboys")
+    phone.tap("Start")
+    for name, team, call_sign in (("Ann", "american", "Duchess"), ("Ivo", "soviet", "Bear")):
+        fill(phone, name=name, call_sign=call_sign)
+        phone.choose("team", team)
+        phone.tap("Add")
+    players = phone.page.url
+    phone.tap("Play the next mission")
+    phone.tap("Start")
+    phone.open(players.removesuffix("players/")).tap("Call it off")
+    phone.check_layout("call-off")
+    phone.tap("Keep it")
+
+    phone.tap("Enter a paper game")
+    fill(phone, player_0_0="Anne", pilot_0_0="Bear", pilot_1_0="", kills_0_0=1)
+    phone.tap("Enter the game")
+    phone.sees("Bear is in the Soviet team, but on the American side here.")
+    phone.check("caution")
+    with phone.page.expect_navigation():
+        phone.page.locator("[name=kills_0_0]").press("Enter")
+    phone.sees("Not saved yet. Is this right?")
+    fill(phone, pilot_0_0="Duchess", pilot_1_0="Baer")
+    phone.tap("Enter the game")
+    phone.check_layout("merger-offered")
+    phone.tap("Merge them", phone.page.locator(".alert", has_text="Baer is a new pilot"))
+    phone.check("merge")
+    phone.tap("Merge them")
+    phone.sees("Merged as Bear.")
+    phone.check_layout("merged-pilot")
+
+    phone.open(players).tap("Anne")
+    fill(phone, name="Ann")
+    phone.tap("Save")
+    phone.check_layout("name-taken")
+    phone.tap("Merge with another player")
+    phone.check_layout("merge-with")
+    phone.tap("Ann")
+    phone.tap("Merge them")
+    phone.sees("Merged as Ann.")
+    phone.tap("Ann")
+    phone.sees("Forget earlier names")
+    phone.check_layout("earlier-names")

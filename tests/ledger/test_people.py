@@ -9,11 +9,11 @@ from companion.club import backup, organisers, restore
 from companion.ledger import recording
 from companion.ledger.book import read_book
 from companion.ledger.campaigns import create_campaign, enlist
-from companion.ledger.fixtures import Attendance, muster, open_next_mission
+from companion.ledger.fixtures import Attendance, call_off, muster, open_next_mission
 from companion.ledger.merging import merge_pilots, merge_players
-from companion.ledger.posting import post_game
+from companion.ledger.posting import post_game, reopen
 from companion.ledger.recording import Signature
-from companion.models import Campaign, Pilot
+from companion.models import Assignment, Campaign, Pilot, Player, Sortie, TableName
 from companion.rules.refusals import Refusal
 from tests.ledger.club import HEADINGS, STANDINGS, Mission, exported, form_at, heeding, load, pilots, submit, table
 
@@ -88,6 +88,12 @@ def test_a_call_sign_that_has_flown_before_is_offered_for_merging(cowboys, organ
 def test_a_new_call_sign_beside_a_living_pilot_is_offered_for_merging_at_once(cowboys, organiser):
     submit(organiser, offered_merger(on_paper(organiser, cowboys, pilot_0_0="Duchss", fate_0_0="killed")))
     assert living(cowboys) == {"Duchess": False, **OTHERS}
+
+
+def test_so_is_a_new_player_in_an_absent_ones_plane_but_not_a_teammate(cowboys, organiser):
+    submit(organiser, offered_merger(on_paper(organiser, cowboys, player_0_0="Bae", kills_0_0=1)))
+    assert (roster(cowboys), table(cowboys)[0][0]) == (ROSTER, "Bea")
+    assert "Merge them" not in on_paper(organiser, cowboys, player_0_0="Cal").text
 
 
 def test_an_enlisted_pilot_who_is_corrected_out_of_a_game_stays(cowboys, organiser):
@@ -239,6 +245,27 @@ def test_old_names_are_in_a_backup(season, organiser):
     restore.restore(file, replace=True)
     directory = read_book(Campaign.objects.get()).directory
     assert directory.pilot("Viper", directory.player("Ann")).call_sign == "Adder"
+
+
+@pytest.mark.django_db(transaction=True)
+def test_so_is_all_that_a_later_correction_or_posting_rests_on(cowboys, organiser):
+    on_paper(organiser, cowboys, player_0_0="Gus", pilot_0_0="Rook")
+    call_off(cowboys, (game := Mission(cowboys)).id)
+    game.finish()
+    post_game(game.id, cowboys)
+    reopen(game.id, Signature("Ada"))
+    recording.void(cowboys, cowboys.results.get(stage=2).pk, Signature("Ada", "A false start"))
+    call_off(cowboys, Mission(cowboys).id)
+
+    def rows():
+        return [list(model.objects.order_by("pk").values()) for model in (Player, Pilot, Sortie, Assignment, TableName)]
+
+    before = rows()
+    assert all(before)
+    backup.write_backup(file := io.BytesIO())
+    cowboys.delete()
+    restore.restore(file, replace=True)
+    assert rows() == before
 
 
 def test_a_second_chris_or_viper_is_asked_to_differ(cowboys, season, organiser):

@@ -161,7 +161,7 @@ class PlayerForm(ChipForm):
     def build(self) -> None:
         self.add("name", Name("Name", self.player.name, required=True))
         if self.teams:
-            teams = {**self.teams, "none": "Has left the campaign"}
+            teams = {**self.teams, "none": "None: a guest, or has left"}
             self.add("team", Chips("Team", teams, self.player.team or "none"))
         for pilot in self.pilots:
             self.add(f"pilot_{pilot.pk}", Name("Call sign", pilot.call_sign, required=True))

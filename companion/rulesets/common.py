@@ -5,13 +5,13 @@ from companion.rules.corrections import BY_THE_RULES as BY_THE_RULES
 from companion.rules.corrections import DRAW as DRAW
 from companion.rulesets.adjust_form import adjust_form_for
 from companion.rulesets.base import Action, Place, RuleSet
-from companion.rulesets.fields import MOST, Chips, Choice, Number, Text
+from companion.rulesets.fields import MOST, Chips, Choice, Number, PlaneName, Text
 from companion.rulesets.forms import ActionForm
 
 
 class NamesForm(ActionForm):
     def build(self) -> None:
-        self.add("name", Text("Call sign or name", initial=self.plane.name))
+        self.add("name", PlaneName("Call sign or name", initial=self.plane.name))
         self.add("marking", Text("Marking", initial=self.plane.marking, help_text="How to tell the model: red tail."))
 
 

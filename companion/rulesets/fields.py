@@ -181,3 +181,13 @@ class Text(forms.CharField):
         if CONTROL_CHARACTERS.search(line):
             raise forms.ValidationError(f"{self.label} holds a control character. Type it again.", code="invalid")
         return tidy(line)
+
+
+class PlaneName(Text):
+    """It may be left empty, but one that was typed must be visible."""
+
+    def to_python(self, value: Any) -> str:
+        name = super().to_python(value)
+        if not name and str(value or "").strip():
+            raise forms.ValidationError("Nothing in that name can be seen. Type it again, or leave it empty.")
+        return name

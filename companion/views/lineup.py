@@ -16,7 +16,7 @@ from companion.rules.names import namesake
 from companion.rules.pieces import Seat, Side
 from companion.rules.refusals import Refusal
 from companion.rulesets.base import RuleSet
-from companion.rulesets.fields import Chips, Choice, ManyChips, Number, Text, Toggle
+from companion.rulesets.fields import Chips, Choice, ManyChips, Number, PlaneName, Text, Toggle
 from companion.rulesets.forms import ChipForm
 
 ONE_PHONE, OWN_PHONES = "one", "own"
@@ -125,7 +125,7 @@ class StartForm(ChipForm):
 
 
 class NamingForm(ChipForm):
-    name = Text("Call sign or name", help_text="Optional, and can be changed later.")
+    name = PlaneName("Call sign or name", help_text="Optional, and can be changed later.")
     marking = Text("Marking")
 
     def __init__(self, data: Mapping[str, Any], others: Sequence[str] = ()) -> None:
@@ -134,8 +134,6 @@ class NamingForm(ChipForm):
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
-        if not name and (self["name"].data or "").strip():
-            raise forms.ValidationError("Nothing in that name can be seen. Type it again, or leave it empty.")
         if taken := namesake(name, self.others):
             raise forms.ValidationError(f"Another aircraft is called {taken}. Add an initial or a number.")
         return name

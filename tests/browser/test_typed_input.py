@@ -76,7 +76,7 @@ def test_a_form_at_the_table_survives_back_a_reload_and_closing(phone):
     phone.tap("Discard it")
     phone.sees("Still to choose")
     phone.tap("[data-close]")
-    assert phone.page.evaluate(STORED) == "[{},{}]"
+    assert "draft" not in phone.page.evaluate(STORED)
 
     # With no form open, one Back leaves the game.
     phone.page.evaluate("history.back()")
@@ -222,6 +222,37 @@ def test_a_charts_figures_survive_a_refusal_and_a_look_elsewhere(organiser):
     phone.picture("draft-chart")
     phone.tap("Discard it")
     assert value(phone, "1-1.path") == before
+
+
+def test_every_other_kind_of_form_survives_a_reload_and_is_forgotten_once_saved(organiser):
+    phone = organiser
+
+    def survives(picture, chosen=(), **typed):
+        assert IS_BACK not in phone.text
+        for name, choice in chosen:
+            phone.choose(name, choice)
+        fill(phone, **typed)
+        reload(phone)
+        phone.sees(IS_BACK)
+        wanted = typed | dict(chosen)
+        assert {name: value(phone, name) for name in wanted} == wanted
+        phone.picture(f"draft-{picture}")
+
+    phone.open("/campaigns/new/")
+    survives("campaign", [("kind", "cowboys")], name="Drafty Cowboys")
+    phone.tap("Start")
+    for name, team, call_sign in (("Bea", "american", "Duchess"), ("Ivo", "soviet", "Bear")):
+        survives("roster", [("team", team)], name=name, call_sign=call_sign)
+        phone.tap("Add")
+    phone.tap("Play the next mission")
+    stand_in = phone.page.locator("[name^=stand_in_]").first.get_attribute("name")
+    survives("mission", [(stand_in.replace("stand_in", "attends"), "stand-in")], **{stand_in: "Cal"})
+    phone.tap("Start")
+    game = phone.page.url
+    phone.open(f"{game}players/")
+    survives("seat", name="Chris")
+    phone.open("/")
+    survives("join", code="ABC")
 
 
 def test_a_double_tap_sends_a_form_once(organiser):

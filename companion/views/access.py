@@ -54,8 +54,12 @@ def sit_down(request: HttpRequest, game: Game, seat: int, with_key: bool, name: 
         cookie = new_token()
     seats.take_seat(game.id, seat, seats.digest_of(cookie), with_key, name)
     response = HttpResponseRedirect(game.get_absolute_url())
-    response.set_cookie(COOKIE, cookie, COOKIE_AGE, secure=settings.BEHIND_HTTPS, httponly=True, samesite="Lax")
+    name_phone(response, cookie)
     return response
+
+
+def name_phone(response: HttpResponseBase, cookie: str) -> None:
+    response.set_cookie(COOKIE, cookie, COOKIE_AGE, secure=settings.BEHIND_HTTPS, httponly=True, samesite="Lax")
 
 
 def game_or_404(game_id: str) -> Game:

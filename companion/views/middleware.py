@@ -3,11 +3,14 @@
 import logging
 from collections.abc import Callable
 
+from django.conf import settings
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 
 from companion import right_to_left
+from companion.models.game import new_token
+from companion.views.access import COOKIE, name_phone
 from companion.views.errors import explain
 from companion.views.saving import may_have_saved
 
@@ -34,6 +37,20 @@ class IsolateNames:
         response = self.get_response(request)
         if not response.streaming and response.get("Content-Type", "").startswith("text/html"):
             response.content = right_to_left.isolate(response.content.decode(response.charset))
+        return response
+
+
+class NamePhones:
+    """Gives a phone its cookie with its first form, so that it has its seat even if the answer to that form is lost."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response = self.get_response(request)
+        has_a_form = request.method == "GET" and settings.CSRF_COOKIE_NAME in response.cookies
+        if has_a_form and COOKIE not in request.COOKIES and COOKIE not in response.cookies:
+            name_phone(response, new_token())
         return response
 
 

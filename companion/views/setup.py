@@ -5,7 +5,6 @@ from dataclasses import replace
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from django.conf import settings
 from django.db import IntegrityError
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
@@ -23,16 +22,7 @@ from companion.rules.pieces import Side
 from companion.rules.refusals import Refusal
 from companion.rulesets.base import RuleSet
 from companion.rulesets.forms import EntryForm
-from companion.views.access import (
-    COOKIE,
-    COOKIE_AGE,
-    check_may_start,
-    form_page,
-    game_or_404,
-    ruleset_or_404,
-    sit_down,
-    whole_number,
-)
+from companion.views.access import check_may_start, form_page, game_or_404, ruleset_or_404, sit_down, whole_number
 from companion.views.lineup import NamingForm, StartForm, check_names_differ, left_out, pack, unpack
 
 # Sets the fields of the aircraft being edited apart from the rest of the form.
@@ -96,13 +86,7 @@ def set_up(request: HttpRequest, rules: str, key: str) -> HttpResponse:
         "adding_to": subject.partition(" ")[0] if verb == "add" else "",
         "sides": _lineup(mission, charts, forces),
     }
-    response = render(request, "setup/setup.html", context, status=400 if failed else 200)
-    if COOKIE not in request.COOKIES:
-        # Given before Start, so that two taps on it come from one phone, whichever answer the browser takes.
-        response.set_cookie(
-            COOKIE, new_token(), COOKIE_AGE, secure=settings.BEHIND_HTTPS, httponly=True, samesite="Lax"
-        )
-    return response
+    return render(request, "setup/setup.html", context, status=400 if failed else 200)
 
 
 def _start(

@@ -1,5 +1,7 @@
 """Kneeboard says "saved" or "not saved" only when it knows."""
 
+from copy import deepcopy
+
 import pytest
 from django.db import OperationalError
 
@@ -55,6 +57,24 @@ def test_a_failure_says_not_saved_only_before_the_commit(monkeypatch, error, fai
     assert answer.status_code >= 500
     assert (play[1].name == "Jinx", "may have been saved" in answer.text) == (saved, saved)
     assert ("not saved" in answer.text.lower()) is not saved
+
+
+def test_a_new_phone_has_its_seat_although_the_answer_was_lost(client):
+    play = Play("topgun", "mission-1", phones=1)
+    client.get(play.url)
+    cookies = deepcopy(client.cookies)
+    client.post(f"{play.url}sit/", {"seat": 2})
+    client.cookies = cookies
+    assert "is taken" not in client.post(f"{play.url}sit/", {"seat": 2}, follow=True).text
+    assert client.get(f"{play.url}poll/").json()["seat"] == 2
+
+
+@pytest.mark.parametrize("name", ["\u200b", "\u3164"])
+def test_a_plane_is_never_renamed_to_nothing(name):
+    play = Play("topgun", "mission-1")
+    before = play[1].name
+    assert play.post("names", 1, name=name).status_code == 400
+    assert play[1].name == before
 
 
 def test_lookups_opened_in_a_game_lead_back_to_it(client):

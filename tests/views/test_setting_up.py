@@ -1,6 +1,7 @@
 """The set-up page, tapped in any order."""
 
 import re
+from copy import deepcopy
 from html import unescape
 
 import pytest
@@ -9,6 +10,8 @@ from companion.club import chart_edits
 from companion.models import Game
 from companion.play import store
 from companion.rules.charts import AIRCRAFT
+from companion.rules.lineup import named
+from companion.rules.names import key_of
 from companion.rulesets import RULESETS
 
 pytestmark = pytest.mark.django_db
@@ -72,6 +75,13 @@ def test_a_name_must_be_seen_and_differ(duel, name, complaint):
     assert (page.status_code, complaint in page.text, Game.objects.count()) == (400, True, 0)
 
 
+@pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)
+def test_no_mission_comes_with_two_planes_of_one_name(ruleset):
+    for mission in ruleset.missions:
+        names = [key_of(entry.name) for entry in named(mission.forces, ruleset.charts)]
+        assert len(set(names)) == len(names), mission.key
+
+
 def test_a_typed_name_may_not_be_one_that_a_later_plane_is_given(duel):
     duel.tap(f"add {FREE.sides[0].key} f-14", name="F-14 C")
     assert "Two aircraft are called F-14 C" in duel.tap("start").text
@@ -99,7 +109,7 @@ def test_a_type_that_the_club_removes_is_named_and_the_start_waits(client):
 def test_two_starts_from_one_page_make_one_game_unless_they_differ(client):
     page = SetUp(client, "mission-1")
     # The second tap leaves before the answer to the first has come.
-    cookies, posted = client.cookies.copy(), page.fields() | {"do": "start"}
+    cookies, posted = deepcopy(client.cookies), page.fields() | {"do": "start"}
     first = client.post(page.url, posted)
     client.cookies.update(cookies)
     assert client.post(page.url, posted).url == first.url

@@ -1,11 +1,13 @@
 """The club's own figures as a file that another club can import."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from companion.club import chart_edits as edits
+from companion.club.json_slips import slip_in
 from companion.play.club_charts import club_charts
 from companion.play.writing import writing
 from companion.rules.charts import AIRCRAFT, Chart, ChartError, Charts, Value, flag
@@ -17,6 +19,7 @@ from companion.rulesets.base import RuleSet
 FORMAT = 1
 LARGEST = 1024 * 1024
 _NOT_OURS = "That is not a Kneeboard charts file. Export one under Club, Club charts."
+_SAYS_KNEEBOARD = re.compile(r"kneeboard\W{1,20}charts")
 
 
 class Change(NamedTuple):
@@ -58,9 +61,10 @@ def read_charts(content: bytes) -> dict[str, Any]:
     try:
         document = _parse(content)
     except json.JSONDecodeError as error:
-        if "kneeboard" not in error.doc[:200]:
+        if not _SAYS_KNEEBOARD.search(error.doc):
             raise Refusal(_NOT_OURS) from None
-        raise Refusal(f"That file is damaged at line {error.lineno}: {error.msg}. Nothing was imported.") from None
+        line, cause = slip_in(error)
+        raise Refusal(f"That file is damaged at line {line}: {cause}. Nothing was imported.") from None
     except (ValueError, RecursionError):
         raise Refusal(_NOT_OURS) from None
     if not isinstance(document, dict) or document.get("kneeboard") != "charts" or "games" not in document:

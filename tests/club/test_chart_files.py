@@ -79,3 +79,20 @@ def test_a_bad_file_is_refused_with_its_cause_and_nothing_is_imported(text, told
     with pytest.raises(Refusal, match=told):
         import_charts(read_charts(text.encode()))
     assert not has_own_figures()
+
+
+@pytest.mark.parametrize(
+    ("right", "slip", "told"),
+    [
+        ('"rg": 6\n', '"rg": 6,\n', "line 9: the last item before a closing bracket takes no comma"),
+        ('"rg": 6\n', '"rg": 6 // was 5\n', "line 9: a charts file cannot hold comments"),
+        ('{\n  "kneeboard"', f'/* {"Ours. " * 50} */\n{{"kneeboard"', "line 1: a charts file cannot hold comments"),
+        ('"format": 1,', '"format": 1', "line 3: a comma is missing"),
+        ('"rg": 6\n', "“rg”: 6\n", "line 9: text must stand between straight double quotes"),
+        ('"rg": 6\n', '"rg": six\n', "line 9: a value is missing, or is not a number"),
+    ],
+    ids=range(6),
+)
+def test_a_slip_made_in_an_editor_is_told_by_its_line_in_plain_words(right, slip, told):
+    with pytest.raises(Refusal, match=told):
+        read_charts(file().replace(right, slip, 1).encode())

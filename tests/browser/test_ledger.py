@@ -167,3 +167,22 @@ def test_slips_are_asked_about_and_two_names_are_merged(organiser):
     phone.tap("Ann")
     phone.sees("Forget earlier names")
     phone.check_layout("earlier-names")
+
+
+def test_an_import_offers_another_encoding_and_to_part_a_rematch(organiser):
+    phone = organiser
+    fill(phone, name="Winter")
+    phone.tap("Start")
+    phone.tap("Import a file")
+    rows = "2025-11-18,Duel,topgun,Çağla,Blue,win\n2025-11-18,Duel,topgun,Işık,Red,loss\n" * 2
+    data = f"date,game,rules,player,side,result\n{rows}".encode("cp1254")
+    phone.page.locator("#file").set_input_files({"name": "winter.csv", "mimeType": "text/csv", "buffer": data})
+    phone.sees("1 new game")
+    phone.page.locator("#encoding").select_option("cp1254")
+    phone.sees("It gives Çağla, Işık")
+    phone.page.get_by_label("Part Duel into 2 games").check()
+    phone.sees("2 new games")
+    phone.check("preview-choices")
+    phone.tap("Import")
+    phone.sees("Imported 2 games (4 rows).")
+    phone.sees("Çağla")

@@ -22,9 +22,11 @@ COLUMNS = (
     "level",
 )
 REQUIRED = ("date", "game", "rules", "player", "side", "result")
+# When a form was sent, as the usual makers of forms head it.
+_TIMESTAMPS = ("timestamp", "completiontime", "submissiondate", "submittedat", "submitdate", "starttime")
 # Each is used only if the column's own name is absent.
 _OTHER_NAMES = {
-    "date": ("dateplayed", "played", "day"),
+    "date": ("dateplayed", "played", "day", *_TIMESTAMPS),
     "game": ("gamename", "mission", "scenario"),
     "number": ("gamenumber",),
     "rules": ("ruleset", "system"),
@@ -38,9 +40,18 @@ _OTHER_NAMES = {
 }
 
 
+def _name(heading: str) -> str:
+    """The heading's letters and digits. A remark in brackets is no part of it."""
+    return squash(re.sub(r"\(.*\)|\[.*]", "", heading[:60]))
+
+
+def is_timestamp(heading: str) -> bool:
+    return _name(heading) in _TIMESTAMPS
+
+
 def places(cells: Sequence[str]) -> dict[str, list[int]]:
-    """Where each known column stands in a row of headings. A remark in brackets is no part of a heading."""
-    headings = [squash(re.sub(r"\(.*\)|\[.*]", "", cell[:60])) for cell in cells]
+    """Where each known column stands in a row of headings."""
+    headings = [_name(cell) for cell in cells]
     found = {}
     for column in COLUMNS:
         names = (squash(column), *_OTHER_NAMES.get(column, ()))

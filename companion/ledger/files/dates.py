@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 
-from companion.ledger.names import plain_width, quoted
+from companion.ledger.names import plain_width, quoted, tidy
 from companion.ledger.reports import FIRST_YEAR, LAST_YEAR, Fault
 from companion.rules.refusals import Refusal
 
@@ -24,9 +24,11 @@ _MONTHS = (
     "november",
     "december",
 )
-_TIME = re.compile(
-    r"(?:t|,? (?:at )?)\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]\.?m\.?)? ?(?:z|utc|gmt)?(?:[+-][\d:]+)?$"
-)
+_CLOCK = r"\d{1,2}(?::\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]\.?m\.?)?| ?[ap]\.?m\.?)"
+# A zone is words, an offset, or both: Z, CET, GMT+1, +01:00 [Europe/Paris], GMT-0500 (Eastern Standard Time).
+_ZONE = r"[a-z_/ ]*(?:[+−-][\d:]+)?[a-z_/ ]*(?:[(\[].*[)\]])?"
+# The day is taken as written, whatever the zone. Some programs put the year after the time.
+_TIME = re.compile(rf"(?:t|,? (?:at )?){_CLOCK}{_ZONE}(?=(?: \d{{4}})?$)")
 _FILLER = re.compile(r"\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\b|(?<=\d)(?:st|nd|rd|th)\b|\b(?:of|the)\b|[年月日]")
 # Where dates are written with dashes, a short year is as likely to come first as last.
 _YEAR_AT_EITHER_END = re.compile(r"(?<!\d)\d\d-\d\d?-\d\d(?!\d)")
@@ -77,7 +79,7 @@ def _plain(text: str, parts: list[str]) -> datetime.date | None:
 
 def readings(spelling: str) -> dict[str, datetime.date]:
     """The date under each order that can read it."""
-    text = _FILLER.sub(" ", _TIME.sub("", plain_width(spelling[:60]).casefold())).strip()
+    text = _FILLER.sub(" ", _TIME.sub("", tidy(plain_width(spelling[:100])).casefold())).strip()
     parts = re.findall(r"[0-9]+|[^\W0-9]+", text)
     if len(parts) != 3 or not all(map(str.isdigit, parts)) or len(parts[0]) > 2:
         found = dict.fromkeys(ORDERS, _plain(text, parts))

@@ -19,6 +19,29 @@ _MARKS = (
 )
 # A results file is nearly all ASCII, which leaves a detector little to go on. So these are tried first.
 _USUAL = ("cp1252", "cp1250", "iso8859-2", "mac-roman", "cp850", "cp1251", "koi8-r", "cp866")
+# What an organiser can choose in place of a guess.
+ENCODINGS = {
+    "cp1252": "Western European, Windows",
+    "mac-roman": "Western European, Mac",
+    "cp850": "Western European, DOS",
+    "cp1250": "Central European, Windows",
+    "iso8859-2": "Central European, ISO",
+    "cp852": "Central European, DOS",
+    "cp1257": "Baltic",
+    "cp1251": "Cyrillic, Windows",
+    "koi8-r": "Cyrillic, KOI8",
+    "cp866": "Cyrillic, DOS",
+    "cp1253": "Greek",
+    "cp1254": "Turkish",
+    "cp1255": "Hebrew",
+    "cp1256": "Arabic",
+    "cp874": "Thai",
+    "cp1258": "Vietnamese",
+    "cp932": "Japanese",
+    "cp949": "Korean",
+    "gb18030": "Chinese, simplified",
+    "cp950": "Chinese, traditional",
+}
 _WORD = re.compile(r"[^\x00-\x40\x5b-\x60\x7b-\x7f]+")
 _PUNCTUATION = "‘’“”–—…\xa0"
 _SAMPLE = 200_000
@@ -39,7 +62,7 @@ def decode(data: bytes, chosen: str = "") -> tuple[str, str]:
     for encoding in sorted(_candidates(data[:_SAMPLE]), key=lambda name: _oddness(data, name)):
         with suppress(UnicodeError):
             return data.decode(encoding), encoding
-    raise Refusal("This is not a text file. Save it as CSV UTF-8 or XLSX.")
+    raise Refusal("This is not a text file. Save it as CSV UTF-8, XLSX or ODS.")
 
 
 def _wide(data: bytes) -> str:

@@ -1,17 +1,23 @@
 """Adding a results file to a campaign: all of it or none, and each game once."""
 
+import dataclasses
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from companion.ledger import recording
-from companion.ledger.book import Book
+from companion.ledger.book import Book, read_book
 from companion.ledger.campaigns import changing
+from companion.ledger.files import skill_columns
+from companion.ledger.files.matching import Matcher, identity_of, twins
 from companion.ledger.files.reading import Contents
+from companion.ledger.former import former_versions
 from companion.ledger.kinds import kind_of
-from companion.ledger.names import counted, key_of
+from companion.ledger.names import CONTROL, LONGEST_TITLE, counted, key_of
 from companion.ledger.recording import Kind, Signature, State
 from companion.ledger.records import StoredResult
-from companion.ledger.reports import Faults, Report, result_key
+from companion.ledger.reports import Fault, Faults, Report
 from companion.models import Campaign, LedgerEntry, Result
+from companion.rules.alphabet import alphabetical
 
 DIFFERENCES_SHOWN = 20
 
@@ -31,13 +37,10 @@ class Plan:
 
     @property
     def differences(self) -> list[str]:
-        shown = self.differing[:DIFFERENCES_SHOWN]
-        lines = [
-            f"Line {report.line}: {stored.name} of {stored.date} differs from the ledger." for report, stored in shown
-        ]
-        if more := len(self.differing) - len(shown):
-            lines.append(f"And {more:,} more.")
-        return lines
+        return _the_first_few(
+            f"Line {report.line}: {stored.name} of {stored.date} differs from the ledger."
+            for report, stored in self.differing
+        )
 
     def summary(self, replaced: bool) -> str:
         rows = sum(len(report.sorties) for report in self.new)
@@ -52,34 +55,95 @@ class Plan:
         return " ".join(parts)
 
 
+def _the_first_few(lines: Iterable[str]) -> list[str]:
+    every = list(lines)
+    shown = every[:DIFFERENCES_SHOWN]
+    if more := len(every) - len(shown):
+        shown.append(f"And {more:,} more.")
+    return shown
+
+
 def plan_import(book: Book, contents: Contents) -> Plan:
     """What importing would do. Raises Faults, naming each bad row."""
-    plan, faults = Plan(contents.notes), list(contents.faults)
-    in_ledger = {
-        (stored.date, result_key(stored.title, stored.stage), stored.number): stored for stored in book.results
-    }
+    planner = _Planner(book)
+    reports, faults = [], list(contents.faults)
     for told in contents.reports:
         try:
-            report = recording.admit(book.campaign, told, book.directory)
+            reports.append(recording.admit(book.campaign, told, book.directory))
         except Faults as found:
             faults += found.faults
-            continue
-        stored = in_ledger.get(report.identity)
-        if stored is None:
-            plan.new.append(report)
-        elif stored.state != State.COUNTED:
-            plan.set_aside += 1
-        elif report.same_as(book.report(stored)):
-            plan.known += 1
+    matches = planner.matcher.match(reports)
+    for report, stored in zip(reports, matches, strict=True):
+        if stored:
+            planner.compare(report, stored)
         else:
-            plan.differing.append((report, stored))
-    if not faults:
-        reports = [*plan.new, *(report for report, _ in plan.differing)]
-        faults += kind_of(book.campaign).out_of_turn(book, reports, (stored.id for _, stored in plan.differing))
-    if faults:
+            planner.plan.new.append(report)
+    if faults := faults or list(planner.faults()):
         raise Faults(faults)
+    plan = planner.plan
+    plan.notes = [*contents.notes, *planner.notes([stored for stored in matches if stored])]
     plan.newcomers = _newcomers(book, plan.new)
     return plan
+
+
+class _Planner:
+    """Sorts a file's admitted games into a plan."""
+
+    def __init__(self, book: Book) -> None:
+        self.book, self.kind = book, kind_of(book.campaign)
+        self.skills = self.kind.skills(book.campaign)
+        self.versions = former_versions(book)
+        self.matcher = Matcher(book, self.versions)
+        self.plan = Plan(notes=[])
+        self.moved: list[str] = []
+        self.worked_out: list[str] = []
+
+    def compare(self, report: Report, stored: StoredResult) -> None:
+        """Add a game that the ledger has already."""
+        in_ledger = self.book.report(stored)
+        if report.identity != identity_of(stored):
+            self.moved.append(
+                f"Line {report.line}: {report.title} of {report.date} has since been corrected to {stored.name} of "
+                f"{stored.date}, and counts once. If this is another game, give it another number."
+            )
+            # The file is older than that correction, so even its version of the game leaves the correction standing.
+            report = dataclasses.replace(
+                report, date=stored.date, title=stored.title, number=stored.number, stage=stored.stage
+            )
+        if stored.state != State.COUNTED:
+            self.plan.set_aside += 1
+            return
+        fresh = skill_columns.without_stale_points(report, in_ledger, self.versions.get(stored.id, ()), self.skills)
+        self.worked_out += [
+            f"Line {told.line}: {told.pilot}'s skill points were left from other kills or another fate, "
+            "so they are worked out again."
+            for told, kept in zip(report.sorties, fresh.sorties, strict=True)
+            if told != kept
+        ]
+        if fresh.same_as(in_ledger) and skill_columns.same_skill(fresh, in_ledger):
+            self.plan.known += 1
+        else:
+            self.plan.differing.append((fresh, stored))
+
+    @property
+    def to_write(self) -> list[Report]:
+        return [*self.plan.new, *(report for report, _ in self.plan.differing)]
+
+    def faults(self) -> Iterator[Fault]:
+        yield from self.kind.out_of_turn(self.book, self.to_write, (stored.id for _, stored in self.plan.differing))
+        for report in self.plan.new:
+            if report.identity in self.matcher.present:
+                cause = f"Another game in this file is the ledger's {report.title} of {report.date}."
+                yield Fault(report.line, f"{cause} Give this one another number.")
+
+    def notes(self, matched: Sequence[StoredResult]) -> list[str]:
+        alike = (
+            f"Line {report.line}: this is a new game, but has just the players and figures of {stored.name} of "
+            f"{stored.date}. If it is that game, correct its date or title in the ledger, and not in the file."
+            for report, stored in twins(self.book, self.plan.new, matched)
+        )
+        odd = (warning for report in self.to_write for warning in skill_columns.odd_points(report, self.skills))
+        return [line for lines in (self.moved, alike, self.worked_out, odd) for line in _the_first_few(lines)]
 
 
 def _newcomers(book: Book, reports: list[Report]) -> list[str]:
@@ -89,18 +153,33 @@ def _newcomers(book: Book, reports: list[Report]) -> list[str]:
         for sortie in report.sorties:
             names.setdefault(key_of(sortie.player), sortie.player)
     known = {"", *(player.key for player in book.players.values())}
-    return sorted(name for key, name in names.items() if key not in known)
+    return alphabetical(name for key, name in names.items() if key not in known)
 
 
-def import_results(campaign: Campaign, contents: Contents, by: str = "", replace: bool = False) -> Plan:
+def import_results(
+    campaign: Campaign, contents: Contents, by: str = "", replace: bool = False, file_name: str = ""
+) -> Plan:
+    """Carry out the plan, and return it. Each result's entry says from which file and line it came."""
+    source = CONTROL.sub("?", file_name[:LONGEST_TITLE]) or "a results file"
     with changing(campaign) as book:
         plan = plan_import(book, contents)
         added = [(report, Result()) for report in plan.new]
         differing = plan.differing if replace else []
         rows = book.campaign.results.in_bulk([stored.id for _, stored in differing])
         recording.write(book, [*added, *((report, rows[stored.id]) for report, stored in differing)])
-        LedgerEntry.objects.bulk_create(LedgerEntry(result=result, kind=Kind.IMPORTED, by=by) for _, result in added)
+        LedgerEntry.objects.bulk_create(
+            LedgerEntry(result=result, kind=Kind.IMPORTED, by=by, reason=f"From {_place(source, report)}.")
+            for report, result in added
+        )
+        # Read back, since the ledger works out the points and levels that the file leaves empty.
+        written = read_book(book.campaign) if differing else book
+        results = {stored.id: stored for stored in written.results}
         for report, stored in differing:
-            changes = recording.differences(book.report(stored), report)
-            recording.sign(rows[stored.id], Kind.CORRECTED, Signature(by, "Replaced from a results file."), changes)
+            changes = recording.differences(book.report(stored), written.report(results[stored.id]))
+            signature = Signature(by, f"Replaced from {_place(source, report)}.")
+            recording.sign(rows[stored.id], Kind.CORRECTED, signature, changes)
     return plan
+
+
+def _place(source: str, report: Report) -> str:
+    return f"{source}, line {report.line}" if report.line else source

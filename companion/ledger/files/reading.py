@@ -2,13 +2,17 @@
 
 import datetime
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Mapping
+from itertools import pairwise
 from typing import NamedTuple
 
 from companion.ledger import reports
-from companion.ledger.files import dates, sheets
-from companion.ledger.files.columns import COLUMNS, REQUIRED, likeness, places
-from companion.ledger.files.writing import unguarded
+from companion.ledger.files import dates, rematches, sheets
+from companion.ledger.files.carrying import carry_down, listed
+from companion.ledger.files.columns import REQUIRED, is_timestamp
+from companion.ledger.files.rematches import Rematch
+from companion.ledger.files.rows import BLANKS, ResultRow, ResultsTable
+from companion.ledger.files.rows import Cells as Cells
 from companion.ledger.names import (
     CONTROL,
     LONGEST_NAME,
@@ -18,9 +22,8 @@ from companion.ledger.names import (
     plain_width,
     quoted,
     rules_named,
-    tidy,
 )
-from companion.ledger.reports import DRAW, LOSS, WIN, Fault, Faults, Report, ReportedSortie
+from companion.ledger.reports import DRAW, LOSS, WIN, Fault, Report, ReportedSortie
 from companion.rules.pieces import Fate
 from companion.rules.refusals import Refusal
 from companion.rulesets import RULESETS
@@ -39,10 +42,11 @@ _FATES = {
 # Three places after the mark could as well be thousands, so 1.000 is not read.
 _NUMBER = re.compile(r"[+-]?[0-9]{1,9}(?:[.,][0-9]{1,2}|(?:[.,][0-9]{1,9})?[eE]\+?[0-9]{1,2})?")
 _GROUPED = re.compile(r"[+-]?[0-9]{1,3}(?:[ '][0-9]{3})+")
-_FURNITURE = re.compile(r"#|```|[(\[].*[)\]]$|(grand |sub-?)?totals?\b|sum\b")
-_BLANKS = ("", "-", "–", "—")
-
-Cells = dict[str, str]
+_MISTYPED = "If the rows beside it are the same game, give them all one date and name."
+_SENT_LATE = (
+    "Each row is dated by when the form was sent, so if the other side answered on another day, "
+    "add a column headed date."
+)
 
 
 class Contents(NamedTuple):
@@ -52,70 +56,72 @@ class Contents(NamedTuple):
     faults: list[Fault]
 
 
+class Reading(NamedTuple):
+    """A file as it is written, before anyone has said which of its games are really two."""
+
+    contents: Contents
+    rematches: list[Rematch]
+
+    def parted(self, lines: Container[int]) -> Contents:
+        """The contents, with the rematches that start on these lines parted, and a warning of the others."""
+        chosen = [rematch for rematch in self.rematches if rematch.line in lines]
+        others = [rematch for rematch in self.rematches if rematch.line not in lines]
+        games, notes, faults = self.contents
+        return Contents(rematches.part(games, chosen), [*notes, *rematches.warnings(others)], faults)
+
+
 def read_results(data: bytes, order: str = "", encoding: str = "") -> Contents:
     """The games in a file. Raises Refusal for one that cannot be read at all, and AmbiguousDate."""
-    sheet = sheets.read_sheet(data, encoding)
-    faults: list[Fault] = []
-    start, where = _headings(sheet.rows)
-    rows = list(_records(sheet.rows[start:], where, faults))
-    if len(rows) > sheets.MOST_ROWS:
-        raise Refusal(sheets.TOO_LONG)
+    return read_file(data, order, encoding).parted(())
+
+
+def read_file(data: bytes, order: str = "", encoding: str = "") -> Reading:
+    """The games in a file, and those of them that may each be several. Raises as `read_results` does."""
+    grid = sheets.read_grid(data, encoding)
+    table = ResultsTable(grid)
     spellings: dict[str, int] = {}
-    for line, cells in rows:
-        spellings.setdefault(cells["date"], line)
-    spellings.pop("", None)
-    days, bad_dates = dates.settle(spellings, order)
+    for row in table.rows:
+        if row.cells["date"] and not row.fault:
+            spellings.setdefault(row.cells["date"], row.line)
+    days, faults = dates.settle(spellings, order)
+    notes = [*grid.notes, *table.notes, *carry_down(table.rows, days)]
     games = _Games(days)
-    for line, cells in rows:
+    for row in table.rows:
         try:
-            games.add(line, cells)
+            games.add(row)
         except Refusal as refusal:
-            faults.append(Fault(line, str(refusal)))
-    notes = [*sheet.notes, *_unread(sheet.rows[start][1], where), *games.notes()]
-    return Contents(games.reports(), notes, [*bad_dates, *faults])
+            faults.append(Fault(row.line, str(refusal)))
+    found = games.reports()
+    notes += [*games.notes(), *_unmerged_fates(table.rows)]
+    notes += _one_sided(found, is_timestamp(table.heading("date")))
+    return Reading(Contents(found, notes, faults), rematches.find(found, table.rows))
 
 
-def _headings(rows: list[sheets.Row]) -> tuple[int, dict[str, int]]:
-    """Which row holds the headings, and where each column stands."""
-    if not rows:
-        raise Refusal("The file is empty.")
-    start = max(range(min(len(rows), sheets.PREAMBLE)), key=lambda n: likeness(rows[n][1][: sheets.MOST_COLUMNS]))
-    line, found = rows[start][0], places(rows[start][1][: sheets.MOST_COLUMNS])
-    if missing := [column for column in REQUIRED if column not in found]:
-        needed = f"A results file is CSV or XLSX, with the columns {', '.join(REQUIRED)}."
-        raise Faults([Fault(line, f"There is no column headed {' or '.join(missing)}. {needed}")])
-    if twice := [column for column, where in found.items() if len(where) > 1]:
-        raise Faults([Fault(line, f"Two columns are headed {twice[0]}. Rename or remove one.")])
-    return start, {column: where[0] for column, where in found.items()}
-
-
-def _unread(headings: list[str], where: Mapping[str, int]) -> list[str]:
-    """A note of the columns that were not read. A misspelt heading would otherwise pass for a column of noughts."""
-    others = [
-        quoted(cell.strip()) for place, cell in enumerate(headings) if cell.strip() and place not in where.values()
+def _unmerged_fates(rows: list[ResultRow]) -> list[str]:
+    """A note of empty fates that look merged. Saved as CSV, a merged cell fills only its first row."""
+    returned = (Fate.RETURNED.value, *_FATES[Fate.RETURNED.value])
+    if not any(row.cells["fate"] and row.cells["fate"].casefold() in returned for row in rows):
+        return []
+    lines = [
+        row.line
+        for above, row in pairwise(rows)
+        if not row.cells["fate"] and above.cells["fate"].casefold() not in returned
     ]
-    return [f"These columns were not read: {', '.join(others[:10])}."] if others else []
+    doubt = "A row with no fate was counted as returned, and not given the fate above it"
+    return [f"{doubt}: {listed(lines)}."] if lines else []
 
 
-def _records(rows: list[sheets.Row], where: Mapping[str, int], faults: list[Fault]) -> Iterator[tuple[int, Cells]]:
-    headings = rows[0][1]
-    for line, row in rows[1:]:
-        cells = dict.fromkeys(COLUMNS, "")
-        cells.update((column, unguarded(tidy(row[place]))) for column, place in where.items() if place < len(row))
-        if _is_furniture(row, cells):
+def _one_sided(games: list[Report], by_timestamp: bool) -> list[str]:
+    """A note of the first game with one side, beside one of the same day or name that may hold its other rows."""
+    for pair in pairwise(games):
+        one, other = pair
+        if (one.date == other.date) == (key_of(one.title) == key_of(other.title)):
             continue
-        if any(map(str.strip, row[len(headings) :])):
-            faults.append(Fault(line, "This row has more cells than there are headings. Is there a stray separator?"))
-        else:
-            yield line, cells
-
-
-def _is_furniture(row: list[str], cells: Cells) -> bool:
-    """Whether a row is a total, a comment, units, a note in a column of the club's own, or the headings again."""
-    if cells["result"] and cells["player"]:
-        return not cells["date"][:1].isdigit() and likeness(row[: sheets.MOST_COLUMNS]) == len(REQUIRED)
-    first = next(cell for cell in row if cell.strip()).strip().casefold()
-    return all(cell in _BLANKS for cell in cells.values()) or bool(_FURNITURE.match(first) and not cells["rules"])
+        for game in pair:
+            if len({key_of(sortie.side) for sortie in game.sorties}) == 1:
+                advice = _SENT_LATE if by_timestamp and one.date != other.date else _MISTYPED
+                return [f"Line {game.line}: {game.title} of {game.date} has only one side. {advice}"]
+    return []
 
 
 def _text(cells: Cells, column: str, longest: int = LONGEST_NAME) -> str:
@@ -124,12 +130,12 @@ def _text(cells: Cells, column: str, longest: int = LONGEST_NAME) -> str:
         raise Refusal(f"The {column} {quoted(text)} is longer than {longest} characters.")
     if CONTROL.search(text) or "\ufffd" in text:
         raise Refusal(f"The {column} {quoted(text)} holds a control or damaged character. Type it again.")
-    return "" if text in _BLANKS and column not in REQUIRED else text
+    return "" if text in BLANKS and column not in REQUIRED else text
 
 
 def _whole(cells: Cells, column: str, low: int, high: int) -> int | None:
     text = plain_width(cells[column]).replace("−", "-")
-    if text in _BLANKS:
+    if text in BLANKS:
         return None
     digits = re.sub("[ ']", "", text) if _GROUPED.fullmatch(text) else text
     number = float(digits.replace(",", ".")) if _NUMBER.fullmatch(digits) else None
@@ -155,7 +161,10 @@ class _Games:
         self.rules: dict[str, str | None] = {}
         self.strangers: dict[str, None] = {}
 
-    def add(self, line: int, cells: Cells) -> None:
+    def add(self, row: ResultRow) -> None:
+        line, cells = row.line, row.cells
+        if row.fault:
+            raise Refusal(row.fault)
         if empty := [column for column in REQUIRED if not cells[column]]:
             raise Refusal(f"This row has no {', no '.join(empty)}.")
         title, number = _text(cells, "game", LONGEST_TITLE), _whole(cells, "number", 1, reports.HIGHEST_NUMBER) or 1

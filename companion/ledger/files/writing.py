@@ -12,6 +12,8 @@ from companion.ledger.names import NOBODY
 
 # Text that a spreadsheet would run. Apostrophes before it count too, so that guarding can be undone exactly.
 _FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
+# Text that XLSX would take for an escaped character, unless its own underscore is escaped.
+_LIKE_AN_ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
 
 Rows = Iterable[Sequence[object]]
 
@@ -78,7 +80,8 @@ def as_xlsx(rows: Rows) -> bytes:
     def cell(value: object) -> object:
         if not isinstance(value, str):
             return value
-        text = WriteOnlyCell(sheet, guarded(value) if value.startswith("'") else value)
+        escaped = _LIKE_AN_ESCAPE.sub("_x005F_", value)
+        text = WriteOnlyCell(sheet, guarded(escaped) if escaped.startswith("'") else escaped)
         text.data_type = "s"
         return text
 

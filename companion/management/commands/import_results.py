@@ -7,7 +7,8 @@ from django.core.management import CommandParser
 from companion.ledger.campaigns import campaign_called, create_campaign
 from companion.ledger.files.dates import ORDERS, AmbiguousDate
 from companion.ledger.files.importing import import_results
-from companion.ledger.files.reading import read_results
+from companion.ledger.files.reading import read_file
+from companion.ledger.files.rematches import Rematch, warnings
 from companion.ledger.files.sheets import MOST_BYTES
 from companion.management.base import ClubCommand
 from companion.play.writing import writing
@@ -15,7 +16,7 @@ from companion.rules.refusals import Refusal
 
 
 class Command(ClubCommand):
-    help = "Add games played on paper from a CSV or XLSX results file. One bad row and nothing is imported."
+    help = "Add games played on paper from a CSV, XLSX, XLS or ODS file. One bad row and nothing is imported."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", metavar="FILE", help="The results file, or - for standard input.")
@@ -27,20 +28,32 @@ class Command(ClubCommand):
             )
         parser.add_argument("--encoding", default="", help="Such as cp1250, if accents come out wrong.")
         parser.add_argument("--replace", action="store_true", help="Correct games that the ledger tells differently.")
+        parser.add_argument(
+            "--part-rematches", action="store_true", help="Number the games that a warning says may be two."
+        )
 
     def handle(self, *args: Any, file: str, campaign: str, encoding: str, replace: bool, **options: Any) -> None:
+        unparted: list[Rematch] = []
         try:
-            contents = read_results(_read(file), options["order"] or "", encoding)
+            reading = read_file(_read(file), options["order"] or "", encoding)
+            if options.get("part_rematches"):
+                contents = reading.parted({rematch.line for rematch in reading.rematches})
+            else:
+                contents, unparted = reading.parted(()), reading.rematches
             with writing():
                 into = campaign_called(campaign) or create_campaign(campaign)
-                plan = import_results(into, contents, replace=replace)
+                plan = import_results(into, contents, replace=replace, file_name="" if file == "-" else Path(file).name)
         except AmbiguousDate as doubt:
             raise Refusal(f"{doubt} Add --day-first or --month-first.\nNothing was imported.") from None
         except Refusal as refusal:
-            raise Refusal(f"{refusal}\nNothing was imported.") from None
+            advice = [*warnings(unparted), "Or add --part-rematches."] if unparted else []
+            raise Refusal("\n".join([str(refusal), *advice, "Nothing was imported."])) from None
         notes = list(plan.notes)
+        if unparted:
+            notes.append("To part them, run this again with --part-rematches --replace.")
         if plan.differing and not replace:
-            notes += [*plan.differences, "Add --replace to take the file's version."]
+            notes += plan.differences
+            notes.append("Add --replace to take the file's version. If one is another game, give it another number.")
         for note in notes:
             self.stderr.write(note, str)
         self.stdout.write(plan.summary(replace))

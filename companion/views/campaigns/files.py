@@ -14,15 +14,16 @@ from django_htmx.http import HttpResponseClientRedirect
 from companion.ledger.book import Book
 from companion.ledger.files import writing
 from companion.ledger.files.dates import ORDERS, AmbiguousDate
+from companion.ledger.files.decoding import ENCODINGS
 from companion.ledger.files.importing import import_results, plan_import
-from companion.ledger.files.reading import Contents, read_results
-from companion.ledger.files.sheets import MOST_BYTES
+from companion.ledger.files.reading import Contents, read_file
+from companion.ledger.files.sheets import MOST_BYTES, guessed_encoding
 from companion.rules.refusals import Refusal
 from companion.rulesets import RULESETS
 from companion.views.campaigns.common import book_or_404, league_or_404, organisers_form
 from companion.views.errors import from_htmx
 
-PREVIEWED = 30
+PREVIEWED, NAMES_TO_CHECK, REMATCHES_OFFERED = 30, 8, 50
 CSV, XLSX = "text/csv; charset=utf-8", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
@@ -54,10 +55,24 @@ def standings_csv(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return _csv(book, "standings.csv", writing.standing_rows(league_or_404(request, book)))
 
 
-def _contents(request: HttpRequest, order: str) -> Contents:
+def _read_upload(request: HttpRequest, order: str, context: dict[str, Any]) -> Contents:
+    """The file's games, read as the organiser chose. The choices go into `context` first, to be shown with a fault."""
     if "file" not in request.FILES:
         raise Refusal("Choose a file first.")
-    return read_results(request.FILES.getlist("file")[0].read(MOST_BYTES + 1), order)
+    data = request.FILES.getlist("file")[0].read(MOST_BYTES + 1)
+    encoding = ""
+    if guess := guessed_encoding(data):
+        offered = ENCODINGS if guess in ENCODINGS else {guess: "Another", **ENCODINGS}
+        encoding = next((name for name in offered if name == request.POST.get("encoding")), guess)
+        context |= {"encodings": offered, "encoding": encoding, "guess": guess}
+    reading = read_file(data, order, encoding)
+    rematches = reading.rematches[:REMATCHES_OFFERED]
+    parted = {rematch.line for rematch in rematches if str(rematch.line) in request.POST.getlist("part")}
+    context |= {"rematches": rematches, "parted": parted}
+    # Those that are offered carry their own warning.
+    unoffered = reading.rematches[REMATCHES_OFFERED:]
+    kept = [rematch for rematch in rematches if rematch.line in parted]
+    return reading._replace(rematches=[*kept, *unoffered]).parted(parted)
 
 
 def _preview(book: Book, contents: Contents) -> dict[str, Any]:
@@ -66,24 +81,39 @@ def _preview(book: Book, contents: Contents) -> dict[str, Any]:
     return {"plan": plan, "rows": rows[:PREVIEWED], "count": len(rows), "newcomers": plan.newcomers[:PREVIEWED]}
 
 
+def _accented_names(contents: Contents) -> list[str]:
+    """The first few names that a wrong encoding would garble."""
+    names = (
+        name
+        for report in contents.reports
+        for sortie in report.sorties
+        for name in (sortie.player, sortie.pilot, sortie.side, report.title)
+    )
+    return list(dict.fromkeys(name for name in names if not name.isascii()))[:NAMES_TO_CHECK]
+
+
 @organisers_form
 def upload(request: HttpRequest, campaign_id: int) -> HttpResponse:
     book, htmx = book_or_404(campaign_id), from_htmx(request)
     order = next((order for order in ORDERS if order == request.POST.get("order")), "")
+    replace = bool(request.POST.get("replace"))
     context: dict[str, Any] = {
         "campaign": book.campaign,
         "home": book.campaign.get_absolute_url(),
         "order": order,
+        "replace": replace,
         "example_rules": next(iter(RULESETS.values())).title,
     }
     try:
-        if request.method == "POST" and request.POST.get("do") == "import":
-            replace = bool(request.POST.get("replace"))
-            plan = import_results(book.campaign, _contents(request, order), request.user.get_username(), replace)
-            messages.success(request, plan.summary(replace))
-            return HttpResponseClientRedirect(context["home"]) if htmx else redirect(book.campaign)
         if request.method == "POST":
-            context |= _preview(book, _contents(request, order))
+            contents = _read_upload(request, order, context)
+            context["accented_names"] = _accented_names(contents)
+            if request.POST.get("do") == "import":
+                name = request.FILES.getlist("file")[0].name or ""
+                plan = import_results(book.campaign, contents, request.user.get_username(), replace, name)
+                messages.success(request, plan.summary(replace))
+                return HttpResponseClientRedirect(context["home"]) if htmx else redirect(book.campaign)
+            context |= _preview(book, contents)
     except AmbiguousDate as doubt:
         context["doubt"] = doubt
     except Refusal as refusal:

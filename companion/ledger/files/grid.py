@@ -1,0 +1,73 @@
+"""One sheet of any kind of file, as numbered rows of text, and the limits on its size."""
+
+import datetime
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import NamedTuple
+
+from companion.ledger.files.columns import likeness
+from companion.rules.refusals import Refusal
+
+MOST_BYTES, MOST_UNPACKED, MOST_ROWS, MOST_COLUMNS, MOST_SHEETS = 5 * 2**20, 50 * 2**20, 50_000, 100, 20
+# A workbook can store one long text once and show it in every cell.
+MOST_CHARACTERS = 50_000_000
+# The headings must come within this many rows that are not empty.
+PREAMBLE = 30
+TOO_BIG = "The file is over 5 MB. Split it into smaller files."
+TOO_LONG = f"The file has over {MOST_ROWS:,} rows. Split it into smaller files."
+COPY_THE_RESULTS = "Copy the results alone into a new file."
+TOO_MUCH_TEXT = f"The cells hold over {MOST_CHARACTERS:,} characters. {COPY_THE_RESULTS}"
+
+# A line's number, from 1, and its cells.
+Row = tuple[int, list[str]]
+
+
+class Uncalculated(str):
+    """The text of a formula that was saved without its value."""
+
+
+class Area(NamedTuple):
+    """A block of cells, by its first and last line and its first and last place in a row."""
+
+    top: int
+    bottom: int
+    left: int
+    right: int
+
+
+@dataclass
+class Grid:
+    # Empty rows are left out.
+    rows: list[Row]
+    title: str = ""
+    merged: list[Area] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def check_size(self) -> None:
+        if len(self.rows) > MOST_ROWS + PREAMBLE:
+            raise Refusal(TOO_LONG)
+        if sum(sum(map(len, cells)) for _, cells in self.rows) > MOST_CHARACTERS:
+            raise Refusal(TOO_MUCH_TEXT)
+
+
+def filled(rows: Iterable[Row]) -> Iterator[Row]:
+    """The rows that are not empty, but no more than it takes to see that there are too many."""
+    kept = (row for row in rows if any(cell and not cell.isspace() for cell in row[1]))
+    return islice(kept, MOST_ROWS + PREAMBLE + 1)
+
+
+def best_likeness(rows: Iterable[Row]) -> int:
+    """The most of the required headings that any one of the first rows holds."""
+    return max((likeness(cells[:MOST_COLUMNS]) for _, cells in islice(rows, PREAMBLE)), default=0)
+
+
+def as_text(value: object) -> str:
+    """A workbook's value as a CSV file would hold it."""
+    if isinstance(value, str):
+        return value
+    if value is None:
+        return ""
+    if isinstance(value, datetime.date):
+        return value.isoformat()[:10]
+    return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value)

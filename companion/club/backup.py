@@ -3,13 +3,17 @@
 import filecmp
 import os
 import re
+import shutil
 import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from datetime import datetime
 from importlib import metadata
 from pathlib import Path
 from typing import IO, NamedTuple
 
 from django.conf import settings
+from django.core.files import locks
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
@@ -21,6 +25,7 @@ from companion.play.writing import reading
 SUFFIX = ".kneeboard"
 KEPT = {"daily": 14, "before-upgrade": 5, "before-restore": 5}
 _AUTOMATIC = re.compile(rf"({'|'.join(KEPT)})-(\d{{4}}-\d\d-\d\d-\d{{6}}){re.escape(SUFFIX)}")
+_DRAFT = re.compile(r"\.\w{8}\.part")
 _STAMP = "%Y-%m-%d-%H%M%S"
 
 
@@ -51,21 +56,33 @@ def write_backup(target: IO[bytes]) -> None:
     loader = MigrationLoader(connection)
     level = backup_tables.applied_level(loader)
     tables = backup_tables.tables_at(loader, level)
-    with reading():
-        backup_file.write_lines(target, {"version": version(), "migrations": level}, backup_tables.dump(tables))
+    with reading(), closing(backup_tables.dump(tables)) as body:
+        backup_file.write_lines(target, {"version": version(), "migrations": level}, body)
 
 
 def save_backup(path: Path) -> None:
     """Write a backup aside and then move it, so that a failure never spoils an earlier backup of that name."""
-    handle, draft = tempfile.mkstemp(".part", ".", path.parent)
-    try:
-        with open(handle, "wb") as target:
-            write_backup(target)
-            target.flush()
-            os.fsync(handle)
-        os.replace(draft, path)
-    finally:
-        Path(draft).unlink(missing_ok=True)
+    # The slow part goes to a file with no name, which the system removes however this process ends.
+    with tempfile.TemporaryFile(dir=path.parent) as made:
+        write_backup(made)
+        made.seek(0)
+        handle, draft = tempfile.mkstemp(".part", ".", path.parent)
+        try:
+            with open(handle, "wb") as target:
+                shutil.copyfileobj(made, target)
+                target.flush()
+                os.fsync(handle)
+            os.replace(draft, path)
+        finally:
+            Path(draft).unlink(missing_ok=True)
+
+
+def copy_of(path: Path) -> IO[bytes]:
+    """A copy that lasts until it is closed."""
+    with path.open("rb") as original:
+        copy = tempfile.TemporaryFile()  # noqa: SIM115
+        shutil.copyfileobj(original, copy)
+    return copy
 
 
 def folder() -> Path:
@@ -88,7 +105,8 @@ def back_up_automatically(occasion: str) -> Path:
     """Returns the new backup's path. An unchanged club replaces its last copy, so quiet weeks push none out."""
     folder().mkdir(mode=0o700, exist_ok=True)
     path = folder() / f"{occasion}-{timezone.localtime():{_STAMP}}{SUFFIX}"
-    save_backup(path)
+    with _only_backup():
+        save_backup(path)
     earlier = [backup.path for backup in automatic_backups(occasion) if backup.path != path]
     if earlier and filecmp.cmp(earlier[0], path, shallow=False):
         earlier.pop(0).unlink(missing_ok=True)
@@ -97,7 +115,24 @@ def back_up_automatically(occasion: str) -> Path:
     return path
 
 
+@contextmanager
+def _only_backup() -> Iterator[None]:
+    """Wait for any other process's automatic backup."""
+    with (Path(settings.KNEEBOARD_DATA) / "backing-up.lock").open("ab") as file:
+        locks.lock(file, locks.LOCK_EX)
+        yield
+
+
+def clear_drafts() -> None:
+    """Remove what backups that were cut short have left in the folder."""
+    with _only_backup():
+        for path in folder().glob(".*.part"):
+            if _DRAFT.fullmatch(path.name):
+                path.unlink(missing_ok=True)
+
+
 def back_up_daily() -> None:
+    clear_drafts()
     today = timezone.localdate()
     if all(backup.made.date() != today for backup in automatic_backups("daily")) and has_data():
         back_up_automatically("daily")

@@ -15,7 +15,12 @@ from typing import IO, Any
 from companion.rules.refusals import Refusal
 
 FORMAT = 1
-LONGEST_LINE = 32 * 1024**2
+# The longest true line is a game whose charts have every text at its longest: 2 MB, or 170,000 commas.
+LONGEST_LINE = 4 * 1024**2
+# Parsed, each value can take 200 bytes.
+MOST_VALUES = 250_000
+# Blank lines and spaces, besides the two characters that end a line. Kneeboard writes none, but an editor may.
+MOST_PADDING = 100_000
 NOT_OURS = "That is not a Kneeboard backup. Nothing was changed."
 DAMAGED = "That backup is damaged or incomplete, so nothing was changed. Try another copy."
 NEWER = "That backup was made by a newer Kneeboard, so nothing was changed. Upgrade Kneeboard, then restore it."
@@ -61,20 +66,27 @@ def _lines(source: IO[bytes], most_bytes: int | None) -> Iterator[bytes]:
     source.seek(0)
     packed = source.read(2) == b"\x1f\x8b"
     source.seek(0)
-    stream, size = gzip.GzipFile(fileobj=source, mode="rb") if packed else source, 0
+    stream = gzip.GzipFile(fileobj=source, mode="rb") if packed else source
+    size = padding = 0
     try:
-        while line := stream.readline(LONGEST_LINE):
-            # A blank line costs as much time to read as a long one.
-            size += max(len(line), 100)
+        while padded := stream.readline(LONGEST_LINE):
+            line = padded.strip()
+            # A short line costs as much time to read as a longer one.
+            size += max(len(padded), 100)
+            padding += max(0, len(padded) - len(line) - 2) if line else len(padded)
             if most_bytes and size > most_bytes:
                 raise Refusal("That backup unpacks to too much for the web. Use kneeboard restore. Nothing changed.")
-            if line := line.strip():
+            if padding > MOST_PADDING or len(padded) == LONGEST_LINE:
+                raise Refusal(DAMAGED if size > len(padded) else NOT_OURS)
+            if line:
                 yield line
     except (gzip.BadGzipFile, zlib.error, EOFError):
         raise Refusal(DAMAGED) from None
 
 
 def _parse(line: bytes, otherwise: str) -> Any:
+    if len(line) > MOST_VALUES and sum(map(line.count, (b",", b"[", b"{"))) > MOST_VALUES:
+        raise Refusal(otherwise)
     try:
         return json.loads(line)
     except (ValueError, RecursionError):

@@ -3,7 +3,7 @@
 Tables are found from the migrations, so a new model is backed up without a word here.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterable, Mapping, Sequence
 from typing import Any
 
 from django.db import connection, models
@@ -12,7 +12,9 @@ from django.db.migrations.loader import MigrationLoader
 APPS = ("auth", "companion")
 # Short-lived, or particular to one installation.
 LEFT_OUT = {"companion.club", "companion.invitation", "companion.joinattempt"}
-BATCH = 500
+# Rows are inserted so many at a time, or fewer if they are long.
+BATCH, BATCH_CHARACTERS = 500, 250_000
+ROWS_READ = 20
 
 Level = Mapping[str, str]  # the last migration of each app
 Tables = Mapping[str, type[models.Model]]
@@ -42,16 +44,13 @@ def _name(model: type[models.Model]) -> str:
     return connection.ops.quote_name(model._meta.db_table)
 
 
-def dump(tables: Tables) -> Iterator[Any]:
+def dump(tables: Tables) -> Generator[Any, None, None]:
+    """Call it within a transaction: outside one, PostgreSQL's cursors do not survive a connection pooler."""
     for label, model in tables.items():
         columns = list(_fields(model))
         yield {"table": label, "columns": columns}
-        # In batches by key: PostgreSQL's own cursors do not survive a connection pooler.
-        rows = model._base_manager.order_by("pk").values_list("pk", *columns)
-        batch = list(rows[:BATCH])
-        while batch:
-            yield from (row[1:] for row in batch)
-            batch = list(rows.filter(pk__gt=batch[-1][0])[:BATCH])
+        rows = model._base_manager.order_by("pk").values_list(*columns)
+        yield from rows.iterator(ROWS_READ)
 
 
 def lock(tables: Tables) -> None:
@@ -67,18 +66,19 @@ def replace(tables: Tables, body: Iterable[Any]) -> None:
     with connection.cursor() as cursor:
         for model in tables.values():
             cursor.execute(f"DELETE FROM {_name(model)}")
-    waiting, batch = dict(tables), list[Any]()
+    waiting, batch, characters = dict(tables), list[Any](), 0
     current: type[models.Model] | None = None
     for item in body:
-        if current and (isinstance(item, dict) or len(batch) == BATCH):
+        if current and (isinstance(item, dict) or len(batch) == BATCH or characters > BATCH_CHARACTERS):
             _insert(current, batch)
-            batch = []
+            batch, characters = [], 0
         if isinstance(item, dict):
             current = waiting.pop(item["table"])
             if item["columns"] != list(_fields(current)):
                 raise ValueError(f"{item['table']} has other columns")
         else:
             batch.append(item)
+            characters += len(repr(item))
     if waiting or current is None:
         raise ValueError("a table is missing")
     _insert(current, batch)

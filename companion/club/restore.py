@@ -18,7 +18,7 @@ from companion.club import backup, backup_tables
 from companion.club.backup_file import DAMAGED, NEWER, read_lines
 from companion.models import Club, Game, Invitation
 from companion.play.club_charts import charts_changed, club_charts, sync_aircraft_types
-from companion.play.writing import writing
+from companion.play.writing import writing_alone
 from companion.rules.refusals import Refusal
 from companion.rulesets import RULESETS
 
@@ -39,6 +39,8 @@ def restore(source: IO[bytes], replace: bool, most_bytes: int | None = None) -> 
     """Returns the backup made of whatever was replaced."""
     loader = MigrationLoader(connection)
     level = _check(source, loader, most_bytes)
+    # Also asked here, so that a forgotten --replace does not stop play.
+    _check_may_replace(replace)
     if level == backup_tables.applied_level(loader):
         return _put_in_place(source, backup_tables.tables_at(loader, level), replace)
     with tempfile.TemporaryFile() as upgraded:
@@ -61,6 +63,14 @@ def _check(source: IO[bytes], loader: MigrationLoader, most_bytes: int | None) -
     return level
 
 
+def _check_may_replace(replace: bool) -> bool:
+    """Whether there is any data to replace."""
+    occupied = backup.has_data()
+    if occupied and not replace:
+        raise Refusal("This club already has data, which restoring would replace. If you mean that, add --replace.")
+    return occupied
+
+
 def _release(version: str) -> list[int]:
     return [int(number) for number in re.findall(r"[0-9]{1,9}", version)[:3]]
 
@@ -72,12 +82,10 @@ def _body(source: IO[bytes]) -> Iterator[Any]:
 
 
 def _put_in_place(source: IO[bytes], tables: backup_tables.Tables, replace: bool) -> Path | None:
-    with writing():
+    with writing_alone():
         Club.objects.select_for_update().get_or_create(pk=1)
         backup_tables.lock(tables)
-        occupied = backup.has_data()
-        if occupied and not replace:
-            raise Refusal("This club already has data, which restoring would replace. If you mean that, add --replace.")
+        occupied = _check_may_replace(replace)
         replaced = backup.back_up_automatically("before-restore") if occupied else None
         with _refusing_misfits():
             backup_tables.replace(tables, _body(source))

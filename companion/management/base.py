@@ -9,6 +9,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, connection
 
 from companion.management.database import prepare_database
+from companion.play.restoring import BeingRestored
 from companion.rules.refusals import Refusal
 
 
@@ -37,7 +38,7 @@ class ClubCommand(BaseCommand):
         try:
             prepare_database()
             return super().execute(*args, **options)
-        except (CommandError, Refusal) as error:
+        except (CommandError, Refusal, BeingRestored) as error:
             message = str(error)
         except DatabaseError as error:
             where = settings.KNEEBOARD_DATA if connection.vendor == "sqlite" else "DATABASE_URL"

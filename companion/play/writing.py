@@ -2,10 +2,12 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any
 
 from django.db import connection, transaction
+
+from companion.play import restoring
 
 # SQLite lets waiting writers poll for its lock, so an unlucky one can wait seconds. Queueing here is fair and quick.
 _SQLITE_QUEUE = threading.RLock()
@@ -13,9 +15,30 @@ _SQLITE_QUEUE = threading.RLock()
 
 @contextmanager
 def writing() -> Iterator[None]:
-    """Run the block in one transaction, after any writer that is already waiting."""
-    with _SQLITE_QUEUE if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+    """Run the block in one transaction, after any writer that is already waiting. Raises BeingRestored."""
+    _never_behind_a_restore()
+    with _queue():
+        if connection.vendor == "sqlite":
+            # Another process may have begun one while this writer queued.
+            _never_behind_a_restore()
+        with transaction.atomic():
+            yield
+
+
+@contextmanager
+def writing_alone() -> Iterator[None]:
+    """A restore's transaction. It is long, so other writers are turned away and not kept waiting."""
+    with restoring.notice(), _queue(), transaction.atomic():
         yield
+
+
+def _queue() -> AbstractContextManager[object]:
+    return _SQLITE_QUEUE if connection.vendor == "sqlite" else nullcontext()
+
+
+def _never_behind_a_restore() -> None:
+    if not connection.in_atomic_block and restoring.is_restoring():
+        raise restoring.BeingRestored
 
 
 @contextmanager

@@ -7,6 +7,8 @@ from django_htmx.middleware import HtmxDetails
 
 from companion.views.saving import may_have_saved
 
+RESTORE_RETRY_SECONDS = 2
+
 
 def from_htmx(request: HttpRequest) -> bool:
     """Return whether htmx sent the request."""
@@ -20,6 +22,25 @@ def explain(request: HttpRequest, status: int, heading: str, message: str) -> Ht
     # Rendered without the request, so that it needs no database or session.
     context = {"heading": heading, "message": message, "posted": request.method == "POST"}
     return HttpResponse(render_to_string(template, context), status=status)
+
+
+def being_restored(request: HttpRequest) -> HttpResponse:
+    """The answer to every request during a restore. A page asks again by itself, unless it was sent a form."""
+    headers = {"Retry-After": str(RESTORE_RETRY_SECONDS), "Kneeboard-Restoring": "1"}
+    if request.method not in ("GET", "HEAD"):
+        again = "Try again" if from_htmx(request) else "To send it again, reload this page"
+        message = f"That was not saved, because the club was being restored from a backup. {again} in a moment."
+    elif from_htmx(request):
+        message = "That did not open, because the club was being restored from a backup. Try again in a moment."
+    else:
+        message = "The club is being restored from a backup. This page will carry on by itself in a moment."
+        headers["Refresh"] = str(RESTORE_RETRY_SECONDS)
+    response = explain(request, 503, "Being restored", message)
+    for name, value in headers.items():
+        response[name] = value
+    # Nothing has failed, so the terminal need not hear of every phone.
+    response._has_been_logged = True  # type: ignore[attr-defined]
+    return response
 
 
 def _own_words(exception: Exception | None) -> str:

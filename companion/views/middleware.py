@@ -11,8 +11,10 @@ from django.middleware.gzip import GZipMiddleware
 from companion import right_to_left
 from companion.models.game import new_token
 from companion.views.access import COOKIE, name_phone
-from companion.views.errors import explain
+
 from companion.views.saving import may_have_saved
+from companion.play.restoring import BeingRestored, is_restoring
+from companion.views.errors import being_restored, explain
 
 POLICY = (
     "default-src 'self'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
@@ -53,6 +55,13 @@ class NamePhones:
             name_phone(response, new_token())
         return response
 
+def _restoring() -> bool:
+    try:
+        return is_restoring()
+    except (OperationalError, InterfaceError):
+        # If the page needs the database, it will meet the same failure and explain it.
+        return False
+
 
 class Guard:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
@@ -62,7 +71,9 @@ class Guard:
         # PostgreSQL cannot even be asked about text that holds a NUL.
         if "\0" in request.path:
             return explain(request, 404, "Nothing here", "No page has that address.")
-        response = self.get_response(request)
+        # A supervisor that found the server unwell would restart it, in the midst of the restore.
+        turned_away = request.path != "/healthz" and _restoring()
+        response = being_restored(request) if turned_away else self.get_response(request)
         response.headers.setdefault("Content-Security-Policy", POLICY)
         # Pages hold secrets and request keys, so Back must never show an old one.
         response.headers.setdefault("Cache-Control", "no-store")
@@ -71,6 +82,8 @@ class Guard:
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, OperationalError | InterfaceError):
             return None
+        if isinstance(error, BeingRestored) or _restoring():
+            return being_restored(request)
         logger.error("The database failed: %s", error)
         cause = str(error).strip().partition("\n")[0]
         advice = "Check that the disk of the machine running Kneeboard has room and can be written to, then try again."

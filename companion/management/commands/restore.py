@@ -1,11 +1,18 @@
-import io
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from django.core.management import CommandParser
 
+from companion.club import backup
 from companion.club.restore import restore
 from companion.management.base import ClubCommand
+
+
+def _opened(file: Path) -> IO[bytes]:
+    # A pipe can be read only once, and an automatic backup may be rotated away by this very restore.
+    if file.is_file() and file.resolve().parent != backup.folder():
+        return file.open("rb")
+    return backup.copy_of(file)
 
 
 class Command(ClubCommand):
@@ -16,8 +23,8 @@ class Command(ClubCommand):
         parser.add_argument("--replace", action="store_true", help="replace the data that is here, after backing it up")
 
     def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:
-        # Read once: it may be a pipe, or an automatic backup that this restore rotates away.
-        replaced = restore(io.BytesIO(file.read_bytes()), replace)
+        with _opened(file) as source:
+            replaced = restore(source, replace)
         self.stdout.write(f"The club is restored from {file}")
         if replaced:
             self.stdout.write(f"What it replaced is in {replaced}")

@@ -66,9 +66,7 @@ def _automatic(name: str) -> Path:
 def _chosen(request: HttpRequest) -> IO[bytes]:
     if name := request.POST.get("automatic"):
         # A copy, since restoring may rotate the file itself away, which Windows forbids while it is open.
-        copy = tempfile.TemporaryFile()  # noqa: SIM115
-        copy.write(_automatic(name).read_bytes())
-        return copy
+        return backup.copy_of(_automatic(name))
     upload = request.FILES.get("file")
     if upload is None or upload.file is None:
         raise Refusal("Choose a backup file first.")

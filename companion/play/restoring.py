@@ -10,7 +10,9 @@ from pathlib import Path
 
 from django.conf import settings
 from django.core.files import locks
-from django.db import OperationalError, connection, transaction
+from django.db import OperationalError, connection
+
+from companion.play import news
 
 ADVISORY_LOCK = int.from_bytes(b"restore")
 # Time for a write that looked just before the notice went up to get in ahead of the restore, and not wait behind it.
@@ -37,15 +39,24 @@ def is_restoring() -> bool:
 @contextmanager
 def notice() -> Iterator[None]:
     """Put the notice up, after any other restore has ended."""
+    with _lock():
+        news.tell()
+        time.sleep(GRACE_SECONDS)
+        yield
+
+
+@contextmanager
+def _lock() -> Iterator[None]:
     if connection.vendor == "postgresql":
-        with transaction.atomic(), connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [ADVISORY_LOCK])
-            time.sleep(GRACE_SECONDS)
-            yield
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_lock(%s)", [ADVISORY_LOCK])
+            try:
+                yield
+            finally:
+                cursor.execute("SELECT pg_advisory_unlock(%s)", [ADVISORY_LOCK])
     else:
         with _lock_file().open("ab") as file:
             locks.lock(file, locks.LOCK_EX)
-            time.sleep(GRACE_SECONDS)
             yield
 
 

@@ -27,9 +27,10 @@ def explain(request: HttpRequest, status: int, heading: str, message: str) -> Ht
 def being_restored(request: HttpRequest) -> HttpResponse:
     """The answer to every request during a restore. A page asks again by itself, unless it was sent a form."""
     headers = {"Retry-After": str(RESTORE_RETRY_SECONDS), "Kneeboard-Restoring": "1"}
-    if request.method not in ("GET", "HEAD"):
-        again = "Try again" if from_htmx(request) else "To send it again, reload this page"
-        message = f"That was not saved, because the club was being restored from a backup. {again} in a moment."
+    if may_have_saved(request):
+        message = "The club was being restored from a backup as that was saved. Look before you repeat it."
+    elif request.method not in ("GET", "HEAD"):
+        message = "That was not saved, because the club was being restored from a backup. Try again in a moment."
     elif from_htmx(request):
         message = "That did not open, because the club was being restored from a backup. Try again in a moment."
     else:

@@ -13,19 +13,6 @@ from tests.visitors import Visitor
 pytestmark = pytest.mark.skipif(not postgres.programs(), reason="needs PostgreSQL, which scripts/test installs")
 
 
-@pytest.fixture(scope="module")
-def cluster():
-    with postgres.cluster() as address:
-        yield address
-
-
-@pytest.fixture
-def database(cluster, tmp_path):
-    with psycopg.connect(f"{cluster}/postgres", autocommit=True) as connection:
-        connection.execute(f'CREATE DATABASE "{tmp_path.name}"')
-    return {"DATABASE_URL": f"{cluster}/{tmp_path.name}"}
-
-
 def content_of(file):
     """The two databases order text, and the keys of JSON, differently."""
     with file.open("rb") as source:

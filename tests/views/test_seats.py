@@ -1,4 +1,5 @@
 import pytest
+from django.db import connection
 from django.test import Client
 from pytest_django.asserts import assertNotContains
 
@@ -85,7 +86,8 @@ def test_a_players_name_stays_text(play):
 def test_a_poll_is_one_query_and_its_version_follows_the_view(play, django_assert_num_queries, monkeypatch):
     monkeypatch.setattr(seats, "SEEN_EVERY", 10**6)
     before = pulse(play.browser(1), play)
-    with django_assert_num_queries(1):
+    # PostgreSQL is also asked whether a restore is under way.
+    with django_assert_num_queries(1 if connection.vendor == "sqlite" else 2):
         assert pulse(play.browser(1), play) == before
     play.do("plot", 3, code="3-2")
     assert pulse(play.browser(1), play)["version"] == before["version"] + 1

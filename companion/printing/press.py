@@ -1,4 +1,4 @@
-"""HTML to PDF, one job at a time, in a worker process so that play never waits for paper."""
+"""HTML to PDF, in worker processes so that play never waits for paper."""
 
 import hashlib
 import json
@@ -6,6 +6,7 @@ import logging
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -13,17 +14,17 @@ from pathlib import Path
 from django.core.cache.backends.locmem import LocMemCache
 
 from companion.printing import worker
+from companion.printing.waiting import LOOK_EVERY, Abandoned, Customer, Line
+from companion.printing.waiting import NotPrinted as NotPrinted
 
 TIME_LIMIT = 180
-# Each request that waits holds one of the server's eight threads.
-MOST_WAITING = 4
-# Python keeps the memory that a long job took, so the worker is replaced after one.
-LONG_JOB_PAGES = 30
+# Each request that waits holds one of the server's threads for printing.
+MOST_WAITING, MOST_LONG_WAITING = 4, 2
+# A long job has a press of its own. Python keeps the memory that it took, so the worker is replaced after one.
+LONG_JOB_PAGES = 12
+# In seconds. A job that is done by then costs less than a new worker would, so it is left to finish.
+LEFT_TO_FINISH = 1
 logger = logging.getLogger(__name__)
-
-
-class NotPrinted(Exception):
-    """Worded for whoever asked."""
 
 
 class NoPango(Exception):
@@ -31,28 +32,31 @@ class NoPango(Exception):
 
 
 class Press:
-    def __init__(self, time_limit: float = TIME_LIMIT) -> None:
+    """One worker, which does one job at a time."""
+
+    def __init__(self, time_limit: float = TIME_LIMIT, line: Line | None = None) -> None:
         self.time_limit = time_limit
         self.process: subprocess.Popen[bytes] | None = None
-        self._places = threading.BoundedSemaphore(MOST_WAITING)
-        self._running = threading.Lock()
+        self.line = line or Line(MOST_WAITING, 2, "documents")
         self._printed = LocMemCache(f"press-{id(self)}", {"TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 40}})
         self._printed.clear()
 
-    def pdf(self, html: str, zoom: float = 1, on_page: Callable[[int], object] = lambda page: None) -> bytes:
+    def pdf(
+        self,
+        html: str,
+        zoom: float = 1,
+        on_page: Callable[[int], object] = lambda page: None,
+        customer: Customer | None = None,
+    ) -> bytes:
         """The PDF of this HTML. Raises NotPrinted or NoPango."""
         # The cache is keyed by the whole text, so what it holds is never stale or another's.
         job = json.dumps({"html": html, "zoom": zoom}).encode()
         key = hashlib.sha256(job).hexdigest()
         if printed := self._printed.get(key):
             return bytes(printed)
-        if not self._places.acquire(blocking=False):
-            raise NotPrinted(f"{MOST_WAITING} documents are already being printed. Try again in a minute.")
-        try:
-            with self._running:
-                return bytes(self._printed.get_or_set(key, lambda: self._run(job, on_page)) or b"")
-        finally:
-            self._places.release()
+        customer = customer or Customer()
+        with self.line.turn(customer):
+            return bytes(self._printed.get_or_set(key, lambda: self._run(job, on_page, customer)) or b"")
 
     def stop(self) -> None:
         if process := self.process:
@@ -61,25 +65,36 @@ class Press:
             with suppress(OSError, ValueError):
                 process.communicate()
 
-    def _run(self, job: bytes, on_page: Callable[[int], object]) -> bytes:
-        process, late = self._worker(), threading.Event()
+    def _run(self, job: bytes, on_page: Callable[[int], object], customer: Customer) -> bytes:
+        process, done = self._worker(), threading.Event()
+        given_up: list[NotPrinted] = []
 
-        def give_up() -> None:
-            late.set()
-            process.kill()
+        def watch() -> None:
+            began = time.monotonic()
+            while not (given_up or done.wait(LOOK_EVERY)):
+                if reason := self._why_give_up(time.monotonic() - began, customer):
+                    given_up.append(reason)
+                    process.kill()
 
-        alarm = threading.Timer(self.time_limit, give_up)
-        alarm.daemon = True
-        alarm.start()
+        watcher = threading.Thread(target=watch, daemon=True)
+        watcher.start()
         try:
             return self._exchange(process, job, on_page)
         except (EOFError, OSError):
             self.stop()
-            if late.is_set():
-                raise NotPrinted(f"It took over {self.time_limit:g} seconds. Ask for fewer pages at a time.") from None
-            raise NotPrinted("The program that makes PDFs stopped part-way. Try again.") from None
+            crashed = NotPrinted("The program that makes PDFs stopped part-way. Try again.")
+            raise (given_up[0] if given_up else crashed) from None
         finally:
-            alarm.cancel()
+            done.set()
+            watcher.join()
+            # The worker may have been killed just as it finished.
+            if given_up:
+                self.stop()
+
+    def _why_give_up(self, seconds: float, customer: Customer) -> NotPrinted | None:
+        if seconds > self.time_limit:
+            return NotPrinted(f"It took over {self.time_limit:g} seconds. Ask for fewer pages at a time.")
+        return Abandoned() if seconds > LEFT_TO_FINISH and customer.has_gone() else None
 
     def _exchange(self, process: subprocess.Popen[bytes], job: bytes, on_page: Callable[[int], object]) -> bytes:
         assert process.stdin
@@ -116,3 +131,4 @@ class Press:
 
 
 PRESS = Press()
+LONG_PRESS = Press(line=Line(MOST_LONG_WAITING, 1, "long documents"))

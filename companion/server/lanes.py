@@ -21,8 +21,8 @@ TAPS = Lane("taps", 3)
 BOARDS = Lane("boards", 2)
 LEDGER = Lane("ledger", 2)
 FILES = Lane("files", 2)
-# These mostly wait for the PDF worker.
-PRINTING = Lane("printing", 4)
+# These mostly wait at the presses. There is one more than can wait there, to tell anyone else so at once.
+PRINTING = Lane("printing", 7)
 LANES = (TAPS, BOARDS, LEDGER, FILES, PRINTING)
 
 # By the module of `companion.views`, or else its package. A view that is not listed cannot hold up play.

@@ -10,11 +10,10 @@ from django.middleware.gzip import GZipMiddleware
 
 from companion import right_to_left
 from companion.models.game import new_token
-from companion.views.access import COOKIE, name_phone
-
-from companion.views.saving import may_have_saved
 from companion.play.restoring import BeingRestored, is_restoring
+from companion.views.access import COOKIE, name_phone
 from companion.views.errors import being_restored, explain
+from companion.views.saving import may_have_saved
 
 POLICY = (
     "default-src 'self'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
@@ -54,6 +53,7 @@ class NamePhones:
         if has_a_form and COOKIE not in request.COOKIES and COOKIE not in response.cookies:
             name_phone(response, new_token())
         return response
+
 
 def _restoring() -> bool:
     try:

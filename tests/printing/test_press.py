@@ -4,18 +4,18 @@ import signal
 import subprocess
 import sys
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from urllib.error import HTTPError
-from urllib.request import ProxyHandler, build_opener
+from urllib.request import ProxyHandler, Request, build_opener
 
 import psutil
 import pypdfium2
 import pytest
 from django.test import Client
 
-from companion.printing.press import MOST_WAITING, NotPrinted, Press
+from companion.printing.press import MOST_LONG_WAITING, NotPrinted, Press
 from companion.views.printing import respond
+from tests.pausing import until
 from tests.servers import Server
 
 ENDLESS = "<p>On and on" * 200_000
@@ -34,17 +34,11 @@ def words_in(pdf):
         return document[0].get_textpage().get_text_range()
 
 
-def until(condition):
-    deadline = time.monotonic() + 60
-    while not (found := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-    return found
-
-
-def status_of(address):
+def status_of(address, phone=""):
     try:
-        with build_opener(ProxyHandler({})).open(address, timeout=200) as response:
+        with build_opener(ProxyHandler({})).open(
+            Request(address, headers={"Cookie": f"kneeboard-phone={phone}"}), timeout=200
+        ) as response:
             return response.status
     except HTTPError as refusal:
         with refusal:
@@ -112,11 +106,11 @@ def test_a_rush_of_printing_leaves_room_for_play_and_the_worker_ends_with_the_se
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     with ThreadPoolExecutor(10) as phones, Server(data) as server:
         signal.signal(signal.SIGINT, before)
-        asked = [phones.submit(status_of, server.local + LONG_JOB.format(200 + n)) for n in range(10)]
+        asked = [phones.submit(status_of, server.local + LONG_JOB.format(200 + n), n) for n in range(10)]
         answers = as_completed(asked)
-        assert {next(answers).result() for _ in range(10 - MOST_WAITING)} == {503}
+        assert {next(answers).result() for _ in range(10 - MOST_LONG_WAITING)} == {503}
         assert status_of(f"{server.local}/healthz") == 200
-        assert sum(request.running() for request in asked) == MOST_WAITING
+        assert sum(request.running() for request in asked) == MOST_LONG_WAITING
         (worker,) = until(psutil.Process(server.process.pid).children)
         server.process.send_signal(getattr(signal, ending))
         server.process.wait(30)

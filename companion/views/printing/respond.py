@@ -1,5 +1,6 @@
 """How any view answers with a printable document."""
 
+from django.conf import settings
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.urls import register_converter
@@ -8,7 +9,10 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from companion.printing.document import PAPERS, Document, PaperSize
-from companion.printing.press import PRESS, NoPango, NotPrinted
+from companion.printing.press import LONG_JOB_PAGES, LONG_PRESS, PRESS, NoPango, NotPrinted
+from companion.printing.waiting import Abandoned, Customer
+from companion.server.hanging_up import hung_up
+from companion.views.access import COOKIE
 from companion.views.errors import explain
 
 PAPER_COOKIE = "kneeboard-paper"
@@ -35,13 +39,24 @@ def paper_size(request: HttpRequest) -> PaperSize:
     return PAPERS[asked]
 
 
+def _customer(request: HttpRequest) -> Customer:
+    """A phone is known by a cookie if it has one, since a hosted club sees a whole hall at one address."""
+    cookie = request.COOKIES.get(COOKIE) or request.COOKIES.get(settings.CSRF_COOKIE_NAME)
+    return Customer(cookie or request.META.get("REMOTE_ADDR", ""), lambda: hung_up(request))
+
+
 def printed(request: HttpRequest, document: Document, format: str) -> HttpResponse:
     """The document as a PDF or as a page. A route of "name.<format:format>" answers at name.pdf and name.html."""
     paper, job = paper_size(request), request.headers.get("Kneeboard-Job", "")
     if format == "html":
         return HttpResponse(document.html(paper, for_browser=True))
+    press = LONG_PRESS if document.pages > LONG_JOB_PAGES else PRESS
     try:
-        pdf = PRESS.pdf(document.html(paper), document.zoom, lambda page: PROGRESS.update({job: page}))
+        pdf = press.pdf(
+            document.html(paper), document.zoom, lambda page: PROGRESS.update({job: page}), _customer(request)
+        )
+    except Abandoned:
+        return HttpResponse(status=204)
     except NoPango:
         return HttpResponse(document.html(paper, for_browser=True, no_pango=True))
     except NotPrinted as error:

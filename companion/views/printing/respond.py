@@ -1,6 +1,5 @@
 """How any view answers with a printable document."""
 
-from django.conf import settings
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.urls import register_converter
@@ -40,9 +39,8 @@ def paper_size(request: HttpRequest) -> PaperSize:
 
 
 def _customer(request: HttpRequest) -> Customer:
-    """A phone is known by a cookie if it has one, since a hosted club sees a whole hall at one address."""
-    cookie = request.COOKIES.get(COOKIE) or request.COOKIES.get(settings.CSRF_COOKIE_NAME)
-    return Customer(cookie or request.META.get("REMOTE_ADDR", ""), lambda: hung_up(request))
+    """A phone is known by its cookie if it has one, since a hosted club sees a whole hall at one address."""
+    return Customer(request.COOKIES.get(COOKIE) or request.META.get("REMOTE_ADDR", ""), lambda: hung_up(request))
 
 
 def printed(request: HttpRequest, document: Document, format: str) -> HttpResponse:

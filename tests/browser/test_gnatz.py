@@ -159,3 +159,36 @@ def test_a_free_game_takes_a_load_of_the_players_own(phone):
     phone.open("/rules/gnatz/charts/")
     phone.page.get_by_role("img", name="The front 60° arc").scroll_into_view_if_needed()
     phone.picture("gnatz-charts")
+
+
+def test_a_false_kill_is_taken_back_and_a_missed_one_entered(phone):
+    open_starter(phone)
+    phone.tap("Start")
+    phone.tap("Roll for me", ".prompts")
+    for firer, target in (("Anvil", "Cinder"), ("Biscuit", "Dagger")):
+        aim(phone, firer, target, "saim", 2, altitude_gap=0)
+        roll(phone, 12, 1, 6)
+    phone.sees("Victory: Blue", "#result")
+
+    phone.tap("More", phone.card("Dagger"))
+    phone.tap("Adjust")
+    phone.choose("what", "cockpit")
+    phone.choose("value", 1)
+    phone.tap("It flies again")
+    phone.sees("The fight is not over after all.", ".effects")
+    phone.page.locator(".effects").scroll_into_view_if_needed()
+    phone.picture("gnatz-adjust-revives")
+    phone.tap("#confirm")
+    phone.sees("Cockpit 1 of 2", card_of("Dagger"))
+    phone.picture("gnatz-reopened")
+
+    phone.tap("More", phone.card("Dagger"))
+    phone.tap("Adjust")
+    phone.choose("what", "tail")
+    phone.choose("value", 3)
+    phone.sees("Still to choose: Who downed it")
+    phone.picture("gnatz-adjust-asks")
+    phone.choose("by", 1)
+    phone.tap("#confirm")
+    phone.sees("Anvil shot down Dagger", ".debrief")
+    phone.picture("gnatz-adjusted-debrief")

@@ -19,6 +19,9 @@ def topgun(table, seat, action, choices):
 
 
 def gnatz(table, seat, action, choices):
+    by_a_guest = not any(each.host for each in table.seats if each.number == seat)
+    if action in ("moved", "fire") and by_a_guest and any(table.seat_of(plane).on_paper for plane in table.flying):
+        return "Another phone's move passed over the jets on paper, or ended the turn, without their keeper."
     return ""
 
 

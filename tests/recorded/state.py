@@ -8,7 +8,7 @@ PACKED = ("weather", "run-up", "chits", "bomb ")
 # The kinds of marker and of record that each game has gained since, by its key.
 NEW_KINDS = {
     "topgun": (),
-    "gnatz": (),
+    "gnatz": ("lost", "fought out", "gaps given"),
     "squadron": ("start", "run", "gaps-told", "roll-told"),
     "jetcopter": (),
     "reich": ("at-speed", "stalled", "escape"),

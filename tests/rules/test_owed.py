@@ -116,7 +116,8 @@ def test_with_planes_on_paper_no_turn_ends_without_a_tap_from_their_keeper(rules
         turn, tapped = 1, False
         for play, seat, command in random_game(rules, seed):
             table = play.table
-            tapped |= seat == HOST and command.action == "next"
+            # Where the last move ends a turn, that tap may be the keeper's too.
+            tapped |= seat == HOST and (command.action == "next" or table.turn != turn)
             if table.turn == turn:
                 continue
             if any(table.seat_of(plane).on_paper and not plane.hidden for plane in table.flying):

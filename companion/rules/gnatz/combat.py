@@ -1,14 +1,15 @@
 """A shot: declared, answered by the defender, then rolled. Without a phone to wait for, all three are one action."""
 
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from companion.rules import checks, conditions
 from companion.rules.dice import Dice
 from companion.rules.gnatz import damage, gunnery, initiative, sheet
 from companion.rules.gnatz.charts import ANY_SHOTS, CEILING, MOST_DEFLECTION, WEAPONS
 from companion.rules.gnatz.gunnery import Shot
-from companion.rules.gnatz.sheet import ALTITUDE, DECLARATION, FIRED, PLOT
+from companion.rules.gnatz.sheet import ALTITUDE, DECLARATION, FIRED, GAPS_GIVEN, PLOT
 from companion.rules.odds import Quote
 from companion.rules.pieces import Plane, Shown
 from companion.rules.table import Table
@@ -51,6 +52,32 @@ def altitude_gap(plane: Plane, target: Plane) -> int:
 
 def altitudes_known(table: Table, *planes: Plane) -> bool:
     return all(plane.record(PLOT, table.turn) for plane in planes)
+
+
+def usual_gap(table: Table, plane: Plane, target: Plane) -> int:
+    """The altitude gap that the players gave for this pair earlier in the turn, or else the one on the sheets.
+
+    An altitude holds for a whole turn. A given gap lapses when a sheet's altitude changes, or both jets have plotted.
+    """
+    given = _gaps_given(table, plane).get(str(target.number))
+    sheets = [plane.count(ALTITUDE), target.count(ALTITUDE)]
+    if given and given["sheets"] == sheets and not altitudes_known(table, plane, target):
+        return int(given["gap"])
+    return altitude_gap(plane, target)
+
+
+def _gaps_given(table: Table, plane: Plane) -> Mapping[str, Any]:
+    record = plane.record(GAPS_GIVEN, table.turn)
+    return record.data if record else {}
+
+
+def _keep_gap(table: Table, plane: Plane, target: Plane, gap: int) -> Table:
+    if gap == usual_gap(table, plane, target):
+        return table
+    for one, other in ((plane, target), (target, plane)):
+        given = {"gap": gap, "sheets": [one.count(ALTITUDE), other.count(ALTITUDE)]}
+        table = table.write(one, GAPS_GIVEN, {**_gaps_given(table, one), str(other.number): given}, Shown.OPEN)
+    return table
 
 
 def decoy_for(table: Table, target: Plane, weapon: str) -> str:
@@ -124,10 +151,10 @@ def aim_and_fire(
     altitude_gap: int | None = None,
     decoy: bool = False,
 ) -> Table:
-    """`fire`, with a command's choices. With no `altitude_gap`, it is the one between the two control sheets."""
+    """`fire`, with a command's choices. With no `altitude_gap`, it is the `usual_gap`."""
     plane = table.plane(plane)
     if altitude_gap is None:
-        altitude_gap = _gap_on_the_sheets(table, plane, target)
+        altitude_gap = usual_gap(table, plane, _checked_target(table, plane, target))
     aim = Aim(
         target=target,
         weapon=weapon,
@@ -137,10 +164,6 @@ def aim_and_fire(
         decoy=checks.yes_or_no("The decoy", decoy),
     )
     return fire(table, plane, dice, aim)
-
-
-def _gap_on_the_sheets(table: Table, plane: Plane, target: int) -> int:
-    return altitude_gap(plane, _checked_target(table, plane, target))
 
 
 def _checked_target(table: Table, plane: Plane, target: int) -> Plane:
@@ -183,7 +206,7 @@ def fire(table: Table, plane: Plane, dice: Dice, aim: Aim) -> Table:
     table = table.forbid(None if clear.chance else f"Out of reach: {clear.dice}D6 cannot make {clear.needs}.")
 
     table = initiative.pass_to(table, plane).spend(plane, aim.weapon).write(plane, FIRED, {}, Shown.OPEN)
-    table = conditions.note_fire(table, plane)
+    table = conditions.note_fire(_keep_gap(table, plane, target, aim.altitude_gap), plane)
     table = table.announce(f"{plane} fires {name} at {target}, range {aim.range}.")
     if defender_answers(table, target, aim.weapon):
         return table.write(plane, DECLARATION, aim._asdict(), Shown.OPEN)

@@ -91,7 +91,12 @@ def has_the_move(table: Table, plane: Plane) -> bool:
 
 
 def pass_to(table: Table, plane: Plane) -> Table:
-    """Mark the jets ahead of this one as moved, since it is acting."""
+    """Mark the jets ahead of this one as moved, since it is acting.
+
+    Only the host passes over a jet on paper, as it may still be entering that jet's shot.
+    """
+    if table.me and not table.me.host:
+        return table
     for earlier in ahead_of(table, plane):
         table = table.write(earlier, MOVED, {}, Shown.OPEN)
     return table

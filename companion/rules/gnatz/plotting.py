@@ -104,6 +104,8 @@ def reveal(table: Table) -> Table:
     plots = [(plane, plot) for plane in table.flying if (plot := plot_of(plane, table.turn))]
     listed = "; ".join(f"{plane} {plot}" for plane, plot in plots)
     table = table.announce(f"Plots revealed: {listed}." if plots else "No plots to reveal.")
+    for plane in unplotted(table):
+        table = table.announce(f"{plane} has no plot, and makes one in the open.")
     for plane, plot in plots:
         table = table.set_track(plane, ALTITUDE, plot.altitude)
         if reason := objection(plot, table.charts):

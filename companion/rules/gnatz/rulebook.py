@@ -1,6 +1,7 @@
 """Gnatz modern as the engine plays it."""
 
-from companion.rules.gnatz import combat, initiative, options, plotting, sequence, sheet, victory
+from companion.rules.gnatz import combat, initiative, options, owing, plotting, scores, sequence, sheet, victory
+from companion.rules.gnatz.adjuster import GnatzAdjuster
 from companion.rules.gnatz.charts import CHARTS, SWITCHES
 from companion.rules.gnatz.missions import MISSIONS
 from companion.rules.rule import PlaneRule, TableRule, always, either_way
@@ -39,6 +40,9 @@ RULEBOOK = Rulebook(
     begin=sequence.begin,
     settle=sequence.settle,
     conclude=sequence.conclude,
+    earned=scores.earned,
+    owed=owing.owed,
+    adjuster=GnatzAdjuster(),
     states=victory.STATES,
     fought_out=victory.fought_out,
     usual_outcomes=victory.USUAL_OUTCOMES,

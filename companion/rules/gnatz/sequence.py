@@ -4,7 +4,7 @@ from companion.rules import checks, debts, outcomes, turns
 from companion.rules.dice import Dice
 from companion.rules.gnatz import combat, damage, initiative, plotting, sheet, victory
 from companion.rules.gnatz.sheet import INITIATIVE, MOVE, MOVED, PLOT, SCRAMBLE
-from companion.rules.pieces import Plane, Shown, Status
+from companion.rules.pieces import Plane, Seat, Shown, Status
 from companion.rules.table import Table
 
 
@@ -33,12 +33,19 @@ def awaited(table: Table) -> list[Plane]:
 
 
 def only_reserves_left(table: Table) -> bool:
-    """Whether the sky is empty until the mission's arrivals come, so that there is no initiative to roll."""
-    return not table.flying and any(arrival.waiting(table) for arrival in table.terms.arrivals)
+    """Whether the sky is empty until a reserve comes on, so that there is no initiative to roll."""
+    return not table.flying and any(plane.status is Status.RESERVE for plane in table.planes)
+
+
+def keeper_awaited(table: Table) -> list[Seat]:
+    """The host's seat, if the turn cannot end without it: it enters the shots of the jets on paper."""
+    return [seat for seat in turns.keeper_of(table, table.flying) if seat != table.me]
 
 
 def may_go_on(table: Table) -> bool:
     if table.phase == SCRAMBLE or awaited(table) or combat.in_flight(table):
+        return False
+    if table.phase == MOVE and keeper_awaited(table):
         return False
     return table.scorekeeper or table.phase != INITIATIVE or only_reserves_left(table)
 
@@ -50,14 +57,16 @@ def go_on(table: Table, dice: Dice) -> Table:
     checks.require(not combat.in_flight(table), "A missile is in the air. Finish that shot first.")
     late = awaited(table)
     checks.require(not late, f"Still waiting for {turns.names(late)}.")
+    if table.phase == MOVE:
+        table = turns.hold_for_keeper(table, table.flying)
     checks.require(may_go_on(table), "Initiative must be rolled first.")
     return plotting.reveal(table) if table.phase == PLOT else _end_turn(table)
 
 
 def _end_turn(table: Table) -> Table:
     if outcomes.fight_is_over(table):
-        return outcomes.finish(table)
-    return turns.start_next_turn(table, first_phase)
+        return conclude(table)
+    return turns.start_next_turn(debts.before_turn_ends(table), first_phase)
 
 
 def may_skip(table: Table) -> bool:
@@ -70,7 +79,7 @@ def skip(table: Table, dice: Dice) -> Table:
     sheet.require_game_on(table)
     checks.require(may_skip(table), "The game is not waiting for another player.")
     late, shot = awaited(table), combat.in_flight(table)
-    table = turns.hold_for(table, late)
+    table = turns.hold(table, f"Still waiting for {turns.names(late)}. Otherwise {_if_skipped(table, late)}.")
     if table.phase == SCRAMBLE:
         return sheet.roll_up(table, dice, late)
     if table.phase == PLOT:
@@ -80,6 +89,18 @@ def skip(table: Table, dice: Dice) -> Table:
     if shot.aim.decoy is None:
         return combat.defend(table, shot.target, dice, decoy=False)
     return combat.roll_shot(table, shot.firer, dice)
+
+
+def _if_skipped(table: Table, late: list[Plane]) -> str:
+    """What Skip will do, as a clause."""
+    jets, shot = turns.names(late), combat.in_flight(table)
+    if table.phase == SCRAMBLE:
+        return f"the host rolls for {jets}"
+    if table.phase == PLOT:
+        return f"the other plots are revealed, and {jets} must plot in the open"
+    if shot is None:
+        return f"the move of {jets} is over"
+    return f"{jets} drops no decoy" if shot.aim.decoy is None else f"the host rolls the shot of {jets}"
 
 
 def may_end_move(table: Table, plane: Plane) -> bool:
@@ -92,7 +113,7 @@ def end_move(table: Table, plane: Plane, dice: Dice) -> Table:
     checks.require(table.phase == MOVE, "Initiative must be rolled first.")
     checks.require(may_end_move(table, plane), f"{plane} has finished its move.")
     table = initiative.pass_to(table, plane).write(plane, MOVED, {}, Shown.OPEN).announce(f"{plane} has moved.")
-    return table if initiative.yet_to_move(table) else _end_turn(table)
+    return table if initiative.yet_to_move(table) or keeper_awaited(table) else _end_turn(table)
 
 
 def leave(table: Table, plane: Plane, dice: Dice) -> Table:
@@ -101,10 +122,8 @@ def leave(table: Table, plane: Plane, dice: Dice) -> Table:
 
 
 def conclude(table: Table) -> Table:
-    """The players end the game."""
-    shot = combat.in_flight(table)
-    owed = [f"{shot.firer} has a missile in the air"] if shot else []
-    return outcomes.finish(debts.hold_for(table, owed))
+    """End the game, at the players' wish or by the mission's terms."""
+    return outcomes.finish(debts.before_ending(table))
 
 
 def settle(table: Table) -> Table:
@@ -112,4 +131,4 @@ def settle(table: Table) -> Table:
     table = combat.forget_lost_shot(damage.follow_adjustments(table))
     if table.phase == SCRAMBLE and not sheet.unrolled(table):
         table = table.at(first_phase(table))
-    return outcomes.finish(table) if victory.fought_out(table) else table
+    return victory.end_if_fought_out(table)

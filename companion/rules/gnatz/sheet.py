@@ -12,6 +12,7 @@ from companion.rules.table import Table
 SCRAMBLE, PLOT, INITIATIVE, MOVE = "scramble", "plot", "initiative", "move"
 # Records.
 MOVED, FIRED, DECLARATION = "moved", "fired", "declaration"
+GAPS_GIVEN = "gaps given"
 # A marker and a track, each missing until it has been rolled.
 SKILL, ALTITUDE = "skill", "altitude"
 # The set-up choice that leaves a skill or an altitude to the dice.
@@ -101,4 +102,7 @@ def roll_up(table: Table, dice: Dice, planes: list[Plane]) -> Table:
 def assign_skill(table: Table, plane: Plane, dice: Dice, skill: str) -> Table:
     require_game_on(table)
     skill = checks.one_of("Piloting skill", skill, SKILLS)
+    if plane.options.get(SKILL, ROLLED) != ROLLED:
+        # A rematch starts from the set-up choices.
+        table = table.update(plane, options={**plane.options, SKILL: skill})
     return table.mark(plane, SKILL, text=skill).announce(f"Adjusted {plane}: the pilot's skill is {SKILLS[skill]}.")

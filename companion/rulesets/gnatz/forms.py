@@ -91,10 +91,12 @@ class FireForm(ActionForm):
 
     def add_altitude_gap(self, target: Plane) -> int:
         """The altitude gap so far. Its field is added only where the plots have not told the app."""
-        plane, gap = self.plane, combat.altitude_gap(self.plane, target)
+        plane, gap = self.plane, combat.usual_gap(self.table, self.plane, target)
         if combat.altitudes_known(self.table, plane, target):
             return gap
         label = f"Altitude gap (last noted: {plane.count(ALTITUDE)} and {target.count(ALTITUDE)})"
+        if gap != combat.altitude_gap(plane, target):
+            label = f"Altitude gap ({gap} earlier this turn)"
         return self.add("altitude_gap", Number(label, 0, CEILING, gap)) or 0
 
     def weapon_choice(self, weapon: str, aim: Aim | None) -> Choice:
@@ -105,7 +107,7 @@ class FireForm(ActionForm):
         return Choice(weapon, f"{WEAPONS[weapon]} ×{left}", note, reason)
 
     def aim(self) -> Aim:
-        gap = combat.altitude_gap(self.plane, self.table.plane(self.cleaned_data["target"]))
+        gap = combat.usual_gap(self.table, self.plane, self.table.plane(self.cleaned_data["target"]))
         aim = Aim(**{"altitude_gap": gap, **self.cleaned_data})
         return aim._replace(decoy=aim.decoy or None)
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from companion.rules import scoring
 from companion.rules.charts import Chart, Charts
 from companion.rules.gnatz.charts import ANY_SHOTS
-from companion.rules.gnatz.damage import KILL_VP
 from companion.rules.gnatz.missions import LAYOUT
+from companion.rules.gnatz.scores import KILL_VP
 from companion.rules.sources import Source
 from companion.rules.table import Table
 from companion.rulesets.gnatz.control_sheet import control_sheet

@@ -6,7 +6,7 @@ from companion.rules import arrivals, turns
 from companion.rules.gnatz import combat, initiative, plotting, sequence, sheet
 from companion.rules.gnatz.charts import WEAPONS
 from companion.rules.gnatz.combat import InFlight
-from companion.rules.gnatz.sheet import INITIATIVE, PLOT, SCRAMBLE
+from companion.rules.gnatz.sheet import ALTITUDE, INITIATIVE, PLOT, SCRAMBLE
 from companion.rules.pieces import Plane
 from companion.rules.table import Table
 from companion.rules.turns import names
@@ -23,7 +23,7 @@ def prompts(table: Table) -> Iterator[Prompt]:
     elif table.phase == PLOT:
         yield _plots(table)
     elif sequence.only_reserves_left(table):
-        yield Prompt("No jet is flying. Go on to the next turn.")
+        yield _empty_sky(table)
     elif table.phase == INITIATIVE:
         text = "Plot on the sheets, then roll initiative." if table.scorekeeper else "Roll initiative for every jet."
         yield Prompt(text, _either_dice("initiative"))
@@ -31,6 +31,7 @@ def prompts(table: Table) -> Iterator[Prompt]:
         yield _missile(table, shot)
     else:
         yield _move(table)
+    yield from _missed_plots(table)
     if table.flying and not any(map(combat.is_armed, table.flying)) and not arrivals.on_their_way(table):
         yield Prompt("No jet has anything left to fire.", (END,))
     yield from mission_prompts(table)
@@ -57,7 +58,24 @@ def _plots(table: Table) -> Prompt:
         return Prompt("Your turn to plot, in secret.", (Button(f"Plot {plane}", "plot", plane.number),))
     if late := _waiting(table):
         return Prompt(f"Still plotting: {late}.", SKIP)
+    if not table.flying:
+        return Prompt("No jet is flying, so there is nothing to plot. Tap Reveal to go on.")
     return Prompt("All plots are in. Reveal them when the table is ready.")
+
+
+def _missed_plots(table: Table) -> Iterator[Prompt]:
+    if table.phase in (SCRAMBLE, PLOT):
+        return
+    for plane in plotting.unplotted(table):
+        if table.controls(plane) and not initiative.has_moved(table, plane):
+            text = f"{plane} has no plot. Make one now, in the open, or it stays at altitude {plane.count(ALTITUDE)}."
+            yield Prompt(text, (Button(f"Plot {plane}", "plot", plane.number),))
+
+
+def _empty_sky(table: Table) -> Prompt:
+    if any(arrivals.yet_to_arrive(table, plane) for plane in table.planes):
+        return Prompt("No jet is flying. Go on to the next turn.")
+    return Prompt("No jet is flying. To bring one on from reserve, Adjust its status to Flying.", (END,))
 
 
 def _missile(table: Table, shot: InFlight) -> Prompt:
@@ -79,6 +97,9 @@ def _missile(table: Table, shot: InFlight) -> Prompt:
 
 def _move(table: Table) -> Prompt:
     plane = initiative.active(table)
+    keeper = names(sequence.keeper_awaited(table))
+    if keeper and not sequence.awaited(table):
+        return Prompt(f"Waiting for {keeper} to enter any shots by the jets on paper, and end the turn.")
     if plane is None:
         return Prompt("Every jet has moved. Go on to the next turn.")
     if table.controls(plane):
@@ -86,6 +107,8 @@ def _move(table: Table) -> Prompt:
     for later in sequence.awaited(table):
         if table.controls(later):
             return _own_move(table, later, f"After {names(initiative.ahead_of(table, later))} on paper, {later} moves")
+    # A jet on paper is not waited for, and stays at the head of the list until the host has done with it.
+    plane = next(iter(sequence.awaited(table)), plane)
     return Prompt(f"{plane} is moving. Waiting for {table.seat_of(plane).name}.", SKIP)
 
 

@@ -1,6 +1,5 @@
 """What the settings need to know about this machine: its data folder, secret key and network addresses."""
 
-import ipaddress
 import os
 import secrets
 import socket
@@ -9,9 +8,10 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import dj_database_url
-import ifaddr
 import platformdirs
 from django.core.files import locks
+
+from companion.laptop.networks import own_networks
 
 
 def data_folder() -> Path:
@@ -53,16 +53,7 @@ def postgres() -> dict[str, Any]:
 
 def own_addresses() -> list[str]:
     """Return this machine's IPv4 addresses, the likeliest for a hall's Wi-Fi first."""
-    found = [(adapter.name, ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
-    found.sort(key=lambda pair: _drawbacks(*pair))
-    return [address for _, address in found] or ["127.0.0.1"]
-
-
-def _drawbacks(adapter: str, address: str) -> tuple[bool, ...]:
-    """Return which reasons there are to think that phones cannot reach the address, the strongest first."""
-    parsed = ipaddress.ip_address(address)
-    virtual = adapter.startswith(("docker", "br-", "veth", "virbr", "vmnet", "tun", "utun"))
-    return parsed.is_loopback, parsed.is_link_local, virtual, not address.startswith("192.168.")
+    return [network.address for network in own_networks()] or ["127.0.0.1"]
 
 
 def chosen_url() -> str:
@@ -85,4 +76,5 @@ def chosen_url() -> str:
 def allowed_hosts(url: str) -> list[str]:
     name = socket.gethostname().lower()
     named = urlsplit(url).hostname or "localhost"
-    return ["localhost", "[::1]", name, f"{name}.local", f"[{named}]" if ":" in named else named, *own_addresses()]
+    bracketed = f"[{named}]" if ":" in named else named
+    return ["localhost", "127.0.0.1", "[::1]", name, f"{name}.local", bracketed, *own_addresses()]

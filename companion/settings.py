@@ -44,6 +44,7 @@ INSTALLED_APPS = [
     "django_htmx",
 ]
 MIDDLEWARE = [
+    "companion.views.middleware.AllowNewAddresses",
     "django.middleware.security.SecurityMiddleware",
     "companion.views.middleware.Compress",
     "whitenoise.middleware.WhiteNoiseMiddleware",

@@ -1,7 +1,8 @@
-from companion.views import actions, campaigns, club, home, lookups, printing, seats, setup, table
+from companion.views import actions, campaigns, club, connect, home, lookups, printing, seats, setup, table
 
 urlpatterns = [
     *home.urlpatterns,
+    *connect.urlpatterns,
     *setup.urlpatterns,
     *table.urlpatterns,
     *actions.urlpatterns,

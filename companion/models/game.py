@@ -80,6 +80,7 @@ class Phone(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="phones")
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="phones")
     digest = models.CharField(max_length=64)
+    address = models.CharField(max_length=255, blank=True, help_text="The server's host, as the phone named it.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["digest", "game"], name="one_seat_to_a_phone")]

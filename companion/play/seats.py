@@ -11,8 +11,10 @@ from itertools import count
 from typing import NamedTuple
 
 from django.db import DatabaseError
-from django.db.models import Max
+from django.db.models import Max, Q
+from django.template.defaultfilters import pluralize
 from django.utils import timezone
+from django.utils.text import get_text_list
 
 from companion.models import Game, JoinAttempt, Phone, Seat
 from companion.models.game import new_token
@@ -172,10 +174,11 @@ def _own_name(game: Game, seat: Seat, name: str) -> str:
     return names.distinct_name("The name", name, _LONGEST_NAME, others.values_list("name", flat=True))
 
 
-def take_seat(game_id: str, number: int, digest: str, with_key: bool = False, name: str = "") -> None:
+def take_seat(game_id: str, number: int, digest: str, with_key: bool = False, name: str = "", address: str = "") -> None:
     """Seat a phone. Without the seat's key it must be free, and the phone must have no other seat in the game.
 
     With the key, the seat's old phone becomes a spectator, and any other seat that this phone had is left free.
+    `address` is the host by which the phone reached the server.
     """
     with _changing(game_id, number) as (game, seat):
         current = game.seats.filter(phones__digest=digest).first()
@@ -195,7 +198,7 @@ def take_seat(game_id: str, number: int, digest: str, with_key: bool = False, na
             _give_host(game, seat)
             said.append(f"{seat.name} is now the host.")
         seat.phones.all().delete()
-        Phone.objects.create(game=game, seat=seat, digest=digest)
+        Phone.objects.create(game=game, seat=seat, digest=digest, address=address)
         # A scorekeeper who sits down as the game starts is no news.
         quiet = not seat.side and not seat.taken and game.log.count() == 1
         seat.taken = True
@@ -220,6 +223,19 @@ def free_seat(game_id: str, number: int, by: str) -> None:
     with _changing(game_id, number) as (game, seat):
         _vacate(seat)
         _save_and_tell(game, seat, f"{by} freed the seat of {seat.name}.")
+
+
+def free_seats(game_id: str, which: Q, by: str) -> int:
+    """Free those of the game's taken seats that match, and return how many there were."""
+    with writing():
+        game = store.find_game(game_id, lock=True)
+        freed = list(game.seats.filter(which, taken=True).distinct())
+        for seat in freed:
+            _vacate(seat)
+        if freed:
+            whose = get_text_list([seat.name for seat in freed], "and")
+            log.notice(game, store.load(game), f"{by} freed the seat{pluralize(freed)} of {whose}.")
+    return len(freed)
 
 
 def next_host(table: Table) -> str:

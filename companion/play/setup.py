@@ -107,8 +107,8 @@ def rematch(game_id: str) -> Game:
         new = start_game(ruleset, table.terms, forces, table.charts.switches, table.seats, flown_by, sides)
         seats = {seat.number: seat for seat in new.seats.all()}
         models.Phone.objects.bulk_create(
-            models.Phone(game=new, seat=seats[number], digest=digest)
-            for number, digest in old.phones.values_list("seat__number", "digest")
+            models.Phone(game=new, seat=seats[number], digest=digest, address=address)
+            for number, digest, address in old.phones.values_list("seat__number", "digest", "address")
         )
         old.rematch = new
         old.save(update_fields=["rematch"])

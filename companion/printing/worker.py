@@ -15,6 +15,8 @@ import threading
 from collections.abc import Callable
 from typing import IO
 
+from companion.laptop import homebrew
+
 JOB, PAGE, PDF, FAILED, NO_PANGO = b"J", b"P", b"D", b"F", b"N"
 _HEAD = struct.Struct("!cI")
 
@@ -47,6 +49,7 @@ class _Pages(logging.Handler):
 
 
 def _renderer() -> Callable[..., bytes] | None:
+    homebrew.search_its_libraries()
     try:
         from companion.printing.typesetter import render
     except (ImportError, OSError):

@@ -9,9 +9,11 @@ from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponseBase, HttpResponseRedirect
+from django.http.request import split_domain_port
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
+from companion.laptop.networks import is_network_address
 from companion.machine import own_addresses
 from companion.models import Game
 from companion.models.game import new_token
@@ -47,12 +49,17 @@ def phone(request: HttpRequest) -> str:
     return seats.digest_of(request.COOKIES.get(COOKIE, ""))
 
 
+def asked_host(request: HttpRequest) -> str:
+    """Return the name or address by which this request reached the server. Cookies belong to it, whatever the port."""
+    return split_domain_port(request.get_host())[0]
+
+
 def sit_down(request: HttpRequest, game: Game, seat: int, with_key: bool, name: str = "") -> HttpResponseRedirect:
     """Put this phone in a seat and send it to the table. Raises Refusal."""
     cookie = request.COOKIES.get(COOKIE, "")
     if not re.fullmatch(r"[0-9a-f]{32}", cookie):
         cookie = new_token()
-    seats.take_seat(game.id, seat, seats.digest_of(cookie), with_key, name)
+    seats.take_seat(game.id, seat, seats.digest_of(cookie), with_key, name, address=asked_host(request))
     response = HttpResponseRedirect(game.get_absolute_url())
     name_phone(response, cookie)
     return response
@@ -111,7 +118,12 @@ def check_may_start(request: HttpRequest) -> None:
 
 def phones_url(request: HttpRequest, path: str = "/") -> str:
     """Return a full address that other phones can reach, even if this request came from the server's own browser."""
-    return (settings.KNEEBOARD_URL or f"http://{own_addresses()[0]}:{request.get_port()}") + path
+    if settings.KNEEBOARD_URL:
+        return f"{settings.KNEEBOARD_URL}{path}"
+    # An address that has just worked for one phone is better than any guess.
+    if is_network_address(asked_host(request)):
+        return f"http://{request.get_host()}{path}"
+    return f"http://{own_addresses()[0]}:{request.get_port()}{path}"
 
 
 def whole_number(text: str | None, default: int = 0) -> int:

@@ -52,7 +52,7 @@ def _own_words(exception: Exception | None) -> str:
 
 def bad_request(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
     if isinstance(exception, DisallowedHost):
-        advice = "Use the address that Kneeboard printed when it started, or set KNEEBOARD_URL to this one."
+        advice = "Scan the QR code on the laptop's own page, or set KNEEBOARD_URL to this address."
         return explain(request, 400, "Unknown address", f"Kneeboard does not go by this name. {advice}")
     if isinstance(exception, RequestDataTooBig | TooManyFieldsSent):
         return explain(request, 400, "Too large", "That form held far more than Kneeboard accepts. Nothing changed.")

@@ -13,6 +13,7 @@ from companion.rulesets import RULESETS
 from companion.rulesets.fields import Text
 from companion.rulesets.forms import ChipForm
 from companion.views.access import phone
+from companion.views.connect import connecting, is_at_the_laptop
 
 MOST_LISTED = 50
 FINISHED_LISTED = 5
@@ -40,6 +41,8 @@ def _home(request: HttpRequest, refusal: str = "", status: int = 200) -> HttpRes
         "refusal": refusal,
         "code": request.POST.get("code", "")[:20],
     }
+    if is_at_the_laptop(request):
+        context |= {"at_the_laptop": True, **connecting(request)}
     return render(request, "home.html", context, status=status)
 
 

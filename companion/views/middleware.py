@@ -6,9 +6,12 @@ from collections.abc import Callable
 from django.conf import settings
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http.request import split_domain_port
 from django.middleware.gzip import GZipMiddleware
 
 from companion import right_to_left
+from companion.laptop.networks import is_network_address
+from companion.machine import own_addresses
 from companion.models.game import new_token
 from companion.play.restoring import BeingRestored, is_restoring
 from companion.views.access import COOKIE, name_phone
@@ -20,6 +23,19 @@ POLICY = (
     "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'self'"
 )
 logger = logging.getLogger(__name__)
+
+
+class AllowNewAddresses:
+    """A laptop may join a network after Kneeboard has started. It must come before anything that checks the host."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        host, _ = split_domain_port(request.META.get("HTTP_HOST", ""))
+        if host not in settings.ALLOWED_HOSTS and is_network_address(host) and host in own_addresses():
+            settings.ALLOWED_HOSTS.append(host)
+        return self.get_response(request)
 
 
 class Compress(GZipMiddleware):

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
@@ -92,6 +93,7 @@ def players(request: HttpRequest, game_id: str) -> HttpResponse:
         "join_url": phones_url(request, seated.url),
         "own_url": phones_url(request, game.seats.get(number=me.number).get_absolute_url()) if me else "",
         "in_charge": _in_charge(request, me),
+        "others_seated": sum(seat.taken and seat != me for seat in view.seats),
         "next_host": seats.next_host(view),
         "rematch_id": game.rematch_id,
         "seats": [_listed(view, seat, planes) for seat, planes in seating(view)],
@@ -131,10 +133,13 @@ def _change_seats(request: HttpRequest, seated: Sitting, verb: str, subject: str
         return "table"
     if not (own_seat and verb in ("rename", "phone")) and not _in_charge(request, me):
         raise PermissionDenied("Only the host or an organiser can change the seats.")
+    by = me.name if me and me.host else "An organiser"
     if verb == "rename":
         seats.rename_seat(game_id, number, _typed_name(request))
     elif verb == "free":
-        seats.free_seat(game_id, whole_number(subject), me.name if me and me.host else "An organiser")
+        seats.free_seat(game_id, whole_number(subject), by)
+    elif verb == "free-all":
+        seats.free_seats(game_id, ~Q(number=me.number if me else 0), by)
     elif verb in ("paper", "phone"):
         seats.set_on_paper(game_id, number, verb == "paper")
     elif verb == "host":

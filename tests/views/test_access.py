@@ -47,6 +47,7 @@ ACCESS = {
         f"campaigns/<campaign_id>/results/<result_id>/{verb}/": ONLY_ORGANISERS
         for verb in ("correct", "void", "restore")
     },
+    "club/free-seats/": (NOBODY, {ORGANISER}),
     "club/sign-in/": (ALL, ALL),
     "club/sign-out/": (NOBODY, ALL),
     "club/invitation/<token>/": (ALL, ALL),

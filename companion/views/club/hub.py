@@ -7,6 +7,7 @@ from django.urls import path
 from django.views.decorators.http import require_safe
 
 from companion.models import Game
+from companion.play.stranded import stranded_seats
 from companion.rulesets import RULESETS
 from companion.views.access import organisers_only
 
@@ -15,7 +16,7 @@ GAMES_TO_A_PAGE = 30
 
 @require_safe
 def hub(request: HttpRequest) -> HttpResponse:
-    return render(request, "club/hub.html")
+    return render(request, "club/hub.html", {"stranded": stranded_seats()})
 
 
 @organisers_only

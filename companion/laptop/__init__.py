@@ -1,0 +1,1 @@
+"""What an ordinary laptop needs if it is to serve a hall."""

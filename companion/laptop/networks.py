@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import ifaddr
 
+LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1", "[::1]")
 # Linux and macOS name an adapter by its kind. Windows names it by a GUID, and describes it in words.
 _VIRTUAL_NAME = re.compile(r"docker|br-|veth|virbr|lx[cd]br|podman|cni|vmnet|vmenet|vboxnet|vnic|u?tun|tap|wg|zt|feth")
 _VIRTUAL_WORDS = re.compile(
@@ -26,7 +27,7 @@ class Network(NamedTuple):
 
     @property
     def reachable(self) -> bool:
-        """Whether any other device could use it. An adapter that has found no network gives itself a link-local one."""
+        """Whether any other device could use it. An adapter with no network makes up a link-local address."""
         parsed = ipaddress.ip_address(self.address)
         return not (parsed.is_loopback or parsed.is_link_local)
 
@@ -40,6 +41,10 @@ def own_networks() -> list[Network]:
         if isinstance(ip.ip, str)
     ]
     return sorted(found, key=_drawbacks)
+
+
+def on_a_network(networks: list[Network]) -> bool:
+    return any(network.reachable and not network.virtual for network in networks)
 
 
 def _network(address: str, name: str, description: str) -> Network:

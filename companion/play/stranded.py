@@ -10,7 +10,7 @@ from django.conf import settings
 from django.db.models import Q
 from django.http.request import validate_host
 
-from companion.laptop.networks import is_network_address, own_networks
+from companion.laptop.networks import is_network_address, on_a_network, own_networks
 from companion.models import Phone
 from companion.play import seats
 
@@ -34,7 +34,7 @@ def _lost(addresses: set[str]) -> list[str]:
     numeric.discard(urlsplit(settings.KNEEBOARD_URL).hostname or "")
     networks = own_networks() if numeric else []
     # A laptop that is on no network has not moved yet, and may well get its old address back.
-    if any(network.reachable and not network.virtual for network in networks):
+    if on_a_network(networks):
         lost |= numeric - {network.address for network in networks}
     return sorted(lost)
 

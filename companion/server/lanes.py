@@ -28,6 +28,7 @@ LANES = (TAPS, BOARDS, LEDGER, FILES, PRINTING)
 # By the module of `companion.views`, or else its package. A view that is not listed cannot hold up play.
 _LANE_OF_VIEWS = {
     "actions": TAPS,
+    "connect": BOARDS,
     "home": BOARDS,
     "lineup": BOARDS,
     "lookups": BOARDS,
@@ -41,7 +42,7 @@ _LANE_OF_VIEWS = {
     # It says how far the PDF worker has got, so it cannot queue behind those who wait for that.
     "printing.shop": BOARDS,
 }
-_LANE_OF_ROUTES = {"print-standings": PRINTING, "print-logbooks": PRINTING}
+_LANE_OF_ROUTES = {"free-stranded": FILES, "print-standings": PRINTING, "print-logbooks": PRINTING}
 
 
 def lane_for(method: str, route: ResolverMatch | None) -> Lane:

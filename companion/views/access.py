@@ -121,9 +121,14 @@ def phones_url(request: HttpRequest, path: str = "/") -> str:
     if settings.KNEEBOARD_URL:
         return f"{settings.KNEEBOARD_URL}{path}"
     # An address that has just worked for one phone is better than any guess.
-    if is_network_address(asked_host(request)):
-        return f"http://{request.get_host()}{path}"
-    return f"http://{own_addresses()[0]}:{request.get_port()}{path}"
+    host = asked_host(request)
+    return url_at(request, host if is_network_address(host) else own_addresses()[0], path)
+
+
+def url_at(request: HttpRequest, address: str, path: str = "/") -> str:
+    """Return a page's full address at one of this machine's network addresses, on the port that the request used."""
+    port = split_domain_port(request.get_host())[1] or request.get_port()
+    return f"http://{address}:{port}{path}"
 
 
 def whole_number(text: str | None, default: int = 0) -> int:

@@ -11,14 +11,14 @@ from django.template.defaultfilters import pluralize
 from django.urls import path
 from django.views.decorators.http import require_POST, require_safe
 
-from companion.laptop.networks import is_network_address, own_networks
+from companion.laptop.networks import LOOPBACK_NAMES, is_network_address, on_a_network, own_networks
 from companion.play.stranded import free_stranded_seats, stranded_seats
-from companion.views.access import asked_host, organisers_only, phones_url
+from companion.views.access import asked_host, organisers_only, phones_url, url_at
 
 
 def is_at_the_laptop(request: HttpRequest) -> bool:
     """Return whether the page was asked for by a loopback name. Anyone can claim that, so it must grant nothing."""
-    return asked_host(request) in ("localhost", "127.0.0.1", "[::1]")
+    return asked_host(request) in LOOPBACK_NAMES
 
 
 def connecting(request: HttpRequest) -> dict[str, Any]:
@@ -28,17 +28,17 @@ def connecting(request: HttpRequest) -> dict[str, Any]:
     networks = [network for network in own_networks() if network.reachable]
     # A server that was given its address keeps its others to itself: it may be on the internet.
     listed = [] if settings.KNEEBOARD_URL else networks
-    on_a_network = any(not network.virtual or network.address == asked_host(request) for network in networks)
+    offline = not (settings.KNEEBOARD_URL or on_a_network(networks) or is_network_address(asked_host(request)))
     return {
         "url": url,
         "hosted": settings.BEHIND_HTTPS,
-        "offline": not settings.KNEEBOARD_URL and not on_a_network,
-        "loopback_only": bool(settings.KNEEBOARD_URL) and host in ("localhost", "127.0.0.1", "::1"),
+        "offline": offline,
+        "loopback_only": bool(settings.KNEEBOARD_URL) and host in LOOPBACK_NAMES,
         "not_its_own": is_network_address(host) and host not in [network.address for network in networks],
         "others": [
-            (f"http://{network.address}:{request.get_port()}/", network)
+            (url_at(request, network.address), network)
             for network in listed
-            if network.address != host
+            if offline or network.address != host
         ],
         "stranded": stranded_seats(),
     }

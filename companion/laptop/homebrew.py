@@ -2,9 +2,9 @@
 
 import os
 import sys
-from ctypes.macholib.dyld import DEFAULT_LIBRARY_FALLBACK
 
-FOLDERS = ("/opt/homebrew/lib", "/opt/local/lib")
+# Setting the variable replaces the usual folders, so they are named again after those two.
+FOLDERS = ("/opt/homebrew/lib", "/opt/local/lib", "~/lib", "/usr/local/lib", "/usr/lib")
 _VARIABLE = "DYLD_FALLBACK_LIBRARY_PATH"
 
 
@@ -12,8 +12,7 @@ def search_its_libraries() -> None:
     """Let this process find Pango. Call it before WeasyPrint is imported: ctypes reads the variable at each search."""
     if sys.platform != "darwin":
         return
-    # Setting the variable replaces the usual folders, so they are named again.
-    folders = [os.environ.get(_VARIABLE, ""), *FOLDERS, *DEFAULT_LIBRARY_FALLBACK]
+    folders = [os.environ.get(_VARIABLE, ""), *map(os.path.expanduser, FOLDERS)]
     if prefix := os.environ.get("HOMEBREW_PREFIX"):
         folders.insert(1, f"{prefix}/lib")
     os.environ[_VARIABLE] = ":".join(filter(None, folders))

@@ -174,7 +174,9 @@ def _own_name(game: Game, seat: Seat, name: str) -> str:
     return names.distinct_name("The name", name, _LONGEST_NAME, others.values_list("name", flat=True))
 
 
-def take_seat(game_id: str, number: int, digest: str, with_key: bool = False, name: str = "", address: str = "") -> None:
+def take_seat(
+    game_id: str, number: int, digest: str, with_key: bool = False, name: str = "", address: str = ""
+) -> None:
     """Seat a phone. Without the seat's key it must be free, and the phone must have no other seat in the game.
 
     With the key, the seat's old phone becomes a spectator, and any other seat that this phone had is left free.

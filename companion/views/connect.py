@@ -36,9 +36,7 @@ def connecting(request: HttpRequest) -> dict[str, Any]:
         "loopback_only": bool(settings.KNEEBOARD_URL) and host in LOOPBACK_NAMES,
         "not_its_own": is_network_address(host) and host not in [network.address for network in networks],
         "others": [
-            (url_at(request, network.address), network)
-            for network in listed
-            if offline or network.address != host
+            (url_at(request, network.address), network) for network in listed if offline or network.address != host
         ],
         "stranded": stranded_seats(),
     }

@@ -34,7 +34,7 @@ def _home(request: HttpRequest, refusal: str = "", status: int = 200) -> HttpRes
         {**game, "rules": RULESETS[game["rules"]].title}
         for game in mine.values("id", "title", "rules", "turn", "over", "started")[:MOST_LISTED]
     ]
-    context = {
+    context: dict[str, object] = {
         "rulesets": RULESETS.values(),
         "under_way": [game for game in games if not game["over"]],
         "finished": [game for game in games if game["over"]][:FINISHED_LISTED],

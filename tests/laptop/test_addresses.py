@@ -70,7 +70,7 @@ def test_a_phones_home_page_is_spared_all_that(join):
 def test_a_network_joined_after_starting_works_and_goes_into_the_codes(join):
     play, laptop = Sortie("mission-1", phones=1), at("127.0.0.1")
     assert "on no network" in laptop.get("/").text
-    assert "QR code\"" not in laptop.get("/").text
+    assert 'QR code"' not in laptop.get("/").text
     assert at("10.0.0.7").get("/").status_code == 400
     for network in (HOME, HALL):
         join(network)

@@ -3,6 +3,7 @@
 A browser shows its cookie only to the address that gave it, so at a new address such a seat's own phone is a stranger.
 """
 
+from contextlib import suppress
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -11,7 +12,7 @@ from django.db.models import Q
 from django.http.request import validate_host
 
 from companion.laptop.networks import is_network_address, on_a_network, own_networks
-from companion.models import Phone
+from companion.models import Game, Phone
 from companion.play import seats
 
 
@@ -43,4 +44,9 @@ def free_stranded_seats(by: str) -> int:
     """Free them all, and return how many there were. Each game is a write of its own, so that play can go on."""
     stranded = stranded_seats()
     at_a_lost_address = Q(phones__address__in=stranded.addresses)
-    return sum(seats.free_seats(game_id, at_a_lost_address, by) for game_id in stranded.games)
+    freed = 0
+    for game_id in stranded.games:
+        # Its host may have deleted it meanwhile.
+        with suppress(Game.DoesNotExist):
+            freed += seats.free_seats(game_id, at_a_lost_address, by)
+    return freed

@@ -68,6 +68,13 @@ def test_the_browser_gets_another_address_only_where_loopback_would_not_answer(s
     assert serve._settle_addresses(host, 8000) == (url or opened, opened)
 
 
+@pytest.mark.parametrize(("host", "both"), [("::", True), ("::1", False), ("0.0.0.0", False)])
+def test_listening_on_all_of_ipv6_takes_the_phones_ipv4_too(monkeypatch, host, both):
+    monkeypatch.setattr(socket, "has_dualstack_ipv6", lambda: True)
+    monkeypatch.setattr(socket, "create_server", lambda address, **options: options)
+    assert serve.Command().listen(host, 8000)["dualstack_ipv6"] is both
+
+
 @posix_only
 @pytest.mark.parametrize("limit", ["-Sn", "-n"], ids=["can be raised", "cannot be raised"])
 def test_with_256_open_files_a_phone_is_answered_after_300_others(data, limit):

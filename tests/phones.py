@@ -109,6 +109,14 @@ class Phone:
         """Wait until the board shows all that other phones have done. Call it before asserting what is not shown."""
         self.page.wait_for_function(_HAS_CAUGHT_UP, arg=self.page.evaluate(_PULSE))
 
+    def answer_polls_with(self, handler):
+        """Route this phone's polls, after calling off the one that the server is holding."""
+        self.page.route("**/poll/", handler)
+        self.page.evaluate("dispatchEvent(new Event('online'))")
+
+    def stop_polls(self):
+        self.answer_polls_with(lambda route: route.abort())
+
     def card(self, name):
         return self.page.locator(f'article[aria-label="{name}"]')
 

@@ -48,6 +48,7 @@ _PULSE = """
 # The keys of the seats that have polled since the last write.
 _heard: set[str] = set()
 _noting = threading.Lock()
+_noted_at = 0
 
 
 class TooManyGuesses(Refusal):
@@ -105,20 +106,24 @@ def pulse(game_id: str, digest: str) -> Pulse | None:
                 _heard.add(key)
                 if now - seen >= SEEN_EVERY:
                     _note_heard(now)
-        elif shared and taken and not on_paper and now - seen > AWAY_AFTER:
+        elif shared and taken and not on_paper and now - seen > AWAY_AFTER and key not in _heard:
             away.append(number)
     return Pulse(version=version, seat=my_seat, away=away)
 
 
 def _note_heard(now: int) -> None:
-    """Write down all who have polled lately, so that a hall of phones costs one write every few seconds."""
-    if not _noting.acquire(blocking=False):
+    """Write down all who have polled lately, so that a hall of phones costs at most one write a second."""
+    global _noted_at
+    if now == _noted_at or not _noting.acquire(blocking=False):
         return
     try:
+        _noted_at = now
         keys = [_heard.pop() for _ in range(len(_heard))]
         # A full disk must not stop the phones from reading.
         with suppress(DatabaseError), writing():
-            Seat.objects.filter(key__in=keys).update(seen=now)
+            # A seat that an action has locked is left for its next poll: waiting for it could be a deadlock.
+            unlocked = Seat.objects.filter(key__in=keys).select_for_update(skip_locked=True)
+            Seat.objects.filter(pk__in=list(unlocked.values_list("pk", flat=True))).update(seen=now)
     finally:
         _noting.release()
 

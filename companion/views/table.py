@@ -12,7 +12,8 @@ from companion.play.perform import is_request_key, key_is_used
 from companion.rulesets.base import Place
 from companion.views.access import NO_GAME, phone, phones_url, sitting, whole_number
 from companion.views.board import buttons_at, page_context, table_context
-from companion.views.errors import explain, from_htmx
+from companion.views.errors import from_htmx
+from companion.views.poll import poll
 
 LOG_PAGE = 100
 SCREEN_ENTRIES = 6
@@ -41,26 +42,6 @@ def screen(request: HttpRequest, game_id: str) -> HttpResponse:
         return HttpResponseClientRedirect(address) if from_htmx(request) else redirect(address)
     context = table_context(seated, SCREEN_ENTRIES) | {"screen": True, "join_url": phones_url(request, seated.url)}
     return render(request, template, context | page)
-
-
-@require_safe
-def poll(request: HttpRequest, game_id: str) -> HttpResponse:
-    """Return the phone's version as JSON even if it is unchanged: waitress closes the connection after a 204.
-
-    A header asks for each of two more facts: the club's revision, and whether a request with some key was saved.
-    """
-    pulse = seats.pulse(game_id, "" if "screen" in request.GET else phone(request))
-    if pulse is None:
-        gone = explain(request, 404, "Nothing here", NO_GAME)
-        # Tells this 404 from that of a proxy whose server is down.
-        gone["Kneeboard-Gone"] = "1"
-        return gone
-    answer = pulse._asdict()
-    if "Kneeboard-Revision" in request.headers:
-        answer["revision"] = club_revision()
-    if key := request.headers.get("Kneeboard-Key"):
-        answer["saved"] = is_request_key(key) and key_is_used(game_id, pulse.seat, key)
-    return JsonResponse(answer)
 
 
 @require_safe

@@ -1,10 +1,10 @@
 // The Players page follows the game as people join and leave, without disturbing what this phone is doing.
 // Each part that is kept up to date has data-live, which holds the seat and the version that it was drawn for.
 (() => {
-  const POLL_EVERY = 1500;
-  const PATIENCE = 4000;
+  // The server holds a poll until there is news, for up to half of this patience.
+  const PATIENCE = 8000;
+  const POLL_EVERY = 900;
   const LONGEST_PRESS = 1000;
-  const get = (address) => fetch(address, { signal: AbortSignal.timeout?.(PATIENCE) });
 
   // A redraw would lose a tap that has begun, or close the keyboard.
   let pressedUntil = 0;
@@ -25,22 +25,37 @@
     if (summary) twin(summary.parentElement)?.firstElementChild.focus({ preventScroll: true });
   }
 
-  async function catchUp() {
-    const { seat, version } = await (await get(document.body.dataset.poll)).json();
-    const parts = [...document.querySelectorAll("[data-live]")];
-    const due = () => parts.filter((part) => part.dataset.live !== `${seat} ${version}` && !inUse(part));
-    if (!due().length) return;
-    const page = new DOMParser().parseFromString(await (await get(location.pathname)).text(), "text/html");
-    for (const part of due()) {
-      const fresh = page.getElementById(part.id);
-      if (fresh) redraw(part, fresh);
+  // The last answer, as long as the page agrees with it.
+  let known = "";
+  async function catchUp(signal) {
+    const headers = { "Kneeboard-Known": known };
+    known = "";
+    const said = await (await fetch(document.body.dataset.poll, { headers, signal })).text();
+    const { seat, version } = JSON.parse(said);
+    const behind = () => [...document.querySelectorAll(`[data-live]:not([data-live="${seat} ${version}"])`)];
+    const due = () => behind().filter((part) => !inUse(part));
+    if (due().length) {
+      const page = kneeboard.parse(await (await fetch(location.pathname, { signal })).text());
+      for (const part of due()) {
+        const fresh = page.getElementById(part.id);
+        if (fresh) redraw(part, fresh);
+      }
     }
+    if (!behind().length) known = said;
   }
 
+  let asking = null;
   async function poll() {
+    const [began, knownBefore] = [Date.now(), known];
+    asking = new AbortController();
+    const giveUp = setTimeout(() => asking.abort(), PATIENCE);
     // One that fails is simply tried again.
-    if (!document.hidden) await catchUp().catch(() => {});
-    setTimeout(poll, POLL_EVERY);
+    if (!document.hidden) await catchUp(asking.signal).catch(() => {});
+    clearTimeout(giveUp);
+    const hadNews = known && known !== knownBefore;
+    setTimeout(poll, hadNews ? 0 : POLL_EVERY - (Date.now() - began));
   }
+  // A browser has only six connections to a server, so a hidden tab lets go of its own.
+  document.addEventListener("visibilitychange", () => document.hidden && asking.abort());
   poll();
 })();

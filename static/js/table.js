@@ -2,6 +2,7 @@
 (() => {
   const DOUBLE_TAP = 350;
   const LONGEST_PRESS = 2000;
+  const LONGEST_SAVE = 500;
   const byId = (id) => document.getElementById(id);
   const sheet = byId("sheet");
   let away = [];
@@ -20,8 +21,16 @@
     clearTimeout(cooling);
     cooling = setTimeout(() => document.body.classList.remove("cooling"), DOUBLE_TAP);
   }
-  document.addEventListener("htmx:beforeSend", (event) => {
-    if (kneeboard.saves(event.detail.requestConfig)) cool();
+
+  // Resolves when this phone's latest save has been answered, or has taken too long to wait for.
+  let ownAnswer = Promise.resolve();
+  document.addEventListener("htmx:beforeSend", ({ detail }) => {
+    if (!kneeboard.saves(detail.requestConfig)) return;
+    cool();
+    ownAnswer = new Promise((resolve) => {
+      detail.xhr.addEventListener("loadend", resolve);
+      setTimeout(resolve, LONGEST_SAVE);
+    });
   });
 
   function showBoard() {
@@ -77,6 +86,7 @@
 
   kneeboard.board = {
     redraw,
+    ownAnswer: () => ownAnswer,
     showAway(seats) {
       away = seats;
       showBoard();

@@ -107,7 +107,7 @@ def test_two_phones_and_a_double_tap_pass_one_phase(pair):
         plot_all(phone)
     for phone in pair:
         phone.sees("All plots are in")
-        phone.page.route("**/poll/", lambda route: route.abort())
+        phone.stop_polls()
     host.page.evaluate("() => { const b = document.querySelector('.dock .primary'); b.click(); b.click(); }")
     host.settle()
     guest.tap("Reveal")

@@ -57,7 +57,7 @@ def test_a_late_redraw_does_not_bring_back_the_board_from_before_an_action(new_p
     deliver = hold_the_next_redraw(guest, cause=lambda: host.tap("#plot-5-4"))
     guest.tap("#plot-3-2")
     # The next poll would mend the board.
-    guest.page.route("**/poll/", lambda route: route.abort())
+    guest.stop_polls()
     deliver()
     assert "Plotted 3-2" in guest.text
 
@@ -75,7 +75,7 @@ def test_a_slow_answer_to_an_action_does_not_bring_back_an_older_board(new_phone
     host.tap("#plot-5-4")
     guest.page.get_by_text("All plots are in").first.wait_for(state="attached")
     # The next poll would mend the board.
-    guest.page.route("**/poll/", lambda route: route.abort())
+    guest.stop_polls()
     held[0].fulfill(response=answer)
     guest.page.locator("dialog[open]").wait_for(state="detached")
     assert "All plots are in" in guest.text

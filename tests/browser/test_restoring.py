@@ -32,7 +32,7 @@ def test_a_phone_that_slept_through_a_restore_shows_the_new_board_or_that_its_ga
     unchanged = awake.page.evaluate(
         "async () => (await fetch('poll/', { headers: { 'Kneeboard-Revision': '' } })).text()"
     )
-    awake.page.route("**/poll/", lambda route: route.fulfill(body=unchanged))
+    awake.answer_polls_with(lambda route: route.fulfill(body=unchanged))
 
     assert run(club.data, "restore", backup, "--replace").returncode == 0
     player.post(f"{game}do/names/", plane=1, name="Vixen")

@@ -116,7 +116,7 @@ def test_a_save_whose_answer_is_lost_is_in_doubt_until_the_board_shows_it(phone,
     phone.open("/new/topgun/mission-1/").tap("Start")
     open_names(phone)
     fill(phone, name="Jinx")
-    phone.page.route("**/poll/", lambda route: route.abort())
+    phone.stop_polls()
     phone.page.route("**/do/names/", lose_the_answer, times=1)
     phone.tap("#confirm")
     phone.sees("Not sure yet")

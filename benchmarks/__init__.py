@@ -1,5 +1,6 @@
 """Speed, as ratios measured in one run. Each module's `measure()` yields results; `scripts/bench` prints them."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 
@@ -13,3 +14,9 @@ class Result(NamedTuple):
     @property
     def holds(self) -> bool:
         return self.limit is None or self.value <= self.limit
+
+
+def against(name: str, seconds: float, yardstick: float, limit: float | None = None) -> Iterator[Result]:
+    """Yield a time in milliseconds, and then as a ratio, which is what has a target."""
+    yield Result(name, seconds * 1000, "ms")
+    yield Result("    as a ratio", seconds / yardstick, "×", limit)

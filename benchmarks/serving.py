@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
-from benchmarks import Result
+from benchmarks import Result, against
 from benchmarks.web import Handset, percentile_95
 from tests.servers import Server
 
@@ -59,10 +59,15 @@ class Table:
         self.phone.ask(self.game)
         self.note(TABLE_PAGE)
         # In runs, since /healthz straight after heavier work is slower, and that would flatter every ratio.
-        for name, path in (("healthz", "/healthz"), ("poll", f"{self.game}poll/"), ("lookup", LOOKUP)):
-            for _ in range(10):
-                self.phone.ask(path, htmx=name == "lookup")
-                self.note(name)
+        for _ in range(10):
+            self.phone.ask("/healthz")
+            self.note("healthz")
+        for _ in range(10):
+            self.phone.poll(self.game)
+            self.note("poll")
+        for _ in range(10):
+            self.phone.ask(LOOKUP, htmx=True)
+            self.note("lookup")
 
     def median(self, name: str) -> float:
         return median(self.times[name])
@@ -87,10 +92,10 @@ def measure() -> Iterator[Result]:
                 old.sample()
             unit = fresh.median("healthz")
             yield Result("GET /healthz", unit * 1000, "ms")
-            yield Result("An unchanged poll", fresh.median("poll") / unit, "×", 6)
-            yield Result("A lookup's answer", fresh.median("lookup") / unit, "×", 12)
+            yield from against("An unchanged poll", fresh.median("poll"), unit, 6)
+            yield from against("A lookup's answer", fresh.median("lookup"), unit, 12)
             for name in HEAVY:
-                yield Result(f"{name}, 20 planes", fresh.median(name) / unit, "×", 60)
+                yield from against(f"{name}, 20 planes", fresh.median(name), unit, 20)
             for name in HEAVY:
                 yield Result(f"{name}, old club against fresh", old.median(name) / fresh.median(name), "×", 1.5)
 

@@ -3,7 +3,7 @@ import shutil
 import pytest
 from hypothesis import settings
 
-pytest.register_assert_rewrite("tests.cast", "tests.phones", "tests.servers", "tests.twins")
+pytest.register_assert_rewrite("tests.cast", "tests.holds", "tests.phones", "tests.servers", "tests.twins")
 
 from tests.servers import run  # noqa: E402
 

@@ -23,7 +23,7 @@ def programs():
 
 
 @contextmanager
-def cluster():
+def cluster(fsync=False):
     """Yields the address of the server, with no database's name."""
     # PostgreSQL will not run as root.
     user = "nobody" if os.name == "posix" and os.geteuid() == 0 else None
@@ -41,7 +41,7 @@ def cluster():
             for path in (folder, Path(folder, "password")):
                 shutil.chown(path, user)
         run("initdb", "-U", "kneeboard", "--pwfile=password", "--auth=scram-sha-256", "-EUTF8", "--no-locale", "-N")
-        options = f"-p {port} -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c fsync=off"
+        options = f"-p {port} -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c fsync={fsync}"
         run("pg_ctl", "start", "--wait", "--log=log", "-o", options)
         try:
             yield f"postgres://kneeboard:{password}@127.0.0.1:{port}"

@@ -59,7 +59,8 @@ def hear_other_processes() -> None:
 
 
 def _listen() -> None:
-    with connection.get_new_connection(connection.get_connection_params()) as line:
+    parameters = connection.get_connection_params() | {"application_name": "kneeboard news"}
+    with connection.get_new_connection(parameters) as line:
         line.autocommit = True
         line.execute(f"LISTEN {_CHANNEL}")
         # Anything may have happened while nobody was listening.

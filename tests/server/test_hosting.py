@@ -33,6 +33,9 @@ def test_behind_a_proxy_only_organisers_start_games_and_anyone_joins(data):
 
         guesses = [player.post("/club/sign-in/", username="Ada", password="guess").status for _ in range(5)]
         assert guesses[-1] == 429
+        # Only the last address is the proxy's word, and a name with underscores is not its header at all.
+        player.headers |= {"X-Forwarded-For": "192.0.2.9, 192.0.2.1", "X_Forwarded_For": "192.0.2.8"}
+        assert player.post("/club/sign-in/", username="Ada", password="guess").status == 429
         assert organiser.post("/club/sign-in/", username="Ada", password="tailhook 42").status == 302
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from companion.club.backup_file import read_lines
 from tests import postgres
+from tests.holds import HeldPoll, patient_server
 from tests.servers import Server, run
 from tests.visitors import Visitor
 
@@ -46,6 +47,37 @@ def test_two_servers_start_together_and_play_one_game(database, tmp_path):
         with psycopg.connect(database["DATABASE_URL"]) as connection:
             assert connection.execute("SELECT sum(vp) FROM companion_score").fetchone() == (10,)
     assert one.errors.read_text() + two.errors.read_text() == ""
+
+
+def test_news_reaches_another_process_even_after_its_connection_is_lost(database, tmp_path):
+    with Server(tmp_path / "one", **database) as one, patient_server(tmp_path / "two", **database) as two:
+        host, guest = Visitor(one), Visitor(two)
+        game = host.start_game(phones="own")
+        guest.post(f"{game}sit/", seat=2)
+        host.post(f"{game}do/plot/", plane=1, code="5-4")
+        poll = HeldPoll(guest, game)
+        host.post(f"{game}do/plot/", plane=1, code="3-2")
+        assert poll.is_held()
+        host.score(game)
+        assert poll.answer()["version"] == poll.known["version"] + 1
+
+        poll = HeldPoll(guest, game)
+        with psycopg.connect(database["DATABASE_URL"], autocommit=True) as connection:
+            listeners = "FROM pg_stat_activity WHERE datname = current_database() AND application_name = %s"
+            ended = connection.execute(f"SELECT pg_terminate_backend(pid) {listeners}", ["kneeboard news"])
+            assert ended.fetchall()
+        host.score(game)
+        assert poll.answer()["version"] == poll.known["version"] + 1
+
+
+def test_a_poll_never_waits_for_a_seat_that_an_action_has_locked(database, tmp_path):
+    with Server(tmp_path / "one", **database) as server, psycopg.connect(database["DATABASE_URL"]) as connection:
+        host = Visitor(server)
+        game = host.start_game(phones="own")
+        connection.execute("UPDATE companion_seat SET seen = 0")
+        connection.commit()
+        connection.execute("SELECT * FROM companion_seat FOR UPDATE")
+        assert json.loads(host.get(f"{game}poll/").text)["seat"] == 1
 
 
 def test_a_sqlite_backup_restores_onto_postgres_play_goes_on_and_it_comes_back(database, data, tmp_path):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.play import news
 from companion.play.perform import actions_for
 from companion.rules.missions import Entry
 from tests.cast import HTMX
@@ -76,9 +77,12 @@ def hidden_plane(play, first):
         play.do("adjust", 5, what="ir", value=1)
 
 
-@pytest.mark.parametrize(
+each_secret = pytest.mark.parametrize(
     "secret", [plot, changed_plot, forced_plot, hint, decoys, undone_decoys, declaration, hidden_plane]
 )
+
+
+@each_secret
 def test_a_secret_leaves_no_trace(secret):
     one, other = game(), game()
     secret(one, True)
@@ -86,6 +90,28 @@ def test_a_secret_leaves_no_trace(secret):
     for seat in (HOST, SPECTATOR) if secret is hidden_plane else (HOST, SPECTATOR, TEAMMATE):
         assert everything_seen(one, seat) == everything_seen(other, seat)
     assert one.log(OWNER) != other.log(OWNER)
+
+
+@each_secret
+def test_a_secret_wakes_no_other_phone(secret, monkeypatch):
+    def wakes(first):
+        """For each seat, what its log says each time that it is woken."""
+        play, woken = game(), {seat: [] for seat in (HOST, SPECTATOR, TEAMMATE, OWNER)}
+
+        def tell(game_id, seats=None):
+            for seat, times in woken.items():
+                if news.News(game_id, seats).is_for(seat or 0):
+                    times.append(play.log(seat))
+
+        with monkeypatch.context() as patch:
+            patch.setattr(news, "tell", tell)
+            secret(play, first)
+        return woken
+
+    one, other = wakes(True), wakes(False)
+    for seat in (HOST, SPECTATOR) if secret is hidden_plane else (HOST, SPECTATOR, TEAMMATE):
+        assert one[seat] == other[seat]
+    assert one[OWNER]
 
 
 def test_a_hidden_plane_is_the_same_404_as_no_plane():

@@ -1,16 +1,15 @@
 """The table and the pages around it. Nothing here changes a game."""
 
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path, reverse
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from companion.play import log, seats, undo
+from companion.play import log, undo
 from companion.play.club_charts import club_revision
-from companion.play.perform import is_request_key, key_is_used
 from companion.rulesets.base import Place
-from companion.views.access import NO_GAME, phone, phones_url, sitting, whole_number
+from companion.views.access import phones_url, sitting, whole_number
 from companion.views.board import buttons_at, page_context, table_context
 from companion.views.errors import from_htmx
 from companion.views.poll import poll

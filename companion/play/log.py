@@ -4,23 +4,26 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from django.db.models import F
-
-from companion import models
 from companion.models import Game, LogEntry
 from companion.models.game import new_token
 from companion.play import news
-from companion.play.writing import fetch
+from companion.play.columns import Columns, places
+from companion.play.writing import execute, fetch
 from companion.rules.dice import Roll
 from companion.rules.pieces import Seat
 from companion.rules.table import EVERYONE, Line, Table
 from companion.rules.view import audiences_of, view_for
 
-_READABLE = """
-    SELECT id, turn, lines, dice, undone_by FROM companion_logentry
-    WHERE game_id = %s AND ({}) ORDER BY number DESC LIMIT %s OFFSET %s
+_TOLD = Columns(LogEntry, only=["id", "turn", "lines", "dice", "undone_by"])
+_READABLE = f"""
+    SELECT {_TOLD.row} FROM companion_logentry
+    WHERE game_id = %s AND ({{}}) ORDER BY number DESC LIMIT %s OFFSET %s
 """
+_ENTRY = Columns(LogEntry)
+_WITH_KEY = f"SELECT {_ENTRY.row} FROM companion_logentry WHERE game_id = %s AND key = %s"
 _LAST = "SELECT COALESCE(MAX(number), 0) FROM companion_logentry WHERE game_id = %s"
+_RAISE_GAME = "UPDATE companion_game SET version = version + 1 WHERE id = %s"
+_RAISE_SEATS = "UPDATE companion_seat SET version = version + 1 WHERE game_id = %s"
 
 
 class VisibleEntry(NamedTuple):
@@ -45,19 +48,19 @@ def append(game: Game, before: Table, after: Table, lines: Iterable[Line], **fie
         return bool(audiences & audiences_of(after, seat)) or view_for(before, seat) != view_for(after, seat)
 
     public = notices(None)
-    seats = models.Seat.objects.filter(game=game)
     if public:
-        Game.objects.filter(pk=game.pk).update(version=F("version") + 1)
+        execute(_RAISE_GAME, game.id)
+        execute(_RAISE_SEATS, game.id)
         news.tell(game.id)
     else:
         aware = [seat.number for seat in after.seats if seat.number == fields["seat"] or notices(seat)]
-        seats = seats.filter(number__in=aware)
+        if aware:
+            execute(f"{_RAISE_SEATS} AND number IN {places(aware)}", game.id, *aware)
         news.tell(game.id, aware)
-    seats.update(version=F("version") + 1)
     ((last,),) = fetch(_LAST, game.id)
     # Bars on both sides of each audience let `read` find it with LIKE.
     fields.update(lines=said, audiences=f"|{'|'.join(sorted(audiences))}|", public=public)
-    return game.log.create(number=last + 1, turn=after.turn, phase=after.phase, **fields)
+    return LogEntry.objects.create(game=game, number=last + 1, turn=after.turn, phase=after.phase, **fields)
 
 
 def notice(game: Game, table: Table, text: str, seat: int = 0) -> LogEntry:
@@ -70,11 +73,17 @@ def notice(game: Game, table: Table, text: str, seat: int = 0) -> LogEntry:
     return append(game, table, table, lines, key=new_token(), kind=LogEntry.Kind.NOTICE, seat=seat)
 
 
+def with_key(game: Game, key: str) -> LogEntry | None:
+    """Return the entry that the request with this key made, if any."""
+    return next((_ENTRY.instance(cell) for (cell,) in fetch(_WITH_KEY, game.id, key)), None)
+
+
 def read(game: Game, view: Table, count: int, skip: int = 0) -> list[VisibleEntry]:
     """Return the latest entries that `view.me` may read, newest first."""
     mine = audiences_of(view, view.me)
     sql = _READABLE.format(" OR ".join(["audiences LIKE %s"] * len(mine)))
-    entries = LogEntry.objects.raw(sql, [game.id, *(f"%|{audience}|%" for audience in mine), count, skip])
+    rows = fetch(sql, game.id, *(f"%|{audience}|%" for audience in mine), count, skip)
+    entries = (_TOLD.instance(cell) for (cell,) in rows)
     return [
         VisibleEntry(
             turn=entry.turn,

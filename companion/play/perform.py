@@ -162,7 +162,7 @@ def perform(game_id: str, seat: int | None, command: Command) -> LogEntry:
 
 def already_done(game: Game, seat: int | None, key: str, action: str = "", asked: str = "") -> LogEntry | None:
     """Return the entry that this very request has already made, if any. Raises KeyUsed if its key made another."""
-    for earlier in game.log.filter(key=key):
+    if earlier := log.with_key(game, key):
         if (earlier.seat, earlier.action) != (seat, action):
             raise KeyUsed("That request's key has been used for something else. Open the form again.")
         # Entries from release 0.1.0 have no digest.

@@ -1,46 +1,49 @@
 """Between the database's rows and a Table."""
 
-from collections import defaultdict
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import connection
 
 from companion import models
-from companion.models.aircraft import GameRow
 from companion.models.game import new_token
+from companion.play.assembly import Rows, with_rows
+from companion.play.columns import Columns
 from companion.play.frozen import thaw, thaw_mission
-from companion.play.plain import read_details
-from companion.play.rows import GAME, Changes, Values
-from companion.play.writing import fetch
-from companion.rules.charts import AIRCRAFT, Charts
-from companion.rules.dice import ATTEMPTS
+from companion.play.rows import GAME, GAME_FIELDS, Changes, Values
+from companion.play.writing import execute, fetch, reading
+from companion.rules.charts import Charts
 from companion.rules.missions import Mission
-from companion.rules.pieces import Attempts, Fate, Marker, Plane, Record, Score, Seat, Shown, Side, Status, Track
-from companion.rules.rulebook import Rulebook
-from companion.rules.sources import Source
+from companion.rules.pieces import Seat, Side
 from companion.rules.table import Table
 from companion.rulesets import RULESETS
 
-_MODELS: dict[str, type[GameRow]] = {
-    "aircraft": models.Aircraft,
-    "track": models.Track,
-    "marker": models.Marker,
-    "record": models.TurnRecord,
-    "score": models.Score,
+_KINDS: dict[str, Columns[Any]] = {
+    "aircraft": Columns(models.Aircraft),
+    "track": Columns(models.Track),
+    "marker": Columns(models.Marker),
+    "record": Columns(models.TurnRecord),
+    "score": Columns(models.Score),
 }
-# Written out, like those given to `fetch`, because every action and every redraw makes them.
-_GAME_COLUMNS = [field.attname for field in models.Game._meta.fields if field.name != "frozen"]
-_GAME = f"SELECT {', '.join(f'game.{column}' for column in _GAME_COLUMNS)} FROM companion_game game WHERE id = %s"
-_SEATS = f"SELECT {', '.join(Seat._fields)} FROM companion_seat WHERE game_id = %s ORDER BY number"
+_GAME = Columns(models.Game, without=["frozen"])
+_SEATS = Columns(models.Seat, only=Seat._fields)
+_GAME_ROW = f"SELECT {_GAME.row} FROM companion_game WHERE id = %s"
+_SEAT_ROWS = f"SELECT {_SEATS.rows} FROM companion_seat WHERE game_id = %s"
+_VISIT = f"""
+    SELECT {_GAME.row}, ({_SEAT_ROWS}), mine.number, COALESCE(mine.version, companion_game.version)
+    FROM companion_game
+    LEFT JOIN companion_phone phone ON phone.game_id = companion_game.id AND phone.digest = %s
+    LEFT JOIN companion_seat mine ON mine.id = phone.seat_id
+    WHERE companion_game.id = %s
+"""
 
 
 def find_game(game_id: str, lock: bool = False) -> models.Game:
     """The game's row, or raises Game.DoesNotExist. With `lock`, its other writers wait for this transaction."""
     locking = " FOR UPDATE" if lock and connection.features.has_select_for_update else ""
-    for game in models.Game.objects.raw(_GAME + locking, [game_id]):
-        return game
+    for (cell,) in fetch(_GAME_ROW + locking, game_id):
+        return _GAME.instance(cell)
     raise models.Game.DoesNotExist
 
 
@@ -58,151 +61,157 @@ def _frozen(game_id: str, rules: str, mission: str, secret: str) -> _Frozen:
     return _Frozen(charts, sides, thaw_mission(stored, rulebook, mission))
 
 
+@dataclass
+class _Kept:
+    """The table of one stamp, with no seats, once this process has read or written it."""
+
+    table: Table | None = None
+
+
+@lru_cache(maxsize=128)
+def _kept(game_id: str, stamp: str, secret: str) -> _Kept:
+    """Shared by all the game's phones. The stamp is random, so neither a rollback nor another process can reuse it."""
+    return _Kept()
+
+
 def load(game: models.Game, history: bool = False) -> Table:
     """The whole table, secrets included. Records go back one turn, or with `history` to the start."""
-    table = _read(game, since=0) if history else _at_stamp(game, game.stamp, game.secret)
-    seats = tuple(
-        Seat(number, side, name, host=bool(host), on_paper=bool(on_paper), taken=bool(taken))
-        for number, side, name, host, on_paper, taken in fetch(_SEATS, game.id)
-    )
-    return replace(table, seats=seats)
+    ((seats,),) = fetch(_SEAT_ROWS, game.id)
+    return _seated(_unseated(game, history), seats)
 
 
-@lru_cache(maxsize=64)
-def _at_stamp(game: models.Game, stamp: str, secret: str) -> Table:
-    """The table, read once for all its phones after each change. The stamp is random, so a rollback cannot reuse it."""
-    return _read(game, since=game.turn - 1)
+class Visit(NamedTuple):
+    """A game at one instant, with the number of a phone's seat, if it has one, and the version that it follows."""
+
+    game: models.Game
+    table: Table
+    seat: int | None
+    version: int
+
+
+def visit(game_id: str, digest: str, history: bool = False) -> Visit:
+    """All that a phone's page is made from, in one query if the table is kept. Raises Game.DoesNotExist."""
+    game, seats, seat, version = _look(game_id, digest)
+    table = None if history else _kept(game.id, game.stamp, game.secret).table
+    if table is None:
+        with reading():
+            game, seats, seat, version = _look(game_id, digest)
+            table = _unseated(game, history)
+    return Visit(game=game, table=_seated(table, seats), seat=seat, version=version)
+
+
+def _look(game_id: str, digest: str) -> tuple[models.Game, str, int | None, int]:
+    for game, seats, seat, version in fetch(_VISIT, game_id, digest, game_id):
+        return _GAME.instance(game), seats, seat, version
+    raise models.Game.DoesNotExist
+
+
+def _seated(table: Table, seats: str) -> Table:
+    return replace(table, seats=tuple(sorted(Seat(**row) for row in _SEATS.unpack(seats))))
+
+
+def _unseated(game: models.Game, history: bool) -> Table:
+    if history:
+        return _read(game, since=0)
+    kept = _kept(game.id, game.stamp, game.secret)
+    if kept.table is None:
+        kept.table = _read(game, since=game.turn - 1)
+    return kept.table
 
 
 def _read(game: models.Game, since: int) -> Table:
-    rulebook = RULESETS[game.rules].rulebook
     frozen = _frozen(game.id, game.rules, game.mission, game.secret)
-    tracks, records = _read_tracks(game), _read_records(game, since)
-    markers, details, attempts = _read_markers(game, rulebook)
-    planes = tuple(
-        Plane(
-            number=row.number,
-            side=row.side,
-            type=frozen.charts[AIRCRAFT][row.type],
-            name=row.name,
-            marking=row.marking,
-            seat=row.seat,
-            status=Status(row.status),
-            fate=Fate(row.fate),
-            hidden=row.hidden,
-            options=row.options,
-            tracks=tracks[row.number],
-            markers=markers[row.number],
-            records=records[row.number],
-            details=details[row.number],
-        )
-        for row in models.Aircraft.objects.filter(game_id=game.id).order_by("number")
-    )
-    return Table(
+    empty = Table(
         mission=game.mission,
         charts=frozen.charts,
         sides=frozen.sides,
         seats=(),
-        planes=planes,
-        turn=game.turn,
-        phase=game.phase,
-        over=game.over,
-        winner=game.winner,
-        verdict=game.verdict,
-        markers=markers[0],
-        scores=_read_scores(game),
-        details=details[0],
-        attempts=attempts,
-        own_rulebook=rulebook,
+        own_rulebook=RULESETS[game.rules].rulebook,
         own_mission=frozen.mission,
+        **{name: getattr(game, name) for name in GAME_FIELDS},
     )
+    return with_rows(empty, _read_rows(game, since), since)
 
 
-def _read_tracks(game: models.Game) -> dict[int, dict[str, Track]]:
-    """Each plane's tracks, by its number."""
-    tracks: dict[int, dict[str, Track]] = defaultdict(dict)
-    rows = models.Track.objects.filter(game_id=game.id).values_list("aircraft", "name", "value", "capacity", "source")
-    for owner, name, value, capacity, source in rows:
-        tracks[_number(owner)][name] = Track(value, capacity, Source(source))
-    return tracks
-
-
-def _read_records(game: models.Game, since: int) -> dict[int, dict[tuple[int, str], Record]]:
-    """Each plane's records from that turn on, by its number."""
-    records: dict[int, dict[tuple[int, str], Record]] = defaultdict(dict)
-    rows = models.TurnRecord.objects.filter(game_id=game.id, turn__gte=since)
-    for owner, turn, kind, data, shown in rows.values_list("aircraft", "turn", "kind", "data", "shown"):
-        records[_number(owner)][turn, kind] = Record(turn, kind, data, Shown(shown))
-    return records
-
-
-class _Markers(NamedTuple):
-    """What the table of markers holds. The first two are by plane, with 0 for the table's own."""
-
-    markers: dict[int, dict[tuple[str, int], Marker]]
-    details: dict[int, dict[tuple[str, int], object]]
-    attempts: dict[tuple[str, int], Attempts]
-
-
-def _read_markers(game: models.Game, rulebook: Rulebook) -> _Markers:
-    found = _Markers(markers=defaultdict(dict), details=defaultdict(dict), attempts={})
-    rows = models.Marker.objects.filter(game_id=game.id).order_by("id")
-    for owner, kind, aimed_at, since, value, text, details in rows.values_list("aircraft", *Marker._fields, "details"):
-        target = _number(aimed_at)
-        if kind.startswith(ATTEMPTS):
-            found.attempts[kind.removeprefix(ATTEMPTS), target] = Attempts(turn=since, made=value)
-            continue
-        found.markers[_number(owner)][kind, target] = Marker(kind, target, since, value, text)
-        if details:
-            found.details[_number(owner)][kind, target] = read_details(details, rulebook)
-    return found
-
-
-def _read_scores(game: models.Game) -> dict[str, Score]:
-    return {
-        row.key: Score(
-            key=row.key,
-            side=row.side,
-            plane=_number(row.aircraft_id),
-            reason=row.reason,
-            vp=row.vp,
-            kills=row.kills,
-            skill_points=row.skill_points,
-            source=Source(row.source),
-            order=row.order,
-        )
-        for row in models.Score.objects.filter(game_id=game.id).order_by("order")
-    }
+def _read_rows(game: models.Game, since: int) -> Rows:
+    queries = []
+    for kind, columns in _KINDS.items():
+        recent = f" AND turn >= {since:d}" if kind == "record" else ""
+        queries.append(f"(SELECT {columns.rows} FROM {columns.table} WHERE game_id = %s{recent})")
+    (cells,) = fetch(f"SELECT {', '.join(queries)}", *[game.id] * len(queries))
+    rows = (row for columns, cell in zip(_KINDS.values(), cells, strict=True) for row in columns.unpack(cell))
+    return {_key_of(row): row for row in rows}
 
 
 def write(game: models.Game, changes: Changes) -> None:
     """Give each changed row its later value: a few statements, however many planes there are."""
-    state = {"stamp": new_token()}
-    if GAME in changes:
-        state |= changes[GAME][1]
+    earlier = _kept(game.id, game.stamp, game.secret).table
+    state = changes[GAME][1] if GAME in changes else {}
+    was_current = _restamp(game, state)
+    rows = _write_rows(game, changes)
+    if earlier and was_current and _can_follow(earlier, game, rows):
+        moved_on = replace(earlier, **{name: getattr(game, name) for name in state})
+        _kept(game.id, game.stamp, game.secret).table = with_rows(moved_on, rows, since=game.turn - 1)
+
+
+def _restamp(game: models.Game, state: Values) -> bool:
+    """Save the game's own fields under a new stamp. Return whether its rows had stood as its old stamp says."""
+    old_stamp, state = game.stamp, {**state, "stamp": new_token()}
     for name, value in state.items():
-        setattr(game, name, value)
-    game.save(update_fields=state)
-    for kind, model in _MODELS.items():
-        rows = {f"{game.id}/{key}": after for key, (_, after) in changes.items() if key.startswith(f"{kind}/")}
+        # As the database will give it back: a member of a StrEnum is stored as its text.
+        setattr(game, name, str(value) if isinstance(value, str) else value)
+    assignments = ", ".join(f'"{name}" = %s' for name in state)
+    sql = f"UPDATE companion_game SET {assignments} WHERE id = %s"
+    values = [*(getattr(game, name) for name in state), game.id]
+    if execute(f"{sql} AND stamp = %s", *values, old_stamp):
+        return True
+    execute(sql, *values)
+    return False
+
+
+def _write_rows(game: models.Game, changes: Changes) -> Rows:
+    """Return the rows as they now stand."""
+    written: dict[str, Values | None] = {}
+    for kind, columns in _KINDS.items():
+        rows = {key: after for key, (_, after) in changes.items() if key.startswith(f"{kind}/")}
         if gone := [key for key, values in rows.items() if values is None]:
-            model._default_manager.filter(pk__in=gone).delete()
-        if kept := [model(key, game_id=game.id, **_columns(game, values)) for key, values in rows.items() if values]:
-            fields = [field.name for field in model._meta.fields if not field.primary_key]
-            model._default_manager.bulk_create(kept, update_conflicts=True, unique_fields=["id"], update_fields=fields)
+            _delete(kind, [f"{game.id}/{key}" for key in gone])
+            written |= dict.fromkeys(gone)
+        if kept := [_columns(game, key, values) for key, values in rows.items() if values]:
+            written |= {_key_of(row): row for row in columns.save(kept)}
+    return written
+
+
+def _delete(kind: str, ids: list[str]) -> None:
+    if kind == "aircraft":
+        # Only the ORM takes with it the rows that point to a plane.
+        models.Aircraft.objects.filter(pk__in=ids).delete()
+    else:
+        _KINDS[kind].delete(ids)
+
+
+def _can_follow(earlier: Table, game: models.Game, rows: Rows) -> bool:
+    """Return whether the earlier table with these rows in it is exactly what reading the game again would give."""
+    # PostgreSQL reorders both the keys of JSON and the rows that it updates.
+    if connection.vendor != "sqlite":
+        return False
+    needs_older_records = game.turn < earlier.turn
+    plane_removed = any(row is None and key.startswith("aircraft/") for key, row in rows.items())
+    return not needs_older_records and not plane_removed
 
 
 def aircraft_id(game: models.Game, number: int) -> str:
     return f"{game.id}/aircraft/{number}"
 
 
-def _columns(game: models.Game, values: Values) -> Values:
-    columns = dict(values)
+def _columns(game: models.Game, key: str, values: Values) -> Values:
+    columns = {"id": f"{game.id}/{key}", "game_id": game.id, **values}
     for name in columns.keys() & {"aircraft", "target"}:
         number = columns.pop(name)
         columns[f"{name}_id"] = aircraft_id(game, number) if number else None
     return columns
 
 
-def _number(aircraft: str | None) -> int:
-    return int(aircraft.rpartition("/")[2]) if aircraft else 0
+def _key_of(row: Values) -> str:
+    row_id: str = row["id"]
+    return row_id.partition("/")[2]

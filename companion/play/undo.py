@@ -1,14 +1,16 @@
 """Undo and redo: new log entries that put saved values back."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import count
 from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from companion.models import Game, LogEntry
 from companion.models.game import new_token
 from companion.models.log import LOG_FORMAT
 from companion.play import log, store
+from companion.play.columns import Columns
 from companion.play.perform import NotAllowed, already_done, check_open
 from companion.play.rows import GAME, Changes, planes_in, reversed_changes, rows_of
 from companion.play.writing import fetch, writing
@@ -19,9 +21,19 @@ from companion.rules.table import EVERYONE, Line, Table, seat_audience
 from companion.rules.view import seat_numbered, view_for
 
 Kind = LogEntry.Kind
+_PAGE = 20
+_WEIGHED = Columns(
+    LogEntry,
+    only=["id", "number", "key", "label", "turn", "phase", "format", "changes", "planes", "told_secret", "undone_by"],
+)
 _OWN_LATEST = f"""
-    SELECT key, label FROM companion_logentry
+    SELECT {_WEIGHED.row} FROM companion_logentry
     WHERE game_id = %s AND seat = %s AND kind = '{Kind.ACTION}' AND undone_by IS NULL ORDER BY number DESC LIMIT 1
+"""
+_KNOWN_SINCE = f"""
+    SELECT {_WEIGHED.row} FROM companion_logentry
+    WHERE game_id = %s AND kind = '{Kind.ACTION}' AND undone_by IS NULL AND (public OR seat = %s) AND number > %s
+    ORDER BY number DESC LIMIT {_PAGE} OFFSET %s
 """
 
 
@@ -39,11 +51,21 @@ def _standing(game: Game) -> QuerySet[LogEntry]:
 
 def next_undo(game: Game, seat: Seat) -> Step | None:
     """Return the seat's own latest action that has not been undone, or None."""
-    rows = fetch(_OWN_LATEST, game.id, seat.number)
-    if not rows:
-        return None
-    key, label = rows[0]
-    return Step(key=key, label=label)
+    entry = _own_latest(game, seat)
+    return Step(entry.key, entry.label) if entry else None
+
+
+def _own_latest(game: Game, seat: Seat) -> LogEntry | None:
+    return next((_WEIGHED.instance(cell) for (cell,) in fetch(_OWN_LATEST, game.id, seat.number)), None)
+
+
+def _known_since(game: Game, seat: Seat, entry: LogEntry) -> Iterator[LogEntry]:
+    """Yield the later actions that stand and that the seat knows of, newest first."""
+    for skip in count(step=_PAGE):
+        rows = fetch(_KNOWN_SINCE, game.id, seat.number, entry.number, skip)
+        yield from (_WEIGHED.instance(cell) for (cell,) in rows)
+        if len(rows) < _PAGE:
+            return
 
 
 def hosts_undo(game: Game, seat: Seat) -> Step | None:
@@ -71,8 +93,11 @@ def why_not(game: Game, view: Table, step: Step) -> str:
 
     It goes by what the seat may know, so a button's absence gives no secret away.
     """
+    return _objection(game, view, game.log.get(key=step.key))
+
+
+def _objection(game: Game, view: Table, entry: LogEntry) -> str:
     assert view.me is not None
-    entry = game.log.get(key=step.key)
     changes = _changes_to_turn_back([entry])
     try:
         _check_fair(game, view, view.me, entry, changes)
@@ -85,6 +110,12 @@ def why_not(game: Game, view: Table, step: Step) -> str:
 def on_offer(game: Game, view: Table, step: Step | None) -> Step | None:
     """Return the step, or None if its button could only bring a refusal."""
     return step if step and not why_not(game, view, step) else None
+
+
+def undo_on_offer(game: Game, view: Table) -> Step | None:
+    """Return the step for the board's Undo button: `on_offer` of `next_undo`, with a query less."""
+    entry = _own_latest(game, view.me) if view.me else None
+    return Step(entry.key, entry.label) if entry and not _objection(game, view, entry) else None
 
 
 def undo(game_id: str, seat: int | None, entry_key: str = "", key: str = "") -> LogEntry:
@@ -178,8 +209,7 @@ def _check_fair(game: Game, table: Table, seat: Seat, entry: LogEntry, changes: 
         raise NotAllowed(f"“{entry.label}” showed a secret, so only the host may take it back.")
     changed = planes_in(changes)
     # Another seat's secret choice never blocks: the refusal would give it away.
-    known = _standing(game).filter(Q(public=True) | Q(seat=seat.number), number__gt=entry.number)
-    for later in known.only("game", "label", "changes", "planes").iterator(chunk_size=20):
+    for later in _known_since(game, seat, entry):
         relied = GAME in changes or GAME in later.changes or not changed.isdisjoint(later.planes)
         # What a kill is worth can depend on those before it.
         relied = relied or (_changes_a_score(changes) and _changes_a_score(later.changes))

@@ -18,7 +18,6 @@ from companion.machine import own_addresses
 from companion.models import Game
 from companion.models.game import new_token
 from companion.play import seats, store
-from companion.play.writing import reading
 from companion.rules.table import Table
 from companion.rules.view import seat_numbered, view_for
 from companion.rulesets import RULESETS
@@ -84,12 +83,12 @@ def ruleset_or_404(key: str) -> RuleSet:
 
 def sitting(request: HttpRequest, game_id: str, history: bool = False, spectator: bool = False) -> Sitting:
     """Return the game as this phone's seat sees it, or as a spectator does if it has none. Raises Http404."""
-    with reading():
-        game = game_or_404(game_id)
-        seat = None if spectator else seats.seat_held(game_id, phone(request))
-        table = store.load(game, history)
-    view = view_for(table, seat_numbered(table, seat.number if seat else None))
-    return Sitting(game=game, ruleset=RULESETS[game.rules], view=view, version=seat.version if seat else game.version)
+    try:
+        game, table, seat, version = store.visit(game_id, "" if spectator else phone(request), history)
+    except Game.DoesNotExist:
+        raise Http404(NO_GAME) from None
+    view = view_for(table, seat_numbered(table, seat))
+    return Sitting(game=game, ruleset=RULESETS[game.rules], view=view, version=version)
 
 
 def is_organiser(request: HttpRequest) -> bool:

@@ -204,7 +204,7 @@ def table_context(sat: Sitting, entries: int = 1) -> dict[str, Any]:
         "moves": [(move, view.controls(move.plane)) for move in moves],
         "table_buttons": buttons_at(sat, Place.TABLE),
         "dock_buttons": [(button, actions[button.action].due(view)) for button in buttons_at(sat, Place.DOCK)],
-        "undo": undo.on_offer(game, view, undo.next_undo(game, view.me)) if view.me and not game.posted else None,
+        "undo": None if game.posted else undo.undo_on_offer(game, view),
         "latest": log.read(game, view, entries),
         "free_seats": [(seat, planes) for seat, planes in seating(view) if not seat.taken and not seat.on_paper],
         "debrief": debrief(sat) if view.over else None,

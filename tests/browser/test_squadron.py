@@ -190,6 +190,28 @@ def test_attacks_with_no_order_entered_move_the_levels(phone):
     phone.sees("2/6", '[aria-label="Wildcat A"]')
 
 
+def test_a_missed_crash_is_entered_by_adjust_and_then_made_a_kill(phone):
+    set_up(phone)
+    phone.tap("Start")
+    phone.tap("More", phone.card("Wildcat A"))
+    phone.tap("Adjust")
+    phone.choose("what", "level")
+    phone.choose("value", 1)
+    phone.choose("now", "crashed")
+    phone.check_layout("squadron-adjust-level")
+    phone.tap("#confirm")
+    phone.sees("Wildcat A crashed")
+
+    phone.tap("More", phone.card("Wildcat A"))
+    phone.tap("Adjust")
+    phone.tap("Who downed it")
+    phone.choose("by", 1)
+    phone.choose("level", 3)
+    phone.check_layout("squadron-adjust-loss")
+    phone.tap("#confirm")
+    phone.sees("Wildcat A shot down by Zero")
+
+
 def test_the_to_hit_lookup_has_a_clock_face(phone):
     phone.open("/rules/squadron/to-hit/")
     phone.choose("firer", "bomber")

@@ -28,6 +28,8 @@ def gnatz(table, seat, action, choices):
 def squadron(table, seat, action, choices):
     if action in ("bomb", "torpedo", "fire") and {"level", "gap"} & set(choices):
         return "The levels given for an attack were forgotten, and were not checked against the sheets."
+    if action == "start-up":
+        return "Seats stayed ready though an aircraft had come back into the fight."
     return ""
 
 

@@ -1,13 +1,14 @@
 """Damage, crashes and what they score."""
 
-from companion.rules import fates, scoring
+from companion.rules import fates, loss, scoring
 from companion.rules.charts import Figure
 from companion.rules.pieces import Plane, Score, Status
+from companion.rules.scoring import Earned
 from companion.rules.sources import Source
 from companion.rules.squadron import sheet
 from companion.rules.squadron.aircraft import GROUND_LEVEL, SHIP, counted, flies
 from companion.rules.squadron.flight import Attitude
-from companion.rules.squadron.sheet import CRASHED, DAMAGE, LAST_HIT, LEVEL, LOST, SHOT, STALLED
+from companion.rules.squadron.sheet import CRASHED, DAMAGE, LAST_HIT, LEVEL, SHOT, STALLED
 from companion.rules.table import Table, kill_key
 
 
@@ -24,28 +25,37 @@ def damage(table: Table, victim: Plane, attacker: Plane, done: int) -> Table:
     return lose(table, victim, SHOT)
 
 
+def last_attacker(table: Table, plane: Plane) -> Plane | None:
+    return next((table.plane(hit.target) for hit in plane.marked(LAST_HIT)), None)
+
+
 def lose(table: Table, victim: Plane, how: str) -> Table:
     """Destroy it and score the loss. A crash scores for the enemy, but for no pilot."""
-    victim = table.plane(victim)
-    attacker = next((table.plane(hit.target) for hit in victim.marked(LAST_HIT)), None)
-    side = attacker.side if attacker else _only_enemy(table, victim)
-    credited = attacker if how == SHOT else None
-    what = "crashed" if how == CRASHED else _ending(victim)
-    table = table.destroy(victim).mark(victim, LOST, text=how).unmark(victim, STALLED)
-    if not side:
-        return table.announce(f"{victim} {what}.")
+    attacker = last_attacker(table, table.plane(victim))
+    by = attacker.number if attacker and how == SHOT else 0
+    table = loss.record(table, victim, how, by, attacker.side if attacker else "")
+    table = scoring.recount(table.destroy(victim).unmark(victim, STALLED), victim)
+    score = table.scores.get(kill_key(victim))
+    # The table tells of a loss that scores VP.
+    return table if score and score.vp else table.announce(f"{_in_words(table, table.plane(victim))}.")
 
+
+def earned(table: Table, victim: Plane) -> Earned:
+    """The score for its loss. Among three sides or more, one that nobody had a hand in has none."""
+    fact, side = loss.of(table, victim), loss.scoring_side(table, victim)
+    if fact is None or not side:
+        return {kill_key(victim): None}
     vp, source = scoring.kill_points(table, victim, usual_vp(victim))
     score = Score(
         key=kill_key(victim),
         side=side,
-        plane=credited.number if credited else 0,
-        reason=f"{victim} {what} by {credited}" if credited else f"{victim} {what}",
+        plane=fact.by,
+        reason=_in_words(table, victim),
         vp=vp,
-        kills=1 if credited and flies(victim.type) else 0,
+        kills=1 if fact.by and flies(victim.type) else 0,
         source=source,
     )
-    return table.award(score).announce(f"{score.reason}: {vp} VP{source.mark} to {table.side_title(side)}.")
+    return {score.key: score}
 
 
 def usual_vp(victim: Plane) -> Figure:
@@ -53,10 +63,12 @@ def usual_vp(victim: Plane) -> Figure:
     return Figure(victim.tracks[DAMAGE].capacity, Source.STAND_IN)
 
 
-def _only_enemy(table: Table, plane: Plane) -> str:
-    """The other side's key. Empty if there are more than two sides."""
-    enemies = [side.key for side in table.sides if side.key != plane.side]
-    return enemies[0] if len(enemies) == 1 else ""
+def _in_words(table: Table, victim: Plane) -> str:
+    fact = loss.of(table, victim)
+    assert fact is not None
+    if fact.how == CRASHED:
+        return f"{victim} crashed"
+    return f"{victim} {_ending(victim)}" + (f" by {table.plane(fact.by)}" if fact.by else "")
 
 
 def _ending(victim: Plane) -> str:
@@ -65,21 +77,16 @@ def _ending(victim: Plane) -> str:
     return "sunk" if victim.type.text("kind") == SHIP else "destroyed"
 
 
+def keep_on_the_ground(table: Table, plane: Plane) -> Table:
+    """Put an aircraft that has landed, or has been given no level at all, at level 1 and upright."""
+    if LEVEL in plane.tracks and (plane.status is Status.LANDED or not plane.count(LEVEL)):
+        return sheet.set_attitude(table, plane, Attitude(GROUND_LEVEL))
+    return table
+
+
 def follow_adjustments(table: Table) -> Table:
-    """Make the rest of each sheet agree with its damage and status, whatever Adjust did to them."""
+    """Make the rest of each sheet agree with its damage and status, whatever has changed them."""
+    table = table.rulebook.adjuster.catch_up(table)
     for plane in table.planes:
-        if plane.marker(LOST) and not plane.destroyed:
-            table = _bring_back(table, plane)
-        elif not plane.marker(LOST) and (plane.destroyed or not plane.count(DAMAGE)):
-            table = lose(table, plane, SHOT)
-        plane = table.plane(plane)
-        if LEVEL in plane.tracks and (plane.status is Status.LANDED or not plane.count(LEVEL)):
-            table = sheet.set_attitude(table, plane, Attitude(GROUND_LEVEL))
-        table = fates.follow_damage(table, plane, sheet.damaged(plane))
-    return scoring.close_up_ladders(table)
-
-
-def _bring_back(table: Table, plane: Plane) -> Table:
-    table = table.unmark(plane, LOST).unmark(plane, LAST_HIT).set_track(plane, DAMAGE, max(1, plane.count(DAMAGE)))
-    crashed = plane.markers[LOST, 0].text == CRASHED
-    return table.set_track(plane, LEVEL, max(GROUND_LEVEL + 1, plane.count(LEVEL))) if crashed else table
+        table = fates.follow_damage(keep_on_the_ground(table, plane), plane, sheet.damaged(plane))
+    return table

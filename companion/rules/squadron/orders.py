@@ -200,4 +200,5 @@ def has_landed(table: Table, plane: Plane) -> bool:
 def start_up(table: Table, plane: Plane, dice: Dice) -> Table:
     sheet.check_not_over(table)
     checks.require(has_landed(table, table.plane(plane)), f"{plane} is not an aircraft that has landed.")
-    return table.update(plane, status=Status.FLYING).announce(f"{plane} is back in the fight, ready to take off.")
+    table = turns.unready(table).update(plane, status=Status.FLYING)
+    return table.announce(f"{plane} is back in the fight, ready to take off.")

@@ -2,7 +2,8 @@
 
 from companion.rules.rule import PlaneRule, TableRule, either_way
 from companion.rules.rulebook import Rulebook
-from companion.rules.squadron import gunfire, losses, options, orders, sequence, sheet, strikes, victory
+from companion.rules.squadron import gunfire, losses, options, orders, owing, sequence, sheet, strikes, victory
+from companion.rules.squadron.adjuster import SquadronAdjuster
 from companion.rules.squadron.aircraft import flies
 from companion.rules.squadron.charts import CHARTS, SWITCHES
 from companion.rules.squadron.missions import MISSIONS, OUTCOMES
@@ -33,6 +34,9 @@ RULEBOOK = Rulebook(
     begin=sequence.begin,
     settle=losses.follow_adjustments,
     conclude=sequence.conclude,
+    earned=losses.earned,
+    owed=owing.owed,
+    adjuster=SquadronAdjuster(),
     crewed=flies,
     details=(sheet.RunUp,),
     states=victory.STATES,

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from companion.rules import debts, outcomes, turns
 from companion.rules.dice import Dice
 from companion.rules.pieces import Plane, Seat
-from companion.rules.squadron import gunfire, orders, sheet, strikes
+from companion.rules.squadron import orders, sheet
 from companion.rules.squadron.aircraft import flies
-from companion.rules.squadron.sheet import CLOUD, FIRE, FIRED, ORDER, ORDERS, RUN_UP
+from companion.rules.squadron.owing import has_last_attack as has_last_attack
+from companion.rules.squadron.owing import loop_unreported as loop_unreported
+from companion.rules.squadron.sheet import CLOUD, FIRE, ORDER, ORDERS
 from companion.rules.table import Table
 
 
@@ -24,7 +26,7 @@ def unordered(table: Table) -> list[Plane]:
 
 
 def in_the_fight(table: Table) -> list[Plane]:
-    """The planes whose players must say that they have finished firing."""
+    """The planes whose players, or keeper, must say that they have finished firing."""
     present = (plane for plane in table.planes if plane.flying or sheet.just_shot(table, plane))
     return [plane for plane in present if flies(plane.type) or sheet.aa_sites(plane)]
 
@@ -33,27 +35,9 @@ def not_ready(table: Table) -> list[Seat]:
     return turns.not_ready(table, in_the_fight(table))
 
 
-def loop_unreported(table: Table, plane: Plane) -> bool:
-    """Whether it is part way to a loop, and the app cannot tell whether it went through with it."""
-    return table.phase == FIRE and plane.flying and bool(plane.marker(RUN_UP)) and not sheet.has_moved(table, plane)
-
-
-def has_last_attack(table: Table, plane: Plane) -> bool:
-    """Whether it was destroyed this turn before making an attack that it could have made."""
-    attacks = (gunfire.may_fire, gunfire.may_fire_aa, strikes.may_bomb, strikes.may_launch)
-    return plane.destroyed and not plane.record(FIRED, table.turn) and any(may(table, plane) for may in attacks)
-
-
-def _stalls(table: Table) -> list[str]:
-    return [f"{plane} must roll for its stall" for plane in table.planes if orders.must_stall(table, plane)]
-
-
 def owed(table: Table) -> Iterator[str]:
     """What must be done before the turn can end, each as a clause."""
-    yield from _stalls(table)
-    for plane in table.planes:
-        if loop_unreported(table, plane):
-            yield f"{plane} needs an order to finish its {sheet.standing_order(plane).stunt.label}"
+    return (debt.clause for debt in debts.holding_turn(table))
 
 
 def fight_is_over(table: Table) -> bool:
@@ -63,7 +47,7 @@ def fight_is_over(table: Table) -> bool:
 
 def conclude(table: Table) -> Table:
     """End the game, once every stall is rolled: one may be a crash, and so change the score."""
-    return outcomes.finish(debts.hold_for(table, _stalls(table)))
+    return outcomes.finish(debts.before_ending(table))
 
 
 def may_go_on(table: Table) -> bool:
@@ -81,7 +65,10 @@ def go_on(table: Table, dice: Dice) -> Table:
 
 
 def _end_turn(table: Table) -> Table:
-    table = debts.hold_for(table, owed(table))
+    table = debts.before_turn_ends(table)
+    for debt in table.rulebook.owed(table):
+        if not debt.holds_turn:
+            table = table.announce(f"With the turn's end, {debt.otherwise}.")
     if fight_is_over(table):
         return outcomes.finish(table)
     for plane in sheet.airborne(table):

@@ -71,6 +71,15 @@ def keep_gap(table: Table, plane: Plane, target: Plane, gap: int) -> Table:
     return follow_gaps(table.write(plane, GAPS_TOLD, gaps, Shown.OPEN))
 
 
+def forget_gaps(table: Table, plane: Plane) -> Table:
+    """Drop this turn's gaps to and from a plane whose level the players have since set themselves."""
+    for firer in table.planes:
+        if told := firer.record(GAPS_TOLD, table.turn):
+            kept = {number: gap for number, gap in told.data.items() if plane.number not in (firer.number, int(number))}
+            table = table.write(firer, GAPS_TOLD, kept, Shown.OPEN)
+    return table
+
+
 def _gaps_told(table: Table) -> Iterator[tuple[Plane, Plane, int]]:
     """This turn's gaps as (firer, target, gap), and each again as the target sees it."""
     for plane in table.planes:

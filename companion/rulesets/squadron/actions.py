@@ -1,7 +1,7 @@
 """Flight Squadron's actions: each rule with its form and its button."""
 
 from companion.rules.pieces import Plane
-from companion.rules.squadron import orders, sequence
+from companion.rules.squadron import orders, sequence, unwritten
 from companion.rules.squadron.rulebook import RULEBOOK
 from companion.rules.squadron.sheet import CLOUD, ORDERS
 from companion.rules.table import Table
@@ -24,7 +24,8 @@ def _is_due(table: Table) -> bool:
     if table.phase == ORDERS:
         return not sequence.unordered(table)
     last_attack = any(table.controls(plane) and sequence.has_last_attack(table, plane) for plane in table.planes)
-    return dock.is_due(table, sequence.not_ready(table), last_attack or any(sequence.owed(table)))
+    in_doubt = any(unwritten.unexplained_gaps(table)) and not sequence.fight_is_over(table)
+    return dock.is_due(table, sequence.not_ready(table), last_attack or in_doubt or any(sequence.owed(table)))
 
 
 def _after_order(table: Table, plane: Plane | None) -> Button | None:

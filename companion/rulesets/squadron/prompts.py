@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from companion.rules import turns
 from companion.rules.pieces import Plane
-from companion.rules.squadron import gunfire, orders, sequence, sheet, strikes, unwritten, victory
+from companion.rules.squadron import orders, owing, sequence, sheet, unwritten, victory
 from companion.rules.squadron.aircraft import inches
 from companion.rules.squadron.flight import Pitch
 from companion.rules.squadron.sheet import FIRE, ORDERS
@@ -13,12 +13,7 @@ from companion.rules.turns import names
 from companion.rulesets.base import Button, Prompt
 from companion.rulesets.mission_prompts import mission_prompts
 
-_ATTACKS = (
-    ("Fire", "fire", gunfire.may_fire),
-    ("Fire AA", "aa", gunfire.may_fire_aa),
-    ("Bomb", "bomb", strikes.may_bomb),
-    ("Torpedo", "torpedo", strikes.may_launch),
-)
+_ATTACKS = {"fire": "Fire", "aa": "Fire AA", "bomb": "Bomb", "torpedo": "Torpedo"}
 
 
 def prompts(table: Table) -> Iterator[Prompt]:
@@ -52,8 +47,11 @@ def _phase(table: Table) -> Iterator[Prompt]:
         else:
             yield Prompt("All orders are in. Reveal them when the table is ready.")
     elif late_seats := sequence.not_ready(table):
+        on_paper = [plane for plane in sequence.in_the_fight(table) if table.seat_of(plane).on_paper]
         if table.me not in late_seats:
             yield Prompt(f"Waiting for {names(late_seats)}.")
+        elif kept := [plane for plane in on_paper if table.controls(plane)]:
+            yield Prompt(f"Move, then attack if you can. The turn waits while you enter what {names(kept)} did.")
         elif len(late_seats) > 1:
             yield Prompt("Move, then attack if you can. Tap Ready when done.")
         else:
@@ -63,7 +61,7 @@ def _phase(table: Table) -> Iterator[Prompt]:
 
 
 def _last_attacks(table: Table, plane: Plane) -> Iterator[Prompt]:
-    if buttons := tuple(Button(label, action, plane.number) for label, action, may in _ATTACKS if may(table, plane)):
+    if buttons := tuple(Button(_ATTACKS[action], action, plane.number) for action in owing.open_attacks(table, plane)):
         yield Prompt(f"Fire is simultaneous: {plane} may still attack this turn.", buttons)
 
 

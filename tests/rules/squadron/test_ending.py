@@ -3,6 +3,7 @@
 import pytest
 
 from companion.play.perform import actions_for
+from companion.rules import debts
 from companion.rules.refusals import Forbidden
 from tests.rules.squadron.games import allied, fly, game, japanese, shoot
 
@@ -79,4 +80,34 @@ def test_a_late_order_and_coming_clear_of_cloud_also_ask_again():
     play.do("cloud", "Hurricane")
     play.do("next", seat=1)
     play.do("cloud", "Hurricane")
+    assert dock(play, 1) == "Ready"
+
+
+def test_going_on_without_a_stall_or_a_loop_says_what_will_happen_and_does_that():
+    play = duel()
+    fly(play, "Hurricane", stunt="loop")
+    play.do("next")
+    fly(play, "Zero", "stall")
+    with pytest.raises(Forbidden, match=r"Otherwise Zero stays at level 3 .* and Hurricane gives up its Loop"):
+        play.do("next")
+    play.do("next", force=True)
+    assert (play["Zero"].count("level"), play["Hurricane"].marker("run-up")) == (3, None)
+    assert play.offered("stall", "Zero")
+
+
+@pytest.mark.parametrize("ending", ["next", "end"])
+def test_an_ending_names_the_wreck_that_loses_its_last_attack(ending):
+    play = duel()
+    shoot(play, "Hurricane", "Zero", {"hit": 1, "damage": 1}, range=4)
+    assert debts.warning(play.table) == "If you end it now, Zero loses its last attack."
+    play.do(ending)
+    assert (play.table.winner, "Zero loses its last attack" in play.log()) == ("allied", True)
+
+
+def test_a_seat_that_was_ready_is_asked_again_when_adjust_brings_a_target_back():
+    play = game(japanese("zero"), allied("hurricane"), allied("wildcat"), phones=1)
+    play.do("next", force=True)
+    play.do("leave", "F4F")
+    play.do("next", seat=1)
+    play.do("adjust", "F4F", what="status", value="flying")
     assert dock(play, 1) == "Ready"

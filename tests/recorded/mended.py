@@ -34,6 +34,13 @@ def squadron(table, seat, action, choices):
 
 
 def jetcopter(table, seat, action, choices):
+    on_table = [plane for plane in table.planes if plane.status in ("flying", "landed")]
+    if action in ("fly", "leave") and any(plane.marker("no driver") for plane in on_table):
+        return "A jetcopter flew on with no driver."
+    if action in ("fly", "leave", "finish", "end") and any(plane.marker("crash hits") for plane in on_table):
+        return "The hits from a crash were never asked for."
+    if action in ("finish", "end") and any(plane.destroyed and plane.count("cargo") for plane in table.planes):
+        return "A wreck's cargo vanished."
     return ""
 
 

@@ -10,7 +10,7 @@ NEW_KINDS = {
     "topgun": (),
     "gnatz": ("lost", "fought out", "gaps given"),
     "squadron": ("start", "run", "gaps-told", "roll-told"),
-    "jetcopter": (),
+    "jetcopter": ("crash hits", "driver died", "cargo gone", "cargo fell"),
     "reich": ("at-speed", "stalled", "escape"),
 }
 

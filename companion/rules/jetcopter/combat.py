@@ -3,7 +3,7 @@
 from companion.rules import checks, conditions
 from companion.rules.charts import Row
 from companion.rules.dice import Dice
-from companion.rules.jetcopter import aiming, damage, gunnery, sheet
+from companion.rules.jetcopter import aiming, damage, flight, gunnery, sheet
 from companion.rules.jetcopter.aiming import Aim as Aim
 from companion.rules.jetcopter.aiming import Firer as Firer
 from companion.rules.jetcopter.aiming import altitude_of as altitude_of
@@ -206,14 +206,24 @@ def _face(table: Table, dice: Dice, firer: Firer, aim: Aim) -> str:
     return gunnery.face_hit(dice.roll("face", f"Face ({faces})", 1), aim.face, second)
 
 
-def take_hit(table: Table, plane: Plane, dice: Dice, face: str, modifier: int, side: str = "") -> Table:
-    """A ram, a crash, a blast or any other hit whose modifier the base game gives."""
+def take_hit(
+    table: Table, plane: Plane, dice: Dice, face: str, modifier: int, side: str = "", more: bool = False
+) -> Table:
+    """A ram, a crash, a blast or any other hit whose modifier the base game gives.
+
+    After a crash, a hit that no side caused is the crash's, and is its last unless `more` follow.
+    """
     plane = table.plane(plane)
     sheet.require_on_table(table, plane)
     face = checks.one_of("The face", face, aiming.faces_of(plane))
     modifier = checks.whole_number("The damage modifier", modifier, -checks.MOST, checks.MOST)
     enemies = [enemy.key for enemy in sheet.enemy_sides(table, plane)]
     side = checks.one_of("The side that caused it", side, ["", *enemies])
-    table = table.announce(f"{plane} takes a hit.")
+    if flight.crashing(table, plane) and not side:
+        table = flight.count_crash_hit(table, plane, checks.yes_or_no("More hits to follow", more))
+        table = table.announce(f"{plane} takes a hit from its crash.")
+    else:
+        checks.left_alone("More hits to follow", more, False)
+        table = table.announce(f"{plane} takes a hit.")
     by = Attacker(side) if side else None
     return damage.hit_listed(table, plane, dice, face, Modifier("Hit", modifier, Source.BASE_GAME), by)

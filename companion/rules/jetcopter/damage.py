@@ -1,17 +1,17 @@
-"""Hits, thresholds, losses and their score (rulings 10, 15 and 16)."""
+"""Hits, thresholds, losses and wrecked cars (rulings 10, 15 and 16)."""
 
 from typing import NamedTuple
 
-from companion.rules import checks, fates, scoring
+from companion.rules import checks, fates, loss, outcomes, scoring
 from companion.rules.dice import Dice
-from companion.rules.jetcopter import gunnery, sheet
+from companion.rules.jetcopter import cargo, gunnery, scores, sheet
 from companion.rules.jetcopter.charts import signed
 from companion.rules.jetcopter.gunnery import CARGO, GROUND, NOE, Hit
-from companion.rules.jetcopter.sheet import CRITICAL, LAST_HIT, LOST, OWED, POINTS, TOUCHDOWN, UNLISTED
+from companion.rules.jetcopter.sheet import CRITICAL, DRIVER_DIED, LAST_HIT, OWED, POINTS, TOUCHDOWN, UNLISTED
 from companion.rules.odds import Modifier
-from companion.rules.pieces import Plane, Score, Side, Status
+from companion.rules.pieces import Fate, Plane, Score, Side, Status
 from companion.rules.sources import Source
-from companion.rules.table import Table, kill_key
+from companion.rules.table import Table
 
 
 class Attacker(NamedTuple):
@@ -78,7 +78,7 @@ def _wear(table: Table, plane: Plane, points: int) -> Table:
     if passed == sheet.thresholds_passed(plane):
         return table
     losses = ", ".join(
-        f"{loss.label.lower()} {signed(loss)}" for loss in gunnery.threshold_losses(passed, table.charts)
+        f"{cost.label.lower()} {signed(cost)}" for cost in gunnery.threshold_losses(passed, table.charts)
     )
     thresholds = "1 threshold" if passed == 1 else f"{passed} thresholds"
     return table.announce(f"Below {thresholds} in all: {losses}.")
@@ -93,13 +93,9 @@ def hit_cargo(table: Table, plane: Plane, dice: Dice, damage: Modifier, by: Atta
         critical = ", and takes a critical as a car does" if hit.critical and load.flag("vehicle") else ""
         return table.announce(f"{working}: the cargo of {plane} has {left} left{critical}.")
     table = table.announce(f"{working}: the cargo of {plane} is wrecked.")
-    if not (load.flag("vehicle") and by and by.side != plane.side):
+    if by is None or by.side == plane.side:
         return table
-    return _score_car(table, _cargo_key(plane), by, f"{load.title} wrecked under {plane}")
-
-
-def _cargo_key(plane: Plane) -> str:
-    return f"cargo {plane.number}"
+    return scoring.recount(cargo.note_gone(table, plane, by.side, by.plane), plane)
 
 
 def sides_to_credit(table: Table) -> list[Side]:
@@ -112,40 +108,33 @@ def wreck_car(table: Table, dice: Dice, side: str, by: int = 0) -> Table:
     side = checks.one_of("The side that wrecked it", side, [each.key for each in sides_to_credit(table)])
     wreckers = [UNLISTED, *(plane.number for plane in table.planes_of(side))]
     by = checks.one_of("The number of the jetcopter that wrecked it", by, wreckers)
-    order = max((score.order for score in table.scores.values()), default=0)
-    reason = f"{table.plane(by)} wrecked a car" if by else "A car wrecked"
-    return _score_car(table.announce(f"{reason}."), f"car {order}", Attacker(side, by), reason)
+    return table.award(scores.next_car(table, side, by))
 
 
-def _score_car(table: Table, key: str, by: Attacker, reason: str) -> Table:
-    row = table.charts["scoring"]["car"]
-    score = Score(key=key, side=by.side, plane=by.plane, reason=reason, vp=row.whole("vp"), source=row.source())
-    return _award(table, score)
+def cars_to_take_back(table: Table) -> list[Score]:
+    sides = [side.key for side in sides_to_credit(table)]
+    return [score for score in scores.cars_wrecked(table) if score.side in sides]
 
 
-def _award(table: Table, score: Score) -> Table:
-    return table.award(score).announce(f"{score.vp} VP{score.source.mark} for {table.side_title(score.side)}.")
+def take_back_car(table: Table, dice: Dice, car: str) -> Table:
+    """Withdraw a car that was scored by mistake. `car` is the key of its score."""
+    car = checks.one_of("The car", car, [score.key for score in cars_to_take_back(table)])
+    return outcomes.judge_again(table, table.withdraw(car))
 
 
 def lose(table: Table, plane: Plane) -> Table:
-    """Take a jetcopter out of the game. With nobody to credit it scores only if there is just one other side."""
-    table = _owe_nothing(table.destroy(plane).mark(plane, LOST), plane).announce(f"{plane} is destroyed.")
-    others = [Attacker(side.key) for side in sheet.enemy_sides(table, plane)]
-    by = last_attacker(table.plane(plane)) or (others[0] if len(others) == 1 else None)
-    if by is None:
-        return table
-    reason = f"{table.plane(by.plane)} downed {plane}" if by.plane else f"{plane} destroyed"
-    vp, source = scoring.kill_points(table, plane, usual=plane.type.figures["vp"])
-    score = Score(
-        key=kill_key(plane),
-        side=by.side,
-        plane=by.plane,
-        reason=reason,
-        vp=vp,
-        kills=1 if by.plane else 0,
-        source=source,
-    )
-    return _award(table, score)
+    """Take a jetcopter out of the game, to the credit of the enemy that last hurt it."""
+    plane = table.plane(plane)
+    by = last_attacker(plane) or Attacker("")
+    table = loss.record(destroy(table, plane), plane, by=by.plane, side=by.side)
+    return scoring.recount(table.announce(f"{plane} is destroyed."), plane)
+
+
+def destroy(table: Table, plane: Plane) -> Table:
+    """Set the status and the fate of a wreck, noting a driver who was dead already, in case it is brought back."""
+    if plane.fate is Fate.KILLED and not plane.destroyed:
+        table = table.mark(plane, DRIVER_DIED)
+    return _owe_nothing(table.destroy(plane), plane)
 
 
 def _owe_nothing(table: Table, plane: Plane) -> Table:
@@ -155,20 +144,19 @@ def _owe_nothing(table: Table, plane: Plane) -> Table:
 
 
 def settle(table: Table) -> Table:
-    """Make each sheet agree with itself, whatever Adjust did to it."""
+    """Make each sheet agree with itself, whatever was done to it."""
+    table = table.rulebook.adjuster.catch_up(table)
     for plane in table.planes:
-        for step in (_follow_loss, _follow_status, _follow_fate):
-            table = step(table, table.plane(plane))
-        if plane.count(CARGO) and _cargo_key(plane) in table.scores:
-            table = table.withdraw(_cargo_key(plane))
-    return scoring.close_up_ladders(table)
+        table = follow_sheet(table, plane)
+        if plane.count(CARGO) and not plane.destroyed:
+            table = table.withdraw(scores.cargo_key(plane))
+    return table
 
 
-def _follow_loss(table: Table, plane: Plane) -> Table:
-    if plane.marker(LOST) and not plane.destroyed:
-        return table.unmark(plane, LOST).set_track(plane, POINTS, max(1, plane.count(POINTS)))
-    if not plane.marker(LOST) and (plane.destroyed or not plane.count(POINTS)):
-        return lose(table, plane)
+def follow_sheet(table: Table, plane: Plane) -> Table:
+    """Bring a jetcopter's altitude, debts, fate and cargo into step with its status and its boxes."""
+    for step in (_follow_status, _follow_fate, cargo.follow):
+        table = step(table, table.plane(plane))
     return table
 
 

@@ -3,28 +3,47 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from companion.rules import arrivals, checks, conditions, outcomes, turns
+from companion.rules import arrivals, checks, conditions, debts, outcomes, turns
 from companion.rules.conditions import State
 from companion.rules.dice import Dice
-from companion.rules.jetcopter import ordnance, sheet
-from companion.rules.pieces import Plane, Status
+from companion.rules.jetcopter import owing, sheet
+from companion.rules.pieces import Fate, Plane, Seat, Status
 from companion.rules.table import Table
+
+_WHEREABOUTS = {
+    Status.FLYING: "still flying",
+    Status.LANDED: "landed",
+    Status.LEFT: "left the fight",
+    Status.RESERVE: "in reserve",
+}
+
+
+def keepers(table: Table) -> list[Seat]:
+    """The host's seat, which alone ends a turn while any seat is on paper. Even one with no jetcopter may have cars."""
+    on_paper = any(seat.on_paper for seat in table.seats)
+    return [seat for seat in table.seats if seat.host and on_paper]
+
+
+def may_end_turn(table: Table) -> bool:
+    return turns.may_go_on(table, waiting=bool(keepers(table)))
 
 
 def next_turn(table: Table, dice: Dice) -> Table:
+    table = turns.hold_for(table, [seat for seat in keepers(table) if seat != table.me])
+    if overdue := turns.names(debt.clause for debt in owing.due(table)):
+        table = table.announce(f"Carried into the next turn: {overdue}.")
     return turns.start_next_turn(table)
 
 
 def turn_is_settled(table: Table) -> bool:
     """Whether nothing is left to roll or to land in this turn."""
-    bombs = (bomb for plane in table.planes for bomb in ordnance.bombs_falling(table, plane))
-    owing = any(sheet.owes(plane) for plane in table.planes)
-    return not owing and all(bomb.turn > table.turn for bomb in bombs)
+    return not owing.due(table)
 
 
 def unsettled(table: Table) -> list[Plane]:
-    """Jetcopters with a critical, a roll or a bomb outstanding."""
-    return [plane for plane in table.planes if sheet.owes(plane) or ordnance.bombs_falling(table, plane)]
+    """The jetcopters for which anything is owed."""
+    debtors = {debt.plane.number for debt in owing.owed(table) if debt.plane}
+    return [plane for plane in table.planes if plane.number in debtors]
 
 
 def _in_play(table: Table, plane: Plane) -> bool:
@@ -62,8 +81,18 @@ def end_fight(table: Table, dice: Dice) -> Table:
 
 
 def conclude(table: Table) -> Table:
-    owing = unsettled(table)
-    coming_down = [plane for plane in table.flying if sheet.cannot_fly(plane) and plane not in owing]
-    if late := turns.names([*owing, *coming_down]):
-        table = table.forbid(f"A critical, a roll, a bomb or a landing is still to come for {late}.")
-    return outcomes.finish(table)
+    return outcomes.finish(debts.before_ending(table))
+
+
+def fate_words(table: Table, plane: Plane) -> str:
+    """What became of the jetcopter and of its driver, which need not be the same."""
+    if plane.destroyed:
+        return "destroyed, driver " + ("killed" if plane.fate is Fate.KILLED else "survived")
+    words = ["stranded" if sheet.stranded(plane) else _WHEREABOUTS[plane.status]]
+    if sheet.damaged(plane):
+        words.append("damaged")
+    if plane.fate is Fate.KILLED:
+        words.append("driver dead")
+    elif plane.fate is Fate.EJECTED:
+        words.append("driver bailed out")
+    return ", ".join(words)

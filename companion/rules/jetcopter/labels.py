@@ -1,6 +1,6 @@
 """What the players call each track, and each marker that Adjust may clear."""
 
-from companion.rules.jetcopter import criticals, sheet
+from companion.rules.jetcopter import cargo, criticals, sheet
 from companion.rules.jetcopter.charts import SEATS
 from companion.rules.jetcopter.gunnery import CARGO, FACES
 from companion.rules.jetcopter.sheet import BOMBS, GEAR, NOTES, PASSIVES, POINTS, ROTOR_HITS, ROTORS, SLOTS
@@ -21,4 +21,6 @@ LABELS = {
     sheet.CRITICAL: "criticals owed",
     sheet.CONTROL_ROLL: "control roll owed",
     sheet.TOUCHDOWN: "landing roll owed",
+    sheet.CRASH_HITS: "crash hits owed",
+    cargo.FELL: "the cargo's fate",
 }

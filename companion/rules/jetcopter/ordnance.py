@@ -172,6 +172,10 @@ def under_a_bomb(table: Table) -> list[Plane]:
     return [plane for plane in table.planes if sheet.on_table(table, plane)]
 
 
+def forget_bomb(table: Table, plane: Plane, number: int) -> Table:
+    return table.unmark(plane, f"{_BOMB}{number}")
+
+
 def land_bomb(table: Table, plane: Plane, dice: Dice, bomb: int, target: int | str, armour: int = 0) -> Table:
     """`target` is what lies under the bomb: a jetcopter's number, UNLISTED with its roof `armour`, or NOTHING."""
     plane = table.plane(plane)
@@ -182,7 +186,7 @@ def land_bomb(table: Table, plane: Plane, dice: Dice, bomb: int, target: int | s
         target = aiming.checked_target(target, under_a_bomb(table))
     armour = aiming.checked_armour(armour)
 
-    table = table.unmark(plane, f"{_BOMB}{bomb}")
+    table = forget_bomb(table, plane, bomb)
     if isinstance(target, str):
         return table.announce(f"The bomb from {plane} hits nothing.")
     table = table.forbid(blast_objection(landing, table.plane(target)) if target else "")

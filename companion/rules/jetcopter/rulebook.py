@@ -1,6 +1,19 @@
-"""Jetcopters as the engine plays it. No rule waits for a phase or for another seat."""
+"""Jetcopters as the engine plays it. No rule waits for a phase."""
 
-from companion.rules.jetcopter import combat, criticals, damage, ending, flight, options, ordnance, sheet
+from companion.rules.jetcopter import (
+    cargo,
+    combat,
+    criticals,
+    damage,
+    ending,
+    flight,
+    options,
+    ordnance,
+    owing,
+    scores,
+    sheet,
+)
+from companion.rules.jetcopter.adjuster import JetcopterAdjuster
 from companion.rules.jetcopter.charts import CHARTS
 from companion.rules.jetcopter.labels import LABELS
 from companion.rules.jetcopter.missions import MISSIONS, USUAL_OUTCOMES
@@ -21,14 +34,17 @@ _RULES = (
     PlaneRule("release", ordnance.release_cargo, ordnance.has_cargo),
     PlaneRule("leave", flight.leave, flight.may_leave),
     PlaneRule("wound", criticals.wound, criticals.seats_hit),
-    PlaneRule("descend", flight.descend, flight.gliding),
+    PlaneRule("descend", flight.descend, flight.tests_altitude),
     PlaneRule("fall", flight.fall, flight.falling),
     PlaneRule("land", flight.land, flight.must_land),
+    PlaneRule("crash-over", flight.end_crash, flight.crashing),
+    PlaneRule("cargo-falls", cargo.settle_fall, cargo.undecided),
     PlaneRule("bomb-lands", ordnance.land_bomb, ordnance.bombs_falling),
     TableRule("car-fire", either_way(combat.fire_from_car, combat.shoot, combat.Aim), combat.open_to_cars),
     TableRule("car-wrecked", damage.wreck_car, always),
+    TableRule("car-back", damage.take_back_car, damage.cars_to_take_back, any_time=True),
     TableRule("finish", ending.end_fight, ending.may_end_fight, host_only=True),
-    TableRule("next", ending.next_turn, always),
+    TableRule("next", ending.next_turn, ending.may_end_turn),
 )
 
 RULEBOOK = Rulebook(
@@ -41,6 +57,10 @@ RULEBOOK = Rulebook(
     equip=sheet.equip,
     settle=damage.settle,
     conclude=ending.conclude,
+    earned=scores.earned,
+    owed=owing.owed,
+    adjuster=JetcopterAdjuster(),
+    fate_words=ending.fate_words,
     details=(ordnance.Fall,),
     states=ending.STATES,
     fought_out=ending.sky_cleared,

@@ -25,6 +25,10 @@ ALTITUDE, SPEED, LAST_HIT, LOST = "altitude", "speed", "last hit", "lost"
 ROTORS, GEAR, VERTICAL, CONTROLS = "rotors", "gear", "vertical", "controls"
 ENGINE_OUT, NO_DRIVER, OUT_OF_CONTROL, FORCED = "engine out", "no driver", "out of control", "forced manoeuvre"
 CRITICAL, CONTROL_ROLL, TOUCHDOWN = "critical", "control roll", "touchdown"
+# Its value counts the hits entered so far.
+CRASH_HITS = "crash hits"
+# On a wreck whose driver was dead before it was destroyed.
+DRIVER_DIED = "driver died"
 DESTROYED, SEVERE = "destroyed", "severe"
 
 
@@ -48,7 +52,7 @@ def seat_out(seat: str) -> str:
     return NO_DRIVER if seat == "driver" else f"{seat} out"
 
 
-OWED = (CRITICAL, *map(seat_hit, SEATS), CONTROL_ROLL, TOUCHDOWN)
+OWED = (CRITICAL, *map(seat_hit, SEATS), CONTROL_ROLL, TOUCHDOWN, CRASH_HITS)
 
 
 class Gun(NamedTuple):
@@ -152,7 +156,7 @@ def enemy_sides(table: Table, plane: Plane) -> list[Side]:
 
 
 def owes(plane: Plane) -> bool:
-    """Whether it has a critical, a wound or a roll to settle."""
+    """Whether it has a critical, a wound, a roll or a crash to settle."""
     return any(plane.marker(kind) for kind in OWED)
 
 
@@ -161,7 +165,7 @@ def rotors_gone(plane: Plane) -> bool:
 
 
 def cannot_fly(plane: Plane) -> bool:
-    return rotors_gone(plane) or bool(plane.marker(ENGINE_OUT)) or not fit_crew(plane)
+    return rotors_gone(plane) or bool(plane.marker(ENGINE_OUT) or plane.marker(NO_DRIVER))
 
 
 def stranded(plane: Plane) -> bool:

@@ -152,10 +152,13 @@ class LandingForm(LookupForm):
     engine_out = Toggle("Engine out")
     helpless = Toggle("Out of control, or no driver")
     no_rotors = Toggle("Rotors destroyed")
+    no_crew = Toggle("The whole crew is out")
 
 
-def landing(charts: Charts, gear: str, engine_out: bool, helpless: bool, no_rotors: bool) -> Reading:
-    if reason := flight.crash_reason(gear, no_rotors, engine_out, helpless):
+def landing(
+    charts: Charts, gear: str, engine_out: bool, helpless: bool, no_rotors: bool, no_crew: bool = False
+) -> Reading:
+    if reason := flight.crash_reason(gear, no_rotors, engine_out, helpless, no_crew):
         return Reading("A crash", {"modifier": None, "crash": True}, notes=(reason,))
     modifier = flight.landing_modifier(charts, gear)
     return Reading(f"Landing roll {modifier.value:+d}", {"modifier": modifier.value, "crash": False}, modifier.source)

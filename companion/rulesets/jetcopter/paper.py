@@ -40,7 +40,8 @@ def reference(charts: Charts) -> Iterator[Section]:
         f"No manoeuvres. One that is forced puts {forced} on the control roll{_RULING}.",
         "At ground level, a driver who is in control makes a landing roll. Anyone else crashes.",
     )
-    yield Section("Engine out", engine)
+    driverless = f"With no driver, each move needs that altitude test too. With no crew, it crashes{_RULING}."
+    yield Section("Engine out", (*engine, driverless))
     dropped = (
         "A bomb's marker goes under the jetcopter, or scatters like a grenade on a miss. It goes off when it lands.",
         "Passives are laid from NOE only, under the counter.",

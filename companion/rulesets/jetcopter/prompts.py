@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from companion.rules.jetcopter import criticals, damage, ending, flight, ordnance, sheet
-from companion.rules.jetcopter.charts import ALTITUDES, SEATS
-from companion.rules.jetcopter.sheet import CONTROL_ROLL, TOUCHDOWN
+from companion.rules.jetcopter import cargo, criticals, damage, ending, flight, ordnance, sheet
+from companion.rules.jetcopter.charts import ALTITUDES, SEATS, effect, signed
+from companion.rules.jetcopter.sheet import CONTROL_ROLL, CRASH_HITS, TOUCHDOWN
 from companion.rules.pieces import Plane
 from companion.rules.table import Table
 from companion.rulesets.base import Button, Prompt
@@ -18,6 +18,8 @@ def prompts(table: Table) -> Iterator[Prompt]:
         for prompt in (*owed(table, plane), *_coming_down(table, plane), *_bombs(table, plane)):
             yield prompt._replace(text=prompt.text + waiting)
     yield from mission_prompts(table)
+    if table.me and not ending.may_end_turn(table):
+        yield Prompt(f"{ending.keepers(table)[0].name} ends each turn, after entering what was played on paper.")
     if ending.may_end_fight(table):
         yield Prompt(_ending_words(table), (Button("End the fight", "finish"),))
     elif table.turn == 1 and table.me and not any(map(sheet.damaged, table.planes)):
@@ -46,6 +48,13 @@ def owed(table: Table, plane: Plane) -> Iterator[Prompt]:
         yield Prompt(f"{plane} must make a control roll.", (Button("Control roll", "control", number),))
     elif plane.marker(TOUCHDOWN):
         yield Prompt(f"{plane} is at ground level. {landing_words(table, plane)}", (Button("Landing", "land", number),))
+    if crash := plane.marker(CRASH_HITS):
+        text = f"{plane} has crashed. " + ("Are there more hits?" if crash.value else "What hits does it take?")
+        over = Button("No more hits" if crash.value else "No hits", "crash-over", number)
+        yield Prompt(text, (Button("Enter a hit", "hit", number), over))
+    if cargo.undecided(table, plane):
+        text = f"{plane} went down with its cargo on the sling."
+        yield Prompt(text, (Button("What became of it?", "cargo-falls", number),))
 
 
 def _coming_down(table: Table, plane: Plane) -> Iterator[Prompt]:
@@ -55,6 +64,10 @@ def _coming_down(table: Table, plane: Plane) -> Iterator[Prompt]:
         yield Prompt(text, (Button("It moved", "fall", plane.number),))
     elif flight.gliding(table, plane) and not plane.marker(CONTROL_ROLL):
         text = f"{plane} has no engine, at {height}. Each move needs an altitude test."
+        yield Prompt(text, (Button("It moved", "descend", plane.number),))
+    elif flight.drifting(table, plane):
+        test = signed(effect(table.charts, "engine-altitude"))
+        text = f"{plane} has no driver, at {height}. Each move needs an altitude test at {test}."
         yield Prompt(text, (Button("It moved", "descend", plane.number),))
 
 

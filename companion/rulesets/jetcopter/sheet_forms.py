@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from companion.rules.jetcopter import criticals, flight, gunnery, options, sheet
+from companion.rules.jetcopter import cargo, criticals, flight, gunnery, options, sheet
 from companion.rules.jetcopter.charts import ALTITUDES, CREWS, SEATS, effect, signed
 from companion.rules.jetcopter.criticals import AS_FOR_CARS, WOUNDS
-from companion.rules.jetcopter.gunnery import FACES
+from companion.rules.jetcopter.gunnery import CARGO, FACES
 from companion.rules.jetcopter.options import STARTING_SPEED as STARTING_SPEED
 from companion.rules.jetcopter.sheet import (
     BOMBS,
@@ -28,6 +28,8 @@ from companion.rules.table import Table
 from companion.rulesets.fields import Chips, Choice, ManyChips, Number, Toggle
 from companion.rulesets.forms import ActionForm, EntryForm
 from companion.rulesets.jetcopter.fields import altitude_field, armour_field, note_field
+
+_TAKING_OVER = "If a gunner takes over, turn off No driver under More, then Switches and notes."
 
 
 class JetcopterForm(EntryForm):
@@ -66,10 +68,11 @@ def _make_a_roll(roll: str, modifier: Modifier) -> str:
     return f"Make a {roll} at {signed(modifier)}" if modifier.value else f"Make a {roll}"
 
 
-class FlyForm(ActionForm):
-    def build(self) -> None:
+class SpeedForm(ActionForm):
+    """Takes a speed in two rows, the tens and the odd mph, which may be tapped in either order."""
+
+    def add_speed(self) -> None:
         tens, units = divmod(sheet.speed(self.plane), 10)
-        self.add("altitude", altitude_field("Altitude", sheet.altitude(self.plane)))
         speed = self.add(
             "speed",
             Chips("Speed, mph", {n: str(n) for n in range(0, FASTEST, 10)}, 10 * tens, context={"numbers": True}),
@@ -77,29 +80,42 @@ class FlyForm(ActionForm):
         self.add("units", Number("Plus, mph", 0, 9, units if speed == 10 * tens else 0))
 
     @property
-    def notice(self) -> str:
-        return " ".join(f"{words}." for words in handicaps(self.table, self.plane))
-
-    @property
     def confirm(self) -> str:  # type: ignore[override]
-        """The button's words, which add up the two rows of the speed."""
-        if not self.is_valid():
+        """The button's words, which add up the two rows."""
+        if not (self.is_valid() and {"altitude", "speed"} <= set(self.cleaned_data)):
             return "Done"
         chosen = self.choices()
         return f"Done: {ALTITUDES[chosen['altitude']]}, {chosen['speed']} mph"
 
     def choices(self) -> dict[str, Any]:
         data = self.cleaned_data
+        if "speed" not in data:
+            return data
         return {"altitude": data["altitude"], "speed": data["speed"] + data["units"]}
 
 
-class DescendForm(ActionForm):
+class FlyForm(SpeedForm):
+    def build(self) -> None:
+        self.add("altitude", altitude_field("Altitude", sheet.altitude(self.plane)))
+        self.add_speed()
+
+    @property
+    def notice(self) -> str:
+        return " ".join(f"{words}." for words in handicaps(self.table, self.plane))
+
+
+class DescendForm(SpeedForm):
     def build(self) -> None:
         self.add("altitude", altitude_field("The test leaves it at", None, flight.glide_altitudes(self.plane)))
+        if flight.drifting(self.table, self.plane):
+            self.add_speed()
 
     @property
     def notice(self) -> str:
         test, speed = (signed(effect(self.table.charts, key)) for key in ("engine-altitude", "engine-speed"))
+        if flight.drifting(self.table, self.plane):
+            words = f"Make an altitude test at {test}. Dark Future says how a vehicle with no driver moves."
+            return f"{words} {_TAKING_OVER}" if sheet.fit_crew(self.plane) else words
         return f"Make an altitude test at {test}. Its speed changes by {speed} mph."
 
 
@@ -136,6 +152,20 @@ class LandForm(ActionForm):
     @property
     def notice(self) -> str:
         return landing_words(self.table, self.plane)
+
+
+class CargoForm(ActionForm):
+    def build(self) -> None:
+        self.add("outcome", Chips("After the fall", cargo.FALLS))
+
+    @property
+    def notice(self) -> str:
+        load = sheet.cargo_of(self.table, self.plane)
+        assert load is not None
+        return (
+            f"{load.title}, with {self.plane.count(CARGO)} damage points left. "
+            "Our copy of the rules has nothing on its fall: use Dark Future's crashes, or agree."
+        )
 
 
 class CriticalForm(ActionForm):

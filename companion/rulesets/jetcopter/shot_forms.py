@@ -5,7 +5,7 @@ from dataclasses import fields
 from typing import Any
 
 from companion.rules.charts import Row
-from companion.rules.jetcopter import aiming, combat, damage, gunnery, ordnance, sheet
+from companion.rules.jetcopter import aiming, combat, damage, flight, gunnery, ordnance, sheet
 from companion.rules.jetcopter.aiming import HEIGHTS, Aim, Firer
 from companion.rules.jetcopter.charts import ALTITUDES
 from companion.rules.jetcopter.gunnery import FLANKS, GROUND, LONGEST_RANGE, Mount
@@ -239,13 +239,18 @@ class DumpForm(DropForm):
 class OtherDamageForm(ActionForm):
     @property
     def notice(self) -> str:
+        if flight.crashing(self.table, self.plane):
+            return "Dark Future gives the number of hits and their modifier. Enter them one at a time."
         return "One hit from a ram, a crash, a blast, or a weapon that is not listed."
 
     def build(self) -> None:
         self.add("face", face_field("Face", aiming.faces_of(self.plane)))
         self.add("modifier", modifier_field("Damage modifier", range(-2, 12), None))
         enemies = sheet.enemy_sides(self.table, self.plane)
-        self.add("side", Chips("Caused by", [("", "Nobody"), *enemies], ""))
+        crashing = flight.crashing(self.table, self.plane)
+        side = self.add("side", Chips("Caused by", [("", "The crash" if crashing else "Nobody"), *enemies], ""))
+        if crashing and not side:
+            self.add("more", Chips("After this hit", {False: "That is all", True: "More follow"}, False))
 
 
 class CarWreckedForm(ActionForm):
@@ -258,3 +263,12 @@ class CarWreckedForm(ActionForm):
         side = self.add("side", Chips("Wrecked by", damage.sides_to_credit(table), me.side or None))
         if side and (planes := table.planes_of(side)):
             self.add("by", Chips("With", [(UNLISTED, "A car"), *((p.number, p.name) for p in planes)], UNLISTED))
+
+
+class CarBackForm(ActionForm):
+    confirm = "Take it back"
+
+    def build(self) -> None:
+        table = self.table
+        cars = [Choice(car.key, car.reason, table.side_title(car.side)) for car in damage.cars_to_take_back(table)]
+        self.add("car", Chips("Scored by mistake", cars, cars[0].value if len(cars) == 1 else None))

@@ -77,7 +77,7 @@ def test_a_jetcopter_whose_driver_is_dead_can_still_count_as_damaged():
     play.do("wound", "Crow", result="killed")
     assert not play.offered("finish")
     shoot(play, damage=5)
-    assert play.prompts() == "The mission has reached its end. End the fight, or play on."
+    assert play.prompts().endswith("The mission has reached its end. End the fight, or play on.")
     play.do("finish")
     assert (play.table.winner, play.table.verdict) == ("ops", "First blood.")
 

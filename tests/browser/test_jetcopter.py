@@ -53,7 +53,10 @@ def test_the_starter_game_from_the_home_page_to_its_debrief(phone):
     answer(phone, "altitude", "ground")
     phone.roll(4)
     answer(phone, "outcome", "wreck")
-    phone.sees("2 VP", ".status")
+    phone.sees("Renegade, with 18 damage points left")
+    phone.check_layout("jetcopter-cargo")
+    answer(phone, "outcome", "wrecked")
+    phone.sees("3 VP", ".status")
 
     for _ in range(3):
         shoot(phone, "Bailiff", "Hornet", "floor", 5, 5)
@@ -89,8 +92,11 @@ def test_a_free_game_of_one_jetcopter_against_cars(phone):
 
     phone.tap("Fly")
     phone.choose("altitude", "high")
+    phone.choose("units", 5)
+    phone.choose("speed", 80)
     phone.check("jetcopter-fly")
-    answer(phone, "speed", 90)
+    phone.tap("Done: High, 85 mph")
+    phone.sees("85 mph", ".heights")
     phone.tap("Bomb")
     phone.choose("phase", 2)
     phone.check("jetcopter-bomb")
@@ -105,3 +111,46 @@ def test_a_free_game_of_one_jetcopter_against_cars(phone):
     phone.choose("side", "ops")
     answer(phone, "by", 1)
     phone.sees("1 VP", ".status")
+
+
+def test_a_jetcopter_with_no_driver_is_brought_down_by_its_prompts_and_a_wrong_entry_put_right(phone):
+    for step in ("Jetcopters", "Repossession", "Start"):
+        phone.tap(step)
+    shoot(phone, "Bailiff", "Magpie", "side", 4, 6)
+    phone.choose("place", "crew")
+    phone.roll(1)
+    answer(phone, "result", "killed")
+    phone.sees("Magpie has no driver", ".prompts")
+    phone.tap("It moved")
+    phone.choose("altitude", "ground")
+    phone.check_layout("jetcopter-no-driver")
+    phone.tap("#confirm")
+    answer(phone, "outcome", "crash")
+    phone.choose("face", "floor")
+    phone.choose("modifier", 3)
+    phone.choose("more", True)
+    phone.check_layout("jetcopter-crash")
+    phone.roll(4)
+    phone.page.keyboard.press("Escape")
+    phone.sees("Are there more hits?", ".prompts")
+    phone.check_layout("jetcopter-crashed")
+    phone.tap("No more hits")
+
+    phone.tap("More", phone.card("Magpie"))
+    phone.tap("Adjust")
+    phone.choose("what", "points")
+    phone.choose("value", 0)
+    phone.choose("by", 2)
+    phone.check_layout("jetcopter-adjust")
+    phone.tap("#confirm")
+    phone.sees("Magpie went down with its cargo", ".prompts")
+    phone.sees("2 VP", ".status")
+
+
+def test_the_page_for_a_bomb_counts_its_fall(phone):
+    phone.open("/rules/jetcopter/drop/")
+    phone.choose("altitude", "high")
+    phone.sees("Needs 5+")
+    phone.tap("The target is moving")
+    phone.sees("Needs 4+")
+    phone.check_layout("jetcopter-drop")

@@ -72,6 +72,9 @@ def test_the_moments_cover_every_rule_that_random_players_use(rules):
     if rules == "reich":
         # No Sturmbock in the recorded games rams. The game's own tests try illegal rams.
         used.remove("ram")
+    if rules == "jetcopter":
+        # The recorded games have none of these, so the game's own tests spoil them.
+        used -= {"crash-over", "cargo-falls", "car-back"}
     assert used <= set(moments(rules))
     for table, seat, command in every_moment(rules):
         assert outcome(table, seat, command), command

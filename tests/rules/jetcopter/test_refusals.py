@@ -151,3 +151,23 @@ def test_set_up_fills_in_what_its_form_shows_and_keeps_any_other_option():
     assert form.is_valid()
     assert plane.options == {**form.cleaned_data, "livery": "red"}
     assert (plane.options["crew"], plane.options["speed"]) == (5, options.STARTING_SPEED)
+
+
+@pytest.mark.parametrize(
+    ("action", "plane", "choices", "cause"),
+    [
+        ("crash-over", CROW, {}, "Crow has no crash to settle."),
+        ("cargo-falls", CROW, {"outcome": "wrecked"}, "Crow has no fallen cargo to settle."),
+        ("cargo-falls", HAWK, {"outcome": "lost"}, "The outcome must be one of: wrecked, survived."),
+        ("car-back", 0, {"car": "kill 1"}, "The car must be one of"),
+        ("hit", CROW, {"face": "roof", "modifier": 0, "more": True}, "More hits to follow cannot be chosen"),
+        ("descend", CROW, {"altitude": "noe", "speed": 90}, "The speed cannot be chosen"),
+    ],
+)
+def test_what_settles_a_debt_is_refused_where_none_is_owed(action, plane, choices, cause):
+    play = duel({"cargo": "bike"}, {"cargo": "bike"})
+    play.do("adjust", "Hawk", what="points", value=0)
+    critical(play, "engine", switches=["engine out"])
+    table = replace(play.view(), forcing=True)
+    with pytest.raises(Refusal, match=cause):
+        table.rulebook.rule[action].apply(table, table.find_plane(plane), Dice(secret="fixed"), choices)

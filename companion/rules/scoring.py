@@ -1,6 +1,5 @@
 """VP: a mission's ladders and bonuses, and keeping every score in step with the facts that it follows from."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
@@ -81,11 +80,6 @@ def has_ladder(table: Table, plane: Plane) -> bool:
     return any(ladder.type == plane.type.key for ladder in table.terms.scoring.ladders)
 
 
-def _scored(table: Table) -> list[Plane]:
-    """The planes that have been scored as lost, in the order of their fall."""
-    return [plane for plane, _ in loss.in_order(table) if kill_key(plane) in table.scores]
-
-
 def _rung(table: Table, victim: Plane, place: int) -> Figure | None:
     """The VP at that place on the ladder of the victim's type; None if the type has no ladder."""
     for ladder in table.terms.scoring.ladders:
@@ -106,18 +100,6 @@ def kill_points(table: Table, victim: Plane, usual: Figure) -> tuple[int, Source
             place += 1
     vp, source = _rung(table, victim, place) or usual
     return int(vp), source
-
-
-def close_up_ladders(table: Table) -> Table:
-    """Move kills down their ladder when one before them has been taken back."""
-    if not table.terms.scoring.ladders:
-        return table
-    places: Counter[str] = Counter()
-    for victim in _scored(table):
-        places[victim.type.key] += 1
-        if rung := _rung(table, victim, places[victim.type.key]):
-            table = table.rescore(kill_key(victim), int(rung.value), rung.source)
-    return table
 
 
 def bonus_score(table: Table, bonus: Bonus, plane: Plane) -> Score:

@@ -12,15 +12,12 @@ from companion.rules import debts, engine
 from companion.rules.command import Command
 from companion.rules.dice import Dice
 from companion.rules.refusals import Refusal
-from companion.rules.rulebook import nothing_owed
 from companion.rulesets import RULESETS
 from companion.rulesets.base import Place
 from tests.books import check_log_adds_up
 from tests.cast import MemoryPlay
 
-each_game = pytest.mark.parametrize(
-    "rules", [key for key in RULESETS if RULESETS[key].rulebook.owed is not nothing_owed]
-)
+each_game = pytest.mark.parametrize("rules", RULESETS)
 GAMES, MOST_STEPS, MOMENTS_FOR_EACH_DEBT = 6, 150, 8
 HOST = 1
 

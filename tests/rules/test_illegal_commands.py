@@ -37,8 +37,15 @@ def moments(rules):
     """For each rule, some moments at which it was played."""
     found = defaultdict(list)
     for game in recordings(rules):
-        for table, (seat, action, plane, choices, force, *_) in zip(replay(game), game["steps"], strict=False):
-            found[action].append(Moment(table, seat, Command(action, plane, choices, force)))
+        played = [
+            Moment(table, seat, Command(action, plane, choices, force))
+            for table, (seat, action, plane, choices, force, *_) in zip(replay(game), game["steps"], strict=False)
+        ]
+        # A replay that a mended fault cuts short can end on a step that is no longer legal.
+        if not outcome(*played[-1]):
+            played.pop()
+        for moment in played:
+            found[moment.command.action].append(moment)
     rng = random.Random(rules)
     return {action: rng.sample(seen, min(len(seen), MOMENTS_FOR_EACH_RULE)) for action, seen in found.items()}
 

@@ -11,9 +11,7 @@ from companion.rules.refusals import Refusal
 from companion.rulesets.fields import Chips, Choice, Number
 from companion.rulesets.forms import ActionForm, EntryForm
 
-_AFTER_THE_END = (
-    "The score and the result will follow. To play on if the game stays over, undo the ending."
-)
+_AFTER_THE_END = "The score and the result will follow. To play on if the game stays over, undo the ending."
 
 
 class AdjustForm(ActionForm):

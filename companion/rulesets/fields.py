@@ -7,7 +7,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from django import forms
+from django.utils.safestring import SafeString
 
+from companion import drawing
 from companion.rules.checks import CONTROL_CHARACTERS
 from companion.rules.checks import MOST as MOST
 from companion.rules.names import tidy
@@ -38,7 +40,14 @@ def only(planes: Sequence[Plane]) -> int | None:
     return planes[0].number if len(planes) == 1 else None
 
 
-class ChipRow(forms.Widget):
+class _KeptWidget(forms.Widget):
+    """A widget that is drawn once for each different context."""
+
+    def render(self, name: str, value: Any, attrs: dict[str, Any] | None = None, renderer: Any = None) -> SafeString:
+        return drawing.widget(self.template_name, self.get_context(name, value, attrs))
+
+
+class ChipRow(_KeptWidget):
     """Draws choices with any template. It receives `name`, `id`, `chips` as (choice, checked), and `context`."""
 
     use_fieldset = True
@@ -134,7 +143,7 @@ class Number(Chips):
         return super().get_bound_field(form, field_name)
 
 
-class ToggleChip(forms.Widget):
+class ToggleChip(_KeptWidget):
     template_name = "widgets/toggle.html"
     labels_itself = True
 

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any
 from urllib.parse import urlencode
@@ -10,12 +9,12 @@ from urllib.parse import urlencode
 import segno
 from django import template
 from django.contrib.staticfiles import finders
-from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import resolve, reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
+from companion import drawing
 from companion.models.game import new_token
 from companion.rules.charts import Chart, Value
 from companion.rules.pieces import Track
@@ -153,26 +152,10 @@ def _button_id(place: str, action: str, values: Mapping[str, Value]) -> str:
     return "-".join(str(part) for part in (place, action, *values.values())).replace(" ", "_")
 
 
-@dataclass(frozen=True)
-class _Drawing:
-    """A template and all that it draws, which can be a cache's key even though it holds lists."""
-
-    template: str
-    body: object
-
-    def __hash__(self) -> int:
-        return hash((self.template, repr(self.body)))
-
-
-@lru_cache(maxsize=1024)
-def _drawn(drawing: _Drawing) -> SafeString:
-    return render_to_string(drawing.template, {"body": drawing.body})
-
-
 @register.simple_tag
 def drawn(template: str, body: object) -> SafeString:
     """Return the template rendered with `body` alone. Unlike an include, it is cached for each different body."""
-    return _drawn(_Drawing(template, body))
+    return drawing.part(template, body)
 
 
 @register.simple_tag

@@ -1,0 +1,63 @@
+"""The board's loops. Every phone draws them after every action, and a template takes several times as long."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from companion import drawing
+from companion.rulesets.base import Move
+from companion.templatetags.kneeboard import each_button
+
+if TYPE_CHECKING:
+    from companion.views.board import Card
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def each_card(context: template.Context, cards: Iterable["Card"]) -> SafeString:
+    """Return each card: its head, its game's own body, and a footer if the seat acts for the plane."""
+    page: Mapping[str, Any] = {name: context[name] for name in ("game_url", "moment")}
+    card_template, more_url = context["card_template"], reverse("more", args=[context["game_id"]])
+    parts: list[str] = []
+    for head, body, buttons, more in cards:
+        parts += [_opening(head["number"], head["name"], head["status"]), drawing.part("table/card_head.html", head)]
+        if body:
+            parts.append(drawing.part(card_template, body))
+        if more:
+            parts += ["<footer>", each_button(page, buttons), _more_button(more_url, head["number"]), "</footer>"]
+        parts.append("</article>")
+    return mark_safe("\n".join(parts))
+
+
+@lru_cache(maxsize=1024)
+def _opening(number: int, name: str, status: str) -> SafeString:
+    return format_html('<article class="card {}" id="plane-{}" aria-label="{}">', status, number, name)
+
+
+@lru_cache(maxsize=1024)
+def _more_button(address: str, number: int) -> SafeString:
+    markup = '<button type="button" class="quiet" id="more-{0}" hx-get="{1}?plane={0}">More</button>'
+    return format_html(markup, number, address)
+
+
+@register.simple_tag
+def each_move(moves: Iterable[tuple[Move, bool]], scorekeeper: bool) -> SafeString:
+    """Return each revealed move, with a player's own picked out."""
+    bodies = (
+        {
+            "name": move.plane.name,
+            "marking": move.plane.marking,
+            "code": move.code,
+            "words": move.words,
+            "picture": move.picture,
+            "mine": mine and not scorekeeper,
+        }
+        for move, mine in moves
+    )
+    return mark_safe("".join(drawing.part("table/move.html", body) for body in bodies))

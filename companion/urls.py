@@ -1,8 +1,9 @@
-from companion.views import actions, campaigns, club, connect, home, lookups, printing, seats, setup, table
+from companion.views import actions, campaigns, club, connect, games, home, lookups, printing, seats, setup, table
 
 urlpatterns = [
     *home.urlpatterns,
     *connect.urlpatterns,
+    *games.urlpatterns,
     *setup.urlpatterns,
     *table.urlpatterns,
     *actions.urlpatterns,

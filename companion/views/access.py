@@ -17,7 +17,7 @@ from companion.laptop.networks import is_network_address
 from companion.machine import own_addresses
 from companion.models import Game
 from companion.models.game import new_token
-from companion.play import seats, store
+from companion.play import allowance, seats, store
 from companion.rules.table import Table
 from companion.rules.view import seat_numbered, view_for
 from companion.rulesets import RULESETS
@@ -25,7 +25,7 @@ from companion.rulesets.base import RuleSet
 
 COOKIE = "kneeboard-phone"
 COOKIE_AGE = 400 * 24 * 3600
-NO_GAME = "There is no game at this address. Check the link, or join by code from the home page."
+NO_GAME = "There is no game at this address. It may have been deleted. Check the link, or join by code from the home page."
 # For a view that shows a form and takes it back.
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -113,6 +113,12 @@ def organisers_only(view: Callable[..., HttpResponseBase]) -> Callable[..., Http
 def check_may_start(request: HttpRequest) -> None:
     if settings.KNEEBOARD_ORGANISERS_ONLY and not is_organiser(request):
         raise PermissionDenied("Only an organiser can start a game here. Ask one for a game code, or sign in.")
+
+
+def check_allowance(request: HttpRequest) -> None:
+    """Raise Refusal if this phone has started as many games as it may for now. Organisers have no limit."""
+    if not is_organiser(request):
+        allowance.check_room_for_a_game(phone(request))
 
 
 def phones_url(request: HttpRequest, path: str = "/") -> str:

@@ -30,6 +30,7 @@ from companion.rules.dice import Dice, RollNeeded
 from companion.rules.refusals import Forbidden, Refusal
 from companion.rulesets.fields import Text
 from companion.rulesets.forms import as_query
+from companion.views.access import check_allowance, game_or_404
 from companion.views.access import Sitting, check_may_start, form_page, game_or_404, phone, sitting, whole_number
 from companion.views.board import page_context, table_context
 from companion.views.errors import explain, from_htmx
@@ -227,6 +228,8 @@ def rematch(request: HttpRequest, game_id: str) -> HttpResponse:
         return _refused(request, NotAllowed("Only a player in this game can start its rematch."))
     check_may_start(request)
     try:
+        if not game_or_404(game_id).rematch_id:
+            check_allowance(request)
         return redirect(setup.rematch(game_id))
     except Refusal as refusal:
         return _refused(request, refusal)

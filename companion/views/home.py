@@ -1,5 +1,8 @@
 """The home page, joining by code, and the small addresses that machines ask for."""
 
+from typing import Any
+
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
@@ -15,7 +18,7 @@ from companion.rulesets.forms import ChipForm
 from companion.views.access import phone
 from companion.views.connect import connecting, is_at_the_laptop
 
-MOST_LISTED = 50
+MOST_LISTED = 10
 FINISHED_LISTED = 5
 
 
@@ -28,16 +31,17 @@ def home(request: HttpRequest) -> HttpResponse:
     return _home(request)
 
 
+def _listed(games: QuerySet[Game], most: int) -> list[dict[str, Any]]:
+    rows = games.values("id", "title", "rules", "turn", "over", "started")[:most]
+    return [{**game, "rules": RULESETS[game["rules"]].title} for game in rows]
+
+
 def _home(request: HttpRequest, refusal: str = "", status: int = 200) -> HttpResponse:
     mine = Game.objects.filter(phones__digest=phone(request)).order_by("-started")
-    games = [
-        {**game, "rules": RULESETS[game["rules"]].title}
-        for game in mine.values("id", "title", "rules", "turn", "over", "started")[:MOST_LISTED]
-    ]
     context: dict[str, object] = {
         "rulesets": RULESETS.values(),
-        "under_way": [game for game in games if not game["over"]],
-        "finished": [game for game in games if game["over"]][:FINISHED_LISTED],
+        "under_way": _listed(mine.filter(over=False), MOST_LISTED),
+        "finished": _listed(mine.filter(over=True), FINISHED_LISTED),
         "refusal": refusal,
         "code": request.POST.get("code", "")[:20],
     }

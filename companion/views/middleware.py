@@ -12,9 +12,9 @@ from django.middleware.gzip import GZipMiddleware
 from companion import right_to_left
 from companion.laptop.networks import is_network_address
 from companion.machine import own_addresses
-from companion.models.game import new_token
+from companion.models.game import Game, new_token
 from companion.play.restoring import BeingRestored, is_restoring
-from companion.views.access import COOKIE, name_phone
+from companion.views.access import COOKIE, NO_GAME, name_phone
 from companion.views.errors import being_restored, explain
 from companion.views.saving import may_have_saved
 
@@ -96,6 +96,9 @@ class Guard:
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Game.DoesNotExist):
+            # It was deleted while this request was on its way.
+            return explain(request, 404, "Nothing here", NO_GAME)
         if not isinstance(error, OperationalError | InterfaceError):
             return None
         if isinstance(error, BeingRestored) or _restoring():

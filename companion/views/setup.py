@@ -13,6 +13,8 @@ from django.utils.crypto import salted_hmac
 from django.views.decorators.http import require_safe
 
 from companion.models.game import new_token
+from companion.models import Game
+from companion.views.access import check_allowance
 from companion.play.club_charts import club_charts
 from companion.play.setup import start_game
 from companion.rules.charts import AIRCRAFT, Charts, Row
@@ -96,6 +98,8 @@ def _start(
     switches, seats, sides = form.chosen_switches(), form.seats(), [side.key for side in form.sides]
     asked = repr((request.POST.get("key") or new_token(), request.path, forces, switches, seats, sides))
     game_id = salted_hmac("game id", asked).hexdigest()[:12]
+    if not Game.objects.filter(pk=game_id).exists():
+        check_allowance(request)
     try:
         game = start_game(ruleset, mission, forces, switches, seats, also_playing=sides, game_id=game_id)
     except IntegrityError:

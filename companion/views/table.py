@@ -9,7 +9,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from companion.play import log, undo
 from companion.play.club_charts import club_revision
 from companion.rulesets.base import Place
-from companion.views.access import phones_url, sitting, whole_number
+from companion.views.access import is_organiser, phones_url, sitting, whole_number
 from companion.views.board import buttons_at, page_context, table_context
 from companion.views.errors import from_htmx
 from companion.views.poll import poll
@@ -47,6 +47,7 @@ def screen(request: HttpRequest, game_id: str) -> HttpResponse:
 def menu(request: HttpRequest, game_id: str) -> HttpResponse:
     seated = sitting(request, game_id)
     context = page_context(seated) | {"buttons": buttons_at(seated, Place.MENU)}
+    context["may_delete"] = not seated.game.posted and (is_organiser(request) or (seated.view.me and seated.view.me.host))
     if (me := seated.view.me) and not seated.game.posted:
         game, view = seated.game, seated.view
         own, as_host = undo.next_undo(game, me), undo.hosts_undo(game, me)

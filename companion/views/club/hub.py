@@ -1,6 +1,5 @@
 """The club's front page, and the list of its games."""
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
@@ -10,8 +9,8 @@ from companion.models import Game
 from companion.play.stranded import stranded_seats
 from companion.rulesets import RULESETS
 from companion.views.access import organisers_only
-
-GAMES_TO_A_PAGE = 30
+from companion.views.games import GAMES_TO_A_PAGE as GAMES_TO_A_PAGE
+from companion.views.games import listing
 
 
 @require_safe
@@ -22,10 +21,7 @@ def hub(request: HttpRequest) -> HttpResponse:
 @organisers_only
 @require_safe
 def games(request: HttpRequest) -> HttpResponse:
-    listed = Game.objects.order_by("-started", "id").values("id", "code", "title", "rules", "turn", "over", "started")
-    page = Paginator(listed, GAMES_TO_A_PAGE).get_page(request.GET.get("page"))
-    rows = [{**game, "rules": RULESETS[game["rules"]].title} for game in page]
-    return render(request, "club/games.html", {"page": page, "games": rows})
+    return render(request, "club/games.html", listing(request, Game.objects.all()))
 
 
 urlpatterns = [path("club/", hub, name="club"), path("club/games/", games, name="club-games")]

@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 from tests.servers import ROOT, environment
@@ -26,9 +27,14 @@ class Pause:
         self.file = folder / f"paused-{step}"
         self.env = {"PAUSE_STEP": step, "PAUSE_FILE": str(self.file)}
 
+    @contextmanager
     def command(self, data, *arguments, **env):
-        command = [*PAUSING, *map(str, arguments)]
-        return subprocess.Popen(command, cwd=ROOT, env=environment(data, **self.env, **env), stdout=subprocess.DEVNULL)
+        command, env = [*PAUSING, *map(str, arguments)], environment(data, **self.env, **env)
+        with subprocess.Popen(command, cwd=ROOT, env=env, stdout=subprocess.DEVNULL) as process:
+            try:
+                yield process
+            finally:
+                self.end()
 
     def reached(self):
         until(self.file.exists)

@@ -30,8 +30,16 @@ from companion.rules.dice import Dice, RollNeeded
 from companion.rules.refusals import Forbidden, Refusal
 from companion.rulesets.fields import Text
 from companion.rulesets.forms import as_query
-from companion.views.access import check_allowance, game_or_404
-from companion.views.access import Sitting, check_may_start, form_page, game_or_404, phone, sitting, whole_number
+from companion.views.access import (
+    Sitting,
+    check_allowance,
+    check_may_start,
+    form_page,
+    game_or_404,
+    phone,
+    sitting,
+    whole_number,
+)
 from companion.views.board import page_context, table_context
 from companion.views.errors import explain, from_htmx
 

@@ -12,9 +12,8 @@ from django.urls import path
 from django.utils.crypto import salted_hmac
 from django.views.decorators.http import require_safe
 
-from companion.models.game import new_token
 from companion.models import Game
-from companion.views.access import check_allowance
+from companion.models.game import new_token
 from companion.play.club_charts import club_charts
 from companion.play.setup import start_game
 from companion.rules.charts import AIRCRAFT, Charts, Row
@@ -24,7 +23,15 @@ from companion.rules.pieces import Side
 from companion.rules.refusals import Refusal
 from companion.rulesets.base import RuleSet
 from companion.rulesets.forms import EntryForm
-from companion.views.access import check_may_start, form_page, game_or_404, ruleset_or_404, sit_down, whole_number
+from companion.views.access import (
+    check_allowance,
+    check_may_start,
+    form_page,
+    game_or_404,
+    ruleset_or_404,
+    sit_down,
+    whole_number,
+)
 from companion.views.lineup import NamingForm, StartForm, check_names_differ, left_out, pack, unpack
 
 # Sets the fields of the aircraft being edited apart from the rest of the form.

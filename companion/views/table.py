@@ -47,7 +47,8 @@ def screen(request: HttpRequest, game_id: str) -> HttpResponse:
 def menu(request: HttpRequest, game_id: str) -> HttpResponse:
     seated = sitting(request, game_id)
     context = page_context(seated) | {"buttons": buttons_at(seated, Place.MENU)}
-    context["may_delete"] = not seated.game.posted and (is_organiser(request) or (seated.view.me and seated.view.me.host))
+    host = seated.view.me is not None and seated.view.me.host
+    context["may_delete"] = not seated.game.posted and (host or is_organiser(request))
     if (me := seated.view.me) and not seated.game.posted:
         game, view = seated.game, seated.view
         own, as_host = undo.next_undo(game, me), undo.hosts_undo(game, me)

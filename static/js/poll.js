@@ -15,7 +15,8 @@
 
   function showLink(text) {
     if (byId("link").textContent !== text) byId("link").textContent = text;
-    byId("link").classList.toggle("lost", text === "Offline" || text === "Gone");
+    byId("link").classList.toggle("lost", ["Offline", "Gone", "Restoring"].includes(text));
+    byId("restoring").hidden = text !== "Restoring";
     byId("link").classList.toggle("checking", text === "Checking");
   }
 
@@ -32,6 +33,10 @@
     const key = kneeboard.keyInDoubt();
     const headers = { "Kneeboard-Revision": revision, "Kneeboard-Key": key, "Kneeboard-Known": known };
     const answer = await fetch(document.body.dataset.poll, { headers, signal });
+    if (answer.headers.has("Kneeboard-Restoring")) {
+      outOfTouch = true;
+      return "Restoring";
+    }
     if (answer.headers.has("Kneeboard-Gone")) {
       loseTouch();
       showGone(true);

@@ -4,6 +4,7 @@ import pytest
 
 from tests.browser.test_ledger import fill
 from tests.browser.test_typed_input import open_names
+from tests.pausing import Pause
 from tests.servers import Server, run
 from tests.visitors import Visitor
 
@@ -48,3 +49,29 @@ def test_a_phone_that_slept_through_a_restore_shows_the_new_board_or_that_its_ga
     late.sees("This game is gone")
     assert not late.page.locator("#board").is_visible()
     late.check("game-gone")
+
+
+def test_phones_say_that_the_club_is_being_restored_and_carry_on_by_themselves(club, new_phone, tmp_path):
+    pause, backup = Pause(tmp_path, "replace"), tmp_path / "club.kneeboard"
+    host = new_phone(club.url).open("/new/topgun/mission-1/")
+    host.tap("Start")
+    assert run(club.data, "backup", backup).returncode == 0
+    open_names(host)
+    fill(host, name="Jinx")
+    watcher = new_phone(club.url).open(host.page.url)
+    with pause.command(club.data, "restore", backup, "--replace"):
+        pause.reached()
+        watcher.sees("Restoring", "#link")
+        watcher.sees("The club is being restored")
+        watcher.check_layout("restoring-table")
+        host.tap(host.page.locator("dialog .outcome button"))
+        host.sees("That was not saved, because the club was being restored")
+        host.picture("restoring-tap")
+        late = new_phone(club.url).open("/")
+        late.sees("This page will carry on by itself")
+        pause.end()
+    late.sees("Start a game")
+    watcher.sees("Live", "#link")
+    assert "being restored" not in watcher.text
+    host.tap("Try again")
+    watcher.sees("Jinx", "#plane-1")

@@ -42,7 +42,6 @@ def test_phones_are_told_of_a_restore_by_command_by_web_or_killed_and_play_on(da
             pause.reached()
             assert_everyone_is_told(phone, game)
             killed.kill()
-        pause.end()
         until(lambda: phone.get(game).status == 200)
         assert version(phone, game) == backed_up + 1
 

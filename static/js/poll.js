@@ -34,7 +34,7 @@
     const headers = { "Kneeboard-Revision": revision, "Kneeboard-Key": key, "Kneeboard-Known": known };
     const answer = await fetch(document.body.dataset.poll, { headers, signal });
     if (answer.headers.has("Kneeboard-Restoring")) {
-      outOfTouch = true;
+      loseTouch();
       return "Restoring";
     }
     if (answer.headers.has("Kneeboard-Gone")) {

@@ -30,6 +30,7 @@ ACCESS = {
     "games/<game_id>/seat/<key>/": (ALL, ALL),
     "games/<game_id>/sit/": (NOBODY, ALL),
     "games/<game_id>/players/": (ALL, {HOST, ORGANISER}),
+    "games/<game_id>/delete/": ({HOST, ORGANISER}, {HOST, ORGANISER}),
     "games/<game_id>/post/": (ALL, {ORGANISER}),
     "games/<game_id>/reopen/": ONLY_ORGANISERS,
     "campaigns/new/": ONLY_ORGANISERS,

@@ -7,7 +7,6 @@ from django.views.decorators.http import require_safe
 
 from companion.models import Game
 from companion.play.stranded import stranded_seats
-from companion.rulesets import RULESETS
 from companion.views.access import organisers_only
 from companion.views.games import GAMES_TO_A_PAGE as GAMES_TO_A_PAGE
 from companion.views.games import listing

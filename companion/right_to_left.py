@@ -12,6 +12,7 @@ _MARK = "\u200e"
 # Unicode's blocks for right-to-left scripts, and the right-to-left mark.
 _LETTERS = r"\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"
 _ANY_LETTER = re.compile(f"[{_LETTERS}]")
+_ASCII = bytes(range(128))
 _APOSTROPHE = "(?:['’]|&#x27;)"
 # What can stand inside one name. A comma, or a full stop and a space, stands between two.
 _JOIN = rf"(?:[ \xa0\u200c\u200d]+|[-.…\"]|&quot;|{_APOSTROPHE} ?)"
@@ -28,6 +29,11 @@ _MARKUP_OR_WORDS = re.compile(
     """,
     re.DOTALL | re.VERBOSE,
 )
+
+
+def occurs_in(utf8: bytes) -> bool:
+    """Return whether there is anything to mark off. Dropping ASCII first makes it far quicker than `isolate`."""
+    return bool(_ANY_LETTER.search(utf8.translate(None, _ASCII).decode()))
 
 
 def isolate(html: str) -> str:

@@ -52,7 +52,8 @@ class IsolateNames:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self.get_response(request)
-        if not response.streaming and response.get("Content-Type", "").startswith("text/html"):
+        is_a_page = not response.streaming and response.get("Content-Type", "").startswith("text/html")
+        if is_a_page and right_to_left.occurs_in(response.content):
             response.content = right_to_left.isolate(response.content.decode(response.charset))
         return response
 

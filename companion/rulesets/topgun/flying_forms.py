@@ -1,17 +1,15 @@
 """The forms for set-up, plotting, spins, leaving and landing."""
 
 from dataclasses import replace
-from string import ascii_lowercase
 
-from companion.rules.sources import Source
 from companion.rules.topgun import edges, hazards, landing, options, plotting, sheet, tailing
-from companion.rules.topgun.maneuvers import CEILING, Plot, describe
+from companion.rules.topgun.maneuvers import CEILING, Plot
 from companion.rules.topgun.options import MOST_FUEL as MOST_FUEL
 from companion.rules.topgun.sheet import HIGHEST_SKILL, HINT, SHAKEN
 from companion.rules.topgun.special_rules import EDGES
 from companion.rulesets.fields import Chips, Choice, Number, Toggle, only, plane_choices
 from companion.rulesets.forms import ActionForm, EntryForm
-from companion.rulesets.topgun.art import plot_picture
+from companion.rulesets.topgun import maneuver_choices
 from companion.rulesets.topgun.lookups import RAIN, SEAS
 
 _STACKS = {"": "None", "R": "R, tighter", "W": "W, wider"}
@@ -50,15 +48,7 @@ class PlotForm(ActionForm):
         if len(hands := plotting.hands(table, plane)) > 1:
             ways = {hand: hand.capitalize() or "Say it aloud" for hand in hands}
             self.add("hand", Chips("You are tailed. If you turn, it is to the", ways, ""))
-        reasons: dict[str, str] = {}
-        choices = []
-        for code in plotting.codes(handling):
-            plot = Plot.read(code + stack, climb)
-            objection = handling.objection(plot)
-            letter = reasons.setdefault(objection, ascii_lowercase[len(reasons)]) if objection else ""
-            art = {"picture": plot_picture(plot, table.charts), "letter": letter, "special": plot.special}
-            source = table.charts["maneuvers"][code].source() if art["picture"] else Source.PRINTED
-            choices.append(Choice(code, code, describe(plot, table.charts), objection, source, art))
+        choices, reasons = maneuver_choices.cells(table.charts, handling, stack, climb)
         last = handling.last
         again = last.code if last and not handling.objection(Plot.read(last.code + stack, climb)) else ""
         label = f"Maneuver from speed {handling.carried}" if handling.carried else "Maneuver, at any speed"

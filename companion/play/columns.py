@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any, Generic, TypeVar
 
-from django.db import connection, models
+from django.db import DEFAULT_DB_ALIAS, connection, models
 
 from companion.play.writing import execute
 
@@ -43,8 +43,7 @@ class Columns(Generic[M]):
 
     def instance(self, cell: str) -> M:
         """Return the model instance in a cell that `row` packed. Its other fields are deferred."""
-        values = self._named(json.loads(cell))
-        return self.model.from_db(connection.alias, self.names, list(values.values()))
+        return self.model.from_db(DEFAULT_DB_ALIAS, self.names, list(self._named(json.loads(cell)).values()))
 
     def unpack(self, cell: str) -> list[dict[str, Any]]:
         """Return the rows in a cell that `rows` packed."""

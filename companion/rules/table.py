@@ -125,7 +125,10 @@ class Table:
         return self.seats[0].scorekeeper
 
     def seat_of(self, plane: Plane) -> Seat:
-        return next(seat for seat in self.seats if seat.number == plane.seat)
+        for seat in self.seats:
+            if seat.number == plane.seat:
+                return seat
+        raise LookupError(f"{plane} has no seat.")
 
     def on_phone(self, plane: Plane) -> bool:
         """Whether the plane's own player enters its choices in secret, so that the others must wait for them."""

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from django import template
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -23,27 +24,29 @@ register = template.Library()
 def each_card(context: template.Context, cards: Iterable["Card"]) -> SafeString:
     """Return each card: its head, its game's own body, and a footer if the seat acts for the plane."""
     page: Mapping[str, Any] = {name: context[name] for name in ("game_url", "moment")}
-    card_template, more_url = context["card_template"], reverse("more", args=[context["game_id"]])
+    card_template, game_id = context["card_template"], context["game_id"]
     parts: list[str] = []
     for head, body, buttons, more in cards:
-        parts += [_opening(head["number"], head["name"], head["status"]), drawing.part("table/card_head.html", head)]
+        parts.append(_opening(**head))
         if body:
             parts.append(drawing.part(card_template, body))
         if more:
-            parts += ["<footer>", each_button(page, buttons), _more_button(more_url, head["number"]), "</footer>"]
+            parts += ["<footer>", each_button(page, buttons), _more_button(game_id, head["number"]), "</footer>"]
         parts.append("</article>")
     return mark_safe("\n".join(parts))
 
 
 @lru_cache(maxsize=1024)
-def _opening(number: int, name: str, status: str) -> SafeString:
-    return format_html('<article class="card {}" id="plane-{}" aria-label="{}">', status, number, name)
+def _opening(**head: Any) -> SafeString:
+    markup = '<article class="card {}" id="plane-{}" aria-label="{}">{}'
+    header = render_to_string("table/card_head.html", {"body": head})
+    return format_html(markup, head["status"], head["number"], head["name"], header)
 
 
 @lru_cache(maxsize=1024)
-def _more_button(address: str, number: int) -> SafeString:
+def _more_button(game_id: str, number: int) -> SafeString:
     markup = '<button type="button" class="quiet" id="more-{0}" hx-get="{1}?plane={0}">More</button>'
-    return format_html(markup, number, address)
+    return format_html(markup, number, reverse("more", args=[game_id]))
 
 
 @register.simple_tag

@@ -39,7 +39,7 @@ class Team(NamedTuple):
 
 def buttons_at(sat: Sitting, place: Place, plane: Plane | None = None) -> list[Button]:
     """Return a button for each action that the seat may take from that place on the page."""
-    if sat.game.posted:
+    if sat.game.posted or (plane and not sat.view.controls(plane)):
         return []
     return [
         Button(action.title(sat.view, plane), action.key, plane.number if plane else 0, at_once=_has_no_form(action))

@@ -8,7 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from companion.rulesets import RULESETS
-from tests.cast import Play
+from tests.cast import HTMX, Play
 from tests.test_contract import fullest_mission
 
 pytestmark = pytest.mark.django_db
@@ -53,3 +53,16 @@ def test_the_table_asks_the_same_queries_whatever_the_planes_the_log_and_the_clu
         big.do("next")
         Play("topgun", "mission-1")
     assert queries(big) == few
+
+
+def test_cards_that_are_kept_follow_the_game_and_give_each_tap_a_new_key():
+    one, other = Play("topgun", "cowboys-1"), Play("topgun", "cowboys-1")
+    assert "Flew" not in one.browser().get(one.url).text
+    assert "Flew 5-4" in one.post("plot", 1, code="5-4").text
+    board = other.browser().get(other.url).text
+    assert "Flew" not in board
+    assert one.id not in board
+    keys = [re.findall(r"[0-9a-f]{32}", one.browser().get(one.url, headers=HTMX).text) for _ in range(2)]
+    assert keys[0]
+    # Undo names the same entry each time.
+    assert set(keys[0]) & set(keys[1]) == {one.game.log.latest("number").key}

@@ -9,7 +9,7 @@ from django.test import Client
 
 from companion.ledger import campaigns, posting
 from companion.ledger.posting import Crew
-from companion.models import Pilot, Player
+from companion.models import Game, Pilot, Player
 from companion.play import seats
 from companion.urls import urlpatterns
 from tests.rules.topgun.sorties import Sortie
@@ -114,7 +114,7 @@ def test_who_is_let_in(club, route):
         with transaction.atomic():
             if is_let_in(client.post(address(route), posted)):
                 writers.add(role)
-            if play.rows() != before:
+            if not Game.objects.filter(pk=play.id).exists() or play.rows() != before:
                 assert role in ACCESS[route][1]
             elif route.endswith("undo/"):
                 writers.discard(role)

@@ -18,6 +18,7 @@ from companion.models import Campaign, Sortie
 from companion.rules.refusals import Refusal
 from tests.cast import HTMX
 from tests.ledger.club import HEADINGS, RESULTS, STANDINGS, exported, load, table
+from tests.ledger.files.packed import xlsx_with
 
 ROWS = list(csv.reader(RESULTS.splitlines()))
 
@@ -231,7 +232,7 @@ def zipped(content):
     [
         (lambda: b" " * (5 * 2**20 + 1), "over 5 MB"),
         (lambda: (HEADINGS + "1,g,r,p,s,,,win\n" * 50_001).encode(), "over 50,000 rows"),
-        (lambda: zipped(b"<row><v>1</v></row>" * 60_000), "over 50,000 rows"),
+        (lambda: xlsx_with("<row><c><v>1</v></c></row>" * 60_000), "over 50,000 rows"),
         (lambda: zipped(bytes(51 * 2**20)), "unpacks to over 50 MB"),
         (lambda: workbook(ROWS)[:900], "damaged"),
         (lambda: RESULTS.encode() + "2025-12-09,Duel,topgun,René,Blue,,,win".encode("cp1252"), "Line 8: .* not UTF-8"),

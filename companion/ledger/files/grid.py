@@ -1,7 +1,7 @@
 """One sheet of any kind of file, as numbered rows of text, and the limits on its size."""
 
 import datetime
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
@@ -11,13 +11,16 @@ from companion.rules.refusals import Refusal
 
 MOST_BYTES, MOST_UNPACKED, MOST_ROWS, MOST_COLUMNS, MOST_SHEETS = 5 * 2**20, 50 * 2**20, 50_000, 100, 20
 # A workbook can store one long text once and show it in every cell.
-MOST_CHARACTERS = 50_000_000
+MOST_CHARACTERS = 10_000_000
+# Cells that are not empty, and blocks of merged cells.
+MOST_CELLS, MOST_MERGED = 1_000_000, 150_000
 # The headings must come within this many rows that are not empty.
 PREAMBLE = 30
 TOO_BIG = "The file is over 5 MB. Split it into smaller files."
 TOO_LONG = f"The file has over {MOST_ROWS:,} rows. Split it into smaller files."
 COPY_THE_RESULTS = "Copy the results alone into a new file."
 TOO_MUCH_TEXT = f"The cells hold over {MOST_CHARACTERS:,} characters. {COPY_THE_RESULTS}"
+TOO_MANY_CELLS = f"The file has too many cells or styles, even if they are empty. {COPY_THE_RESULTS}"
 
 # A line's number, from 1, and its cells.
 Row = tuple[int, list[str]]
@@ -47,14 +50,24 @@ class Grid:
     def check_size(self) -> None:
         if len(self.rows) > MOST_ROWS + PREAMBLE:
             raise Refusal(TOO_LONG)
-        if sum(sum(map(len, cells)) for _, cells in self.rows) > MOST_CHARACTERS:
-            raise Refusal(TOO_MUCH_TEXT)
+
+
+# Reads a sheet of a workbook as far as so many filled rows, or with None to its end.
+SheetReading = Callable[[int | None], Grid]
 
 
 def filled(rows: Iterable[Row]) -> Iterator[Row]:
-    """The rows that are not empty, but no more than it takes to see that there are too many."""
+    """The rows that are not empty, but no more than it takes to see that there are too many. Raises Refusal."""
     kept = (row for row in rows if any(cell and not cell.isspace() for cell in row[1]))
-    return islice(kept, MOST_ROWS + PREAMBLE + 1)
+    count = characters = 0
+    for line, cells in islice(kept, MOST_ROWS + PREAMBLE + 1):
+        count += len(cells) - cells.count("")
+        characters += sum(map(len, cells))
+        if count > MOST_CELLS:
+            raise Refusal(f"Over {MOST_CELLS:,} cells are filled. {COPY_THE_RESULTS}")
+        if characters > MOST_CHARACTERS:
+            raise Refusal(TOO_MUCH_TEXT)
+        yield line, cells
 
 
 def best_likeness(rows: Iterable[Row]) -> int:

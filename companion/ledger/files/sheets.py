@@ -1,7 +1,7 @@
 """The sheet of results in a file of any kind. The kind is told from the content, never from the name."""
 
 import csv
-import io
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
@@ -42,6 +42,9 @@ __all__ = [
     "read_grid",
     "read_sheet",
 ]
+# In characters. All of a row's cells are made before they can be counted.
+LONGEST_ROW = 200_000
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 
 
 class Sheet(NamedTuple):
@@ -88,7 +91,17 @@ def _first_rows(text: str, separator: str) -> Iterator[Row]:
 
 
 def _split(text: str, separator: str) -> Iterator[Row]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    length = 0
+
+    def lines() -> Iterator[str]:
+        nonlocal length
+        for found in _LINE.finditer(text):
+            length += found.end() - found.start()
+            if length > LONGEST_ROW:
+                raise csv.Error
+            yield found[0]
+
+    reader = csv.reader(lines(), delimiter=separator, skipinitialspace=True)
     line = 1
     try:
         for cells in reader:
@@ -96,9 +109,9 @@ def _split(text: str, separator: str) -> Iterator[Row]:
             if reader.line_num > line and any(_holds_a_row(cell, separator) for cell in cells):
                 raise csv.Error
             yield line, cells
-            line = reader.line_num + 1
+            line, length = reader.line_num + 1, 0
     except csv.Error:
-        raise Refusal(f"Line {line}: a quotation mark is never closed, or a cell is far too long.") from None
+        raise Refusal(f"Line {line}: a quotation mark is never closed, or a cell or row is far too long.") from None
 
 
 def _holds_a_row(cell: str, separator: str) -> bool:

@@ -146,6 +146,16 @@ def edited(data, old, new):
     return zipped({name: content.replace(old.encode(), new.encode()) for name, content in parts.items()})
 
 
+def with_shared_texts(data, texts):
+    """The XLSX file with this XML as its shared texts, where Excel keeps names."""
+    parts = parts_of(data)
+    space = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+    kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
+    listed = f'<Override PartName="/xl/texts.xml" ContentType="{kind}"/><Override'.encode()
+    parts["[Content_Types].xml"] = parts["[Content_Types].xml"].replace(b"<Override", listed, 1)
+    return zipped(parts | {"xl/texts.xml": f'<sst xmlns="{space}">{texts}</sst>'})
+
+
 def games_in(data):
     """The file's reports, with no line numbers. Raises its faults."""
     contents = read_results(data.encode() if isinstance(data, str) else data)

@@ -23,9 +23,9 @@ from tests.ledger.files.spreadsheets import (
     as_xlsx,
     edited,
     games_in,
-    ods_of,
     parts_of,
     rows_of,
+    with_shared_texts,
     zipped,
 )
 
@@ -169,12 +169,8 @@ def test_a_total_with_no_saved_value_and_no_label_is_skipped(kind):
 
 def with_shared_text(text):
     """The workbook with Bea's name among the shared texts, where Excel keeps names."""
-    parts = parts_of(edited(as_xlsx(changed(D2=777)), 't="n"><v>777</v>', 't="s"><v>0</v>'))
-    space = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
-    kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
-    listed = f'<Override PartName="/xl/texts.xml" ContentType="{kind}"/><Override'.encode()
-    parts["[Content_Types].xml"] = parts["[Content_Types].xml"].replace(b"<Override", listed, 1)
-    return zipped(parts | {"xl/texts.xml": f'<sst xmlns="{space}"><si><t>{text}</t></si></sst>'})
+    data = edited(as_xlsx(changed(D2=777)), 't="n"><v>777</v>', 't="s"><v>0</v>')
+    return with_shared_texts(data, f"<si><t>{text}</t></si>")
 
 
 @pytest.mark.parametrize(
@@ -192,6 +188,11 @@ def test_the_escapes_inside_a_cell_are_undone_once(written, name):
     in_its_cell = edited(as_xlsx(changed(D2=777)), 't="n"><v>777</v>', f't="inlineStr"><is><t>{written}</t></is>')
     for data in (in_its_cell, with_shared_text(written)):
         assert games_in(data)[0].sorties[0].player == name
+
+
+def test_a_text_in_several_styles_is_joined_without_its_phonetic_reading():
+    data = edited(with_shared_text("Bea"), "<t>Bea</t>", "<r><t>Mary </t></r><r><t>Bea</t></r><rPh><t>ベア</t></rPh>")
+    assert games_in(data)[0].sorties[0].player == "Mary Bea"
 
 
 def test_a_name_that_looks_like_an_escape_survives_export(season):
@@ -223,32 +224,15 @@ def test_a_stray_cell_in_the_far_corner_costs_nothing():
     assert games_in(as_xls([*FULL, *[[]] * 65_000, [*[""] * 255, 1]])) == games_in(as_csv(FULL))
 
 
-def ods_block(rows, columns, content="<text:p>x</text:p>"):
-    cell = f'<table:table-cell table:number-columns-repeated="{columns}" office:value-type="string">{content}'
-    return ods_of(f'<table:table-row table:number-rows-repeated="{rows}">{cell}</table:table-cell></table:table-row>')
-
-
-def one_long_text_everywhere():
-    rows = ("<row>" + '<c t="s"><v>0</v></c>' * 100 + "</row>") * 20
-    return edited(with_shared_text("x " * 16_000), "</sheetData>", f"{rows}</sheetData>")
-
-
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
-        (lambda: zipped({SHEET: b"<row>" + b"<c/>" * 11_000_000 + b"</row>"}), "too many cells"),
-        (lambda: zipped({"xl/styles.xml": b"<xf/>" * 400_000}), "too many cells or styles"),
-        (one_long_text_everywhere, "over 50,000,000 characters"),
-        (lambda: ods_block(1_000_000, 90, ""), "span over 2,000,000 cells: one reaches line 1,000,000 and column 90"),
-        (lambda: ods_block(60_000, 1), "over 50,000 rows"),
-        (lambda: ods_block(1000, 100, f"<text:p>{'x' * 1000}</text:p>"), "over 50,000,000 characters"),
-        (lambda: ods_block(1, 1, '<text:p><text:s text:c="2000000000"/></text:p>'), "over 50,000,000 characters"),
         (lambda: edited(as_xlsx(FULL, ["J2:J4"]), "<mergeCell ", '<mergeCell ref="J3:J4"/><mergeCell '), "overlap"),
         (lambda: zipped({"word/document.xml": "<document/>"}), "is not an XLSX, XLS or ODS workbook"),
         (lambda: as_xls(FULL)[:700], "damaged, has a password"),
     ],
 )
-def test_a_small_file_that_would_take_gigabytes_or_is_no_workbook_is_refused(make, cause):
+def test_a_file_that_no_spreadsheet_saved_is_refused(make, cause):
     with pytest.raises(Refusal, match=cause):
         read_results(make())
 

@@ -1,12 +1,11 @@
 """Workbooks. Each kind has a module, which gives its visible sheets and refuses what would take too much memory."""
 
-import io
 import warnings
-import zipfile
 from collections.abc import Iterable, Iterator
 
 from companion.ledger.files.columns import REQUIRED
-from companion.ledger.files.grid import COPY_THE_RESULTS, MOST_UNPACKED, Grid, best_likeness
+from companion.ledger.files.grid import PREAMBLE, Grid, SheetReading, best_likeness
+from companion.ledger.files.workbooks.archive import Archive
 from companion.ledger.names import quoted
 from companion.rules.refusals import Refusal
 
@@ -37,37 +36,29 @@ def results_sheet(data: bytes) -> Grid:
     return grid
 
 
-def _sheets(data: bytes) -> Iterator[Grid]:
+def _sheets(data: bytes) -> Iterator[SheetReading]:
     from companion.ledger.files.workbooks import ods, xls, xlsx  # their libraries are slow to import, and seldom needed
 
     if data.startswith(_COMPOUND_FILE):
         return xls.sheets(data)
-    parts = _unpacked(data)
-    return ods.sheets(data, parts["content.xml"]) if "content.xml" in parts else xlsx.sheets(parts)
+    archive = Archive(data)
+    return ods.sheets(archive) if "content.xml" in archive.names else xlsx.sheets(archive)
 
 
-def _unpacked(data: bytes) -> dict[str, bytes]:
-    """The content of each part of a zip archive, by its name."""
-    parts: dict[str, bytes] = {}
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED:
-            raise Refusal(f"The file unpacks to over 50 MB. {COPY_THE_RESULTS}")
-        for part in archive.infolist():
-            if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) or part.filename in parts:
-                raise zipfile.BadZipFile
-            with archive.open(part) as stream:
-                parts[part.filename] = stream.read(part.file_size)
-            if b"<!ENTITY" in parts[part.filename].replace(b"\0", b"") and part.filename.endswith((".xml", ".rels")):
-                raise zipfile.BadZipFile
-    return parts
-
-
-def _best(sheets: Iterable[Grid]) -> Grid:
-    best, best_score = Grid([]), -1
-    for grid in sheets:
-        score = best_likeness(grid.rows)
+def _best(sheets: Iterable[SheetReading]) -> Grid:
+    """Only the chosen sheet is read beyond its first rows."""
+    best, best_score, notes = None, -1, []
+    for read in sheets:
+        title, score = _glance(read)
         if score > best_score:
-            best, best_score = grid, score
+            best, best_score = read, score
         elif score == len(REQUIRED):
-            best.notes.append(f"The sheet {quoted(grid.title)} was not read. Save it as a file of its own.")
-    return best
+            notes.append(f"The sheet {quoted(title)} was not read. Save it as a file of its own.")
+    grid = best(None) if best else Grid([])
+    grid.notes += notes
+    return grid
+
+
+def _glance(read: SheetReading) -> tuple[str, int]:
+    start = read(PREAMBLE)
+    return start.title, best_likeness(start.rows)

@@ -1,114 +1,134 @@
-"""XLSX, ordinary or Strict, by openpyxl."""
+"""XLSX, ordinary or Strict, by openpyxl.
+
+Its public reader shows a cell's formula or its value but not both, hides the merged cells, and holds whatever a sheet
+contains. So its parts are put together here, and handed one cell at a time.
+"""
 
 import io
 import re
-import zipfile
-from collections.abc import Iterator, Mapping
-from contextlib import closing
-from functools import cache
+from collections.abc import Iterator
+from functools import lru_cache, partial
+from itertools import islice
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from openpyxl import load_workbook
+from openpyxl.packaging.manifest import Manifest
+from openpyxl.reader.excel import _find_workbook_part  # type: ignore[attr-defined]
+from openpyxl.reader.workbook import WorkbookParser
+from openpyxl.styles.stylesheet import apply_stylesheet
 from openpyxl.utils.escape import unescape
-from openpyxl.worksheet._reader import FORMULA_TAG, VALUE_TAG, WorkSheetParser
+from openpyxl.worksheet._reader import CELL_TAG, FORMULA_TAG, INLINE_STRING, ROW_TAG, VALUE_TAG, WorkSheetParser
 from openpyxl.worksheet.cell_range import CellRange
+from openpyxl.xml.constants import ARC_CONTENT_TYPES, REL_NS, SHARED_STRINGS, SHEET_MAIN_NS
+from openpyxl.xml.functions import fromstring
 
 from companion.ledger.files.grid import (
-    COPY_THE_RESULTS,
+    MOST_CHARACTERS,
     MOST_COLUMNS,
-    MOST_ROWS,
+    MOST_MERGED,
     MOST_SHEETS,
-    PREAMBLE,
-    TOO_LONG,
+    TOO_MANY_CELLS,
+    TOO_MUCH_TEXT,
     Area,
     Grid,
     Row,
+    SheetReading,
     Uncalculated,
     as_text,
     filled,
 )
+from companion.ledger.files.workbooks.archive import FAR_TOO_LONG, Archive
 from companion.rules.refusals import Refusal
 
-# A cell is one to three XML elements. openpyxl lets go of them after each row or shared text, and holds all others.
-MOST_ELEMENTS, MOST_HELD = 4_000_000, 300_000
-_LET_GO = re.compile(rb"</(?:\w+:)?(?:row|si)>|<(?:\w+:)?row [^<>]*/>")
-_NOT_NEEDED = re.compile(r"calcChain|pivotCache")
-_RESPELT = {
-    # For what is read here, Strict differs only in its namespaces.
-    b"http://purl.oclc.org/ooxml/spreadsheetml/main": b"http://schemas.openxmlformats.org/spreadsheetml/2006/main",
-    b"http://purl.oclc.org/ooxml/officeDocument/relationships": (
-        b"http://schemas.openxmlformats.org/officeDocument/2006/relationships"
-    ),
-    # openpyxl undoes this one escape, in shared texts only, which would then be undone twice.
-    b"_x005F_": b"_x005f_",
+MOST_SHARED_TEXTS = 300_000
+# The most that the format allows, and twice the most that Excel does.
+WIDEST_ROW, LONGEST_CELL = 16_384, 2**16
+_SHARED_TAG, _MERGED_TAG = (f"{{{SHEET_MAIN_NS}}}{name}" for name in ("si", "mergeCell"))
+# For what is read here, Strict differs only in its namespaces.
+_STRICT = {
+    "http://purl.oclc.org/ooxml/spreadsheetml/main": SHEET_MAIN_NS,
+    "http://purl.oclc.org/ooxml/officeDocument/relationships": REL_NS,
 }
 _CALCULATE_ON_OPENING = re.compile(rb'fullCalcOnLoad="(?:1|true)"')
 
 
-def sheets(parts: Mapping[str, bytes]) -> Iterator[Grid]:
-    """The visible sheets of a workbook with these parts."""
-    needed = {name: content for name, content in parts.items() if not _NOT_NEEDED.search(name)}
-    _check_size(needed)
-    never_calculated = bool(_CALCULATE_ON_OPENING.search(parts.get("xl/workbook.xml", b"")))
-    with closing(load_workbook(_respelt(needed), read_only=True, keep_links=False)) as workbook:
-        for sheet in workbook.worksheets[:MOST_SHEETS]:
-            if sheet.sheet_state == "visible":
-                yield _SheetReader(sheet, never_calculated).grid()
+def sheets(archive: Archive) -> Iterator[SheetReading]:
+    """The visible sheets."""
+    parts: Any = _SmallParts(archive)
+    manifest: Any = Manifest.from_tree(fromstring(parts.read(ARC_CONTENT_TYPES)))
+    name = _find_workbook_part(manifest).PartName[1:]
+    never_calculated = bool(_CALCULATE_ON_OPENING.search(archive.read(name)))
+    workbook = WorkbookParser(parts, name, keep_links=False)
+    workbook.parse()
+    apply_stylesheet(parts, workbook.wb)
+    listed = manifest.find(SHARED_STRINGS)
+    texts = _shared_texts(archive, listed.PartName[1:]) if listed else []
+
+    def read(title: str, part: str, most: int | None) -> Grid:
+        elements = archive.elements(part, whole={CELL_TAG}, starts={ROW_TAG, _MERGED_TAG}, tag=_tag)
+        return _SheetReader(workbook.wb, texts, never_calculated).grid(title, elements, most)
+
+    found = [(sheet, link) for sheet, link in workbook.find_sheets() if "chartsheet" not in link.Type]
+    for sheet, link in found[:MOST_SHEETS]:
+        if sheet.state == "visible" and link.target in archive.names:
+            yield partial(read, sheet.name, link.target)
 
 
-def _check_size(parts: Mapping[str, bytes]) -> None:
-    too_many = Refusal(f"The workbook has too many cells or styles, even if they are empty. {COPY_THE_RESULTS}")
-    if sum(map(_elements, parts.values())) > MOST_ELEMENTS:
-        raise too_many
-    for content in parts.values():
-        pieces = _LET_GO.split(content)
-        if max(map(_elements, pieces)) > MOST_HELD:
-            raise too_many
-        if sum(b"<v>" in row or b"<is>" in row for row in pieces) > MOST_ROWS + PREAMBLE:
-            raise Refusal(TOO_LONG)
+class _SmallParts:
+    """What openpyxl takes for the zip file."""
+
+    def __init__(self, archive: Archive) -> None:
+        self.archive = archive
+
+    def read(self, name: str) -> bytes:
+        content = self.archive.read(name)
+        for strict, usual in _STRICT.items():
+            content = content.replace(strict.encode(), usual.encode())
+        return content
 
 
-def _elements(xml: bytes) -> int:
-    return xml.count(b"<") - xml.count(b"</")
+@lru_cache(maxsize=50)
+def _tag(name: str) -> str:
+    return f"{{{SHEET_MAIN_NS}}}{name.rpartition(':')[2]}"
 
 
-def _respelt(parts: Mapping[str, bytes]) -> io.BytesIO:
-    """The workbook as openpyxl needs it."""
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w") as archive:
-        for name, content in parts.items():
-            for spelling, usual in _RESPELT.items():
-                content = content.replace(spelling, usual)
-            archive.writestr(name, content)
-    return file
+def _shared_texts(archive: Archive, name: str) -> list[str]:
+    texts: list[str] = []
+    characters = 0
+    for element in archive.elements(name, whole={_SHARED_TAG}, tag=_tag):
+        texts.append(_unescaped(_content(element)))
+        characters += len(texts[-1])
+        if characters > MOST_CHARACTERS:
+            raise Refusal(TOO_MUCH_TEXT)
+        if len(texts) > MOST_SHARED_TEXTS:
+            raise Refusal(TOO_MANY_CELLS)
+    return texts
+
+
+def _content(text: Element) -> str:
+    """A text's runs, joined. Its phonetic reading is no part of it."""
+    runs = (text, *text.findall(_tag("r")))
+    return "".join(run.findtext(_tag("t"), "") for run in runs)
 
 
 class _SheetReader(WorkSheetParser):
-    """openpyxl's public reader shows a cell's formula or its value but not both, and hides the merged cells."""
-
-    def __init__(self, sheet: Any, never_calculated: bool) -> None:
-        workbook = sheet.parent
+    def __init__(self, workbook: Any, texts: list[str], never_calculated: bool) -> None:
         super().__init__(
-            sheet._get_source(),
-            sheet._shared_strings,
+            io.BytesIO(),
+            texts,
             data_only=True,
             epoch=workbook.epoch,
             date_formats=workbook._date_formats,
             timedelta_formats=workbook._timedelta_formats,
         )
-        self.title: str = sheet.title
+        self.merged: list[Area] = []
         self.never_calculated = never_calculated
         self.first_doubtful_line = 0
         # By place in the row: the last line that an array formula with no saved value fills, and that formula.
         self.arrays: dict[int, tuple[int, Uncalculated]] = {}
-        # Many cells can share one long text.
-        self.unescaped = cache(_unescaped)
 
-    def grid(self) -> Grid:
-        grid = Grid(list(filled(self._rows())), self.title)
-        if self.merged_cells:
-            grid.merged = [_area(cells) for cells in self.merged_cells.mergeCell]
+    def grid(self, title: str, elements: Iterator[Element], most: int | None) -> Grid:
+        grid = Grid(list(islice(filled(self._rows(elements)), most)), title, self.merged)
         if self.first_doubtful_line:
             grid.notes.append(
                 f"Line {self.first_doubtful_line}: a formula gives 0, but may never have been worked out. "
@@ -117,7 +137,15 @@ class _SheetReader(WorkSheetParser):
         return grid
 
     def parse_cell(self, element: Element) -> Any:
+        # openpyxl would build an object for each run of the text, which takes most of the time.
+        inline = element.find(INLINE_STRING) if element.get("t") == "inlineStr" else None
+        if inline is not None:
+            element.remove(inline)
         cell: Any = super().parse_cell(element)
+        if inline is not None:
+            cell["value"] = _content(inline)
+        if isinstance(cell["value"], str) and element.get("t") != "s":
+            cell["value"] = _unescaped(cell["value"])
         formula = element.find(FORMULA_TAG)
         if formula is None:
             return cell
@@ -132,14 +160,34 @@ class _SheetReader(WorkSheetParser):
             self.first_doubtful_line = self.first_doubtful_line or cell["row"]
         return cell
 
-    def _rows(self) -> Iterator[Row]:
-        for line, cells in self.parse():
-            texts: dict[int, str] = {place: text for place, (last, text) in self.arrays.items() if line <= last}
-            for cell in cells:
-                if cell["value"] is not None and cell["column"] <= MOST_COLUMNS:
-                    text = as_text(cell["value"])
-                    texts[cell["column"] - 1] = self.unescaped(text) if type(text) is str and "_x" in text else text
-            yield line, [texts.get(place, "") for place in range(max(texts, default=-1) + 1)]
+    def _rows(self, elements: Iterator[Element]) -> Iterator[Row]:
+        texts: dict[int, str] = {}
+        count = 0
+        for element in elements:
+            if element.tag == CELL_TAG:
+                count += 1
+                self._add_cell(element, texts)
+            elif element.tag == ROW_TAG:
+                yield self._row(texts)
+                self.row_counter = int(float(element.get("r", self.row_counter + 1)))
+                self.col_counter = count = 0
+                texts = {}
+            else:
+                self.merged.append(_area(CellRange(element.attrib["ref"])))
+            if count > WIDEST_ROW or len(self.merged) > MOST_MERGED:
+                raise Refusal(TOO_MANY_CELLS)
+        yield self._row(texts)
+
+    def _add_cell(self, element: Element, texts: dict[int, str]) -> None:
+        cell = self.parse_cell(element)
+        if cell["value"] is not None and cell["column"] <= MOST_COLUMNS:
+            texts[cell["column"] - 1] = text = as_text(cell["value"])
+            if len(text) > LONGEST_CELL:
+                raise Refusal(FAR_TOO_LONG)
+
+    def _row(self, texts: dict[int, str]) -> Row:
+        texts = {place: text for place, (last, text) in self.arrays.items() if self.row_counter <= last} | texts
+        return self.row_counter, [texts.get(place, "") for place in range(max(texts, default=-1) + 1)]
 
 
 def _area(cells: Any) -> Area:
@@ -148,4 +196,6 @@ def _area(cells: Any) -> Area:
 
 def _unescaped(text: str) -> str:
     """The text with escapes such as _x000D_ undone. An emoji is escaped as two halves, which are joined."""
+    if "_x" not in text:
+        return text
     return unescape(text).encode("utf-16", "surrogatepass").decode("utf-16", "replace")

@@ -20,6 +20,7 @@ from django.utils import timezone
 
 from companion.club import backup_file, backup_tables
 from companion.club.chart_files import has_own_figures
+from companion.models.staging import shown
 from companion.play.writing import reading
 
 SUFFIX = ".kneeboard"
@@ -46,9 +47,10 @@ def has_data() -> bool:
     """Whether there is anything here that a fresh installation lacks."""
     loader = MigrationLoader(connection)
     tables = backup_tables.tables_at(loader, backup_tables.applied_level(loader))
+    stagings = backup_tables.stagings_in(tables)
     # Every installation has aircraft types.
-    filled = (model._base_manager.exists() for label, model in tables.items() if label != "companion.aircrafttype")
-    return any(filled) or has_own_figures()
+    own = (model for label, model in tables.items() if label != "companion.aircrafttype")
+    return any(shown(model._base_manager.all(), stagings).exists() for model in own) or has_own_figures()
 
 
 def write_backup(target: IO[bytes]) -> None:

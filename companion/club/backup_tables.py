@@ -9,6 +9,8 @@ from typing import Any
 from django.db import connection, models
 from django.db.migrations.loader import MigrationLoader
 
+from companion.models.staging import shown
+
 APPS = ("auth", "companion")
 # Short-lived, or particular to one installation.
 LEFT_OUT = {"companion.club", "companion.invitation", "companion.joinattempt"}
@@ -44,12 +46,18 @@ def _name(model: type[models.Model]) -> str:
     return connection.ops.quote_name(model._meta.db_table)
 
 
+def stagings_in(tables: Tables) -> list[Any]:
+    """The imports that are under way, whose hidden rows are no part of the club."""
+    return list(tables["companion.staging"]._base_manager.all()) if "companion.staging" in tables else []
+
+
 def dump(tables: Tables) -> Generator[Any, None, None]:
     """Call it within a transaction: outside one, PostgreSQL's cursors do not survive a connection pooler."""
+    stagings = stagings_in(tables)
     for label, model in tables.items():
         columns = list(_fields(model))
         yield {"table": label, "columns": columns}
-        rows = model._base_manager.order_by("pk").values_list(*columns)
+        rows = shown(model._base_manager.order_by("pk"), stagings).values_list(*columns)
         yield from rows.iterator(ROWS_READ)
 
 

@@ -1,11 +1,12 @@
-"""Reading a whole campaign at once, in seven queries whatever its size."""
+"""Reading a whole campaign at once, in eight queries whatever its size."""
 
 from collections import Counter, defaultdict
 
 from companion.ledger.aliases import Directory
 from companion.ledger.kinds import kind_of
 from companion.ledger.records import Book, Party, StoredResult, StoredSortie
-from companion.models import Campaign, Pilot, PilotAlias, Player, PlayerAlias, Score, Sortie
+from companion.models import Campaign, Pilot, PilotAlias, Player, PlayerAlias, Score, Sortie, Staging
+from companion.models.staging import shown
 from companion.play.writing import reading
 from companion.rules.sources import Source, weakest
 
@@ -19,9 +20,10 @@ Played = StoredResult
 def read_book(campaign: Campaign) -> Book:
     """The campaign as it stands. Set missions and teams go by the titles that its kind gives them today."""
     with reading():
-        players, pilots, directory = _people(campaign)
-        sorties, team_vp = _sorties(campaign)
-        results = _results(campaign, sorties)
+        stagings = _stagings(campaign)
+        players, pilots, directory = _people(campaign, stagings)
+        sorties, team_vp = _sorties(campaign, stagings)
+        results = _results(campaign, stagings, sorties)
     return Book(
         campaign, players, pilots, results, teams=kind_of(campaign).team_keys, team_vp=team_vp, directory=directory
     )
@@ -30,13 +32,19 @@ def read_book(campaign: Campaign) -> Book:
 def read_directory(campaign: Campaign) -> Directory:
     """The campaign's people alone, for whoever needs none of its results."""
     with reading():
-        _, _, directory = _people(campaign)
+        _, _, directory = _people(campaign, _stagings(campaign))
     return directory
 
 
-def _people(campaign: Campaign) -> tuple[dict[int, Player], dict[int, Pilot], Directory]:
-    players = {player.pk: player for player in campaign.players.order_by("id")}
-    pilots = {pilot.pk: pilot for pilot in Pilot.objects.filter(player__campaign=campaign).order_by("id")}
+def _stagings(campaign: Campaign) -> list[Staging]:
+    return list(Staging.objects.filter(campaign=campaign))
+
+
+def _people(campaign: Campaign, stagings: list[Staging]) -> tuple[dict[int, Player], dict[int, Pilot], Directory]:
+    players = {player.pk: player for player in shown(campaign.players.order_by("id"), stagings)}
+    pilots = {
+        pilot.pk: pilot for pilot in shown(Pilot.objects.filter(player__campaign=campaign).order_by("id"), stagings)
+    }
     directory = Directory(
         players,
         pilots,
@@ -47,12 +55,14 @@ def _people(campaign: Campaign) -> tuple[dict[int, Player], dict[int, Pilot], Di
     return players, pilots, directory
 
 
-def _sorties(campaign: Campaign) -> tuple[dict[int, list[StoredSortie]], dict[int, Counter[str]]]:
+def _sorties(
+    campaign: Campaign, stagings: list[Staging]
+) -> tuple[dict[int, list[StoredSortie]], dict[int, Counter[str]]]:
     """Each result's sorties, and each result's VP by team."""
     teams = kind_of(campaign).teams
     sorties: dict[int, list[StoredSortie]] = defaultdict(list)
     team_vp: dict[int, Counter[str]] = defaultdict(Counter)
-    rows = Sortie.objects.filter(result__campaign=campaign).order_by("id")
+    rows = shown(Sortie.objects.filter(result__campaign=campaign).order_by("id"), stagings)
     for row in rows.values_list("result", "team", *StoredSortie._fields):
         result, team = row[:2]
         sortie = StoredSortie._make(row[2:])
@@ -63,9 +73,9 @@ def _sorties(campaign: Campaign) -> tuple[dict[int, list[StoredSortie]], dict[in
     return sorties, dict(team_vp)
 
 
-def _results(campaign: Campaign, sorties: dict[int, list[StoredSortie]]) -> list[StoredResult]:
+def _results(campaign: Campaign, stagings: list[Staging], sorties: dict[int, list[StoredSortie]]) -> list[StoredResult]:
     missions, sources = kind_of(campaign).missions, _sources(campaign)
-    rows = campaign.results.order_by("stage", "date", "id")
+    rows = shown(campaign.results.order_by("stage", "date", "id"), stagings)
     return [
         StoredResult(
             id=row.id,

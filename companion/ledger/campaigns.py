@@ -8,9 +8,11 @@ from companion.ledger.book import Book, read_book, read_directory
 from companion.ledger.names import CONTROL, LONGEST_CAMPAIGN, NOBODY, key_of, quoted, tidy
 from companion.ledger.settling import forget_unused as forget_unused
 from companion.ledger.settling import settle
+from companion.ledger.staging import clear_leftovers, lock_campaign
 from companion.models import Campaign, Game, Pilot, PilotAlias, Player, PlayerAlias
+from companion.models.staging import shown
 from companion.play import log, store
-from companion.play.writing import writing
+from companion.play.writing import reading, writing
 from companion.rules.alphabet import alphabetical
 from companion.rules.refusals import Refusal
 
@@ -20,11 +22,9 @@ MOST_IN_A_TEAM = 10
 @contextmanager
 def changing(campaign: Campaign) -> Iterator[Book]:
     """A transaction in which nobody else changes this campaign. Lock a game, if at all, inside it."""
+    clear_leftovers()
     with writing():
-        locked = Campaign.objects.select_for_update().filter(pk=campaign.pk).first()
-        if locked is None:
-            raise Refusal("This campaign has been deleted.")
-        yield read_book(locked)
+        yield read_book(lock_campaign(campaign))
 
 
 def campaign_called(name: str) -> Campaign | None:
@@ -34,7 +34,8 @@ def campaign_called(name: str) -> Campaign | None:
 def find_campaign(name: str) -> Campaign:
     if campaign := campaign_called(name):
         return campaign
-    names = ", ".join(alphabetical(Campaign.objects.order_by("-made").values_list("name", flat=True)[:20]))
+    with reading():
+        names = ", ".join(alphabetical(shown(Campaign.objects.order_by("-made")).values_list("name", flat=True)[:20]))
     raise Refusal(f"There is no campaign called {quoted(name)}. The club has {names or 'none yet'}.")
 
 
@@ -47,10 +48,16 @@ def _name(campaign: Campaign, name: str) -> None:
     campaign.name, campaign.key = name, key_of(name)
 
 
-def create_campaign(name: str, kind: str = Campaign.Kind.SEASON, start_at_zero: bool = False) -> Campaign:
+def new_campaign(name: str, kind: str = Campaign.Kind.SEASON, start_at_zero: bool = False) -> Campaign:
+    """A campaign that is not saved yet. Raises Refusal if the name will not do."""
     campaign = Campaign(kind=kind, start_at_zero=start_at_zero)
+    _name(campaign, name)
+    return campaign
+
+
+def create_campaign(name: str, kind: str = Campaign.Kind.SEASON, start_at_zero: bool = False) -> Campaign:
     with writing():
-        _name(campaign, name)
+        campaign = new_campaign(name, kind, start_at_zero)
         campaign.save()
     return campaign
 

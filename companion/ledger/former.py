@@ -1,19 +1,25 @@
 """Remembering what a result was, so that a file from before its correction does not add it again."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from companion.ledger.names import key_of
 from companion.ledger.records import Book
 from companion.ledger.reports import Report
 from companion.ledger.skills import Skills
 from companion.models import FormerVersion
+from companion.models.staging import shown
+from companion.play.writing import reading
 
 
 def remember(book: Book, results: Iterable[int], skills: Skills) -> None:
     """Store how the results with these ids stand in the book, before they are written over."""
+    FormerVersion.objects.bulk_create(versions_of(book, results, skills))
+
+
+def versions_of(book: Book, results: Iterable[int], skills: Skills) -> Iterator[FormerVersion]:
     wanted = set(results)
-    FormerVersion.objects.bulk_create(
+    return (
         FormerVersion(
             result_id=stored.id,
             date=stored.date,
@@ -31,8 +37,9 @@ def remember(book: Book, results: Iterable[int], skills: Skills) -> None:
 def former_versions(book: Book) -> dict[int, list[FormerVersion]]:
     """The former versions of each result, oldest first, by the result's id."""
     versions = defaultdict(list)
-    for version in FormerVersion.objects.filter(result__campaign=book.campaign).order_by("id"):
-        versions[version.result_id].append(version)
+    with reading():
+        for version in shown(FormerVersion.objects.filter(result__campaign=book.campaign).order_by("id")):
+            versions[version.result_id].append(version)
     return dict(versions)
 
 

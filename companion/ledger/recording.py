@@ -68,22 +68,28 @@ def write(book: Book, reports: Sequence[tuple[Report, Result]]) -> None:
     if kind.carried_skill:
         reports = [(_without_derived_levels(book, report, result), result) for report, result in reports]
     for report, result in reports:
-        result.campaign = book.campaign
-        result.title = report.title
-        result.rules = report.rules
-        result.stage = report.stage
-        result.date, result.key, result.number = report.identity
+        filled_in(result, book.campaign, report)
     for result in old:
         result.sorties.all().delete()
         result.save()
     Result.objects.bulk_create(result for _, result in reports if not result.pk)
-    rows = _sortie_rows(reports, Roster(book, [report for report, _ in reports]), skills)
+    rows = sortie_rows(reports, Roster(book, [report for report, _ in reports]), skills)
     # Tens of thousands of model objects alive at once would keep the garbage collector busy.
     while batch := list(islice(rows, BATCH)):
         Sortie.objects.bulk_create(batch)
     retire_replaced(book, (result.pk for result in old))
     if old or kind.keeps_roster:
         settle(book.campaign)
+
+
+def filled_in(result: Result, campaign: Campaign, report: Report) -> Result:
+    """The result, with all but its sorties taken from the admitted report."""
+    result.campaign_id = campaign.pk
+    result.title = report.title
+    result.rules = report.rules
+    result.stage = report.stage
+    result.date, result.key, result.number = report.identity
+    return result
 
 
 def _without_derived_levels(book: Book, report: Report, result: Result) -> Report:
@@ -106,13 +112,10 @@ def _without_derived_levels(book: Book, report: Report, result: Result) -> Repor
     return report.with_sorties(sorties)
 
 
-def _sortie_rows(reports: Iterable[tuple[Report, Result]], roster: Roster, skills: Skills) -> Iterator[Sortie]:
+def sortie_rows(reports: Iterable[tuple[Report, Result]], roster: Roster, skills: Skills) -> Iterator[Sortie]:
     for report, result in reports:
         for sortie in report.sorties:
             player, pilot = roster.crew_of(sortie)
-            points = sortie.skill_points
-            if points is None:
-                points = min(_MOST_STORED, skills.earned_by(report.rules, sortie))
             yield Sortie(
                 result=result,
                 side=sortie.side,
@@ -124,10 +127,17 @@ def _sortie_rows(reports: Iterable[tuple[Report, Result]], roster: Roster, skill
                 kills=sortie.kills,
                 vp=sortie.vp,
                 fate=sortie.fate,
-                skill_points=points,
+                skill_points=skill_points(report, sortie, skills),
                 level=sortie.level,
                 plane=sortie.plane,
             )
+
+
+def skill_points(report: Report, sortie: ReportedSortie, skills: Skills) -> int:
+    """The points to store: those given, or else those earned."""
+    if sortie.skill_points is None:
+        return min(_MOST_STORED, skills.earned_by(report.rules, sortie))
+    return sortie.skill_points
 
 
 def sign(result: Result, kind: str, signature: Signature, changes: Iterable[str] = ()) -> None:

@@ -1,6 +1,7 @@
 """Finding the players and pilots that reports name."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from companion.ledger.kinds import kind_of
 from companion.ledger.names import key_of
@@ -9,11 +10,16 @@ from companion.ledger.reports import Report, ReportedSortie
 from companion.models import Pilot, Player
 
 
+def _create(people: Sequence[Any]) -> None:
+    if people:
+        type(people[0]).objects.bulk_create(people)
+
+
 class Roster:
     """A campaign's players and pilots by their names. Making one stores those who are new in the reports."""
 
-    def __init__(self, book: Book, reports: Sequence[Report]) -> None:
-        self.campaign = book.campaign
+    def __init__(self, book: Book, reports: Sequence[Report], store: Callable[[Sequence[Any]], None] = _create) -> None:
+        self.campaign, self.store = book.campaign, store
         self.has_stand_ins = kind_of(book.campaign).has_stand_ins
         self.players = {player.key: player for player in book.players.values()}
         self.pilots = {self._pilot_key(pilot.player_id, pilot.key): pilot for pilot in book.pilots.values()}
@@ -28,8 +34,10 @@ class Roster:
         for report in reports:
             for sortie in report.sorties:
                 if sortie.player and (key := key_of(sortie.player)) not in self.players:
-                    self.players[key] = Player(campaign=self.campaign, name=sortie.player, key=key, enlisted=False)
-        Player.objects.bulk_create(player for player in self.players.values() if not player.pk)
+                    self.players[key] = Player(
+                        campaign_id=self.campaign.pk, name=sortie.player, key=key, enlisted=False
+                    )
+        self.store([player for player in self.players.values() if not player.pk])
 
     def _add_pilots(self, reports: Sequence[Report]) -> None:
         for report in reports:
@@ -37,9 +45,9 @@ class Roster:
                 player, pilot = self.crew_of(sortie)
                 if player and sortie.pilot and not pilot:
                     key = key_of(sortie.pilot)
-                    pilot = Pilot(player=player, call_sign=sortie.pilot, key=key, enlisted=False)
+                    pilot = Pilot(player_id=player.pk, call_sign=sortie.pilot, key=key, enlisted=False)
                     self.pilots[self._pilot_key(player.pk, key)] = pilot
-        Pilot.objects.bulk_create(pilot for pilot in self.pilots.values() if not pilot.pk)
+        self.store([pilot for pilot in self.pilots.values() if not pilot.pk])
 
     def crew_of(self, sortie: ReportedSortie) -> tuple[Player | None, Pilot | None]:
         player = self.players.get(key_of(sortie.player))

@@ -11,7 +11,7 @@ from companion.ledger.book import read_book
 from companion.ledger.kinds import kind_of
 from companion.ledger.records import Book, StoredResult
 from companion.ledger.renaming import spell
-from companion.models import Assignment, Campaign, Fixture, LedgerEntry, Pilot, Result, Sortie
+from companion.models import Assignment, Campaign, Fixture, LedgerEntry, Pilot, Player, Result, Sortie
 from companion.play import log, store
 
 
@@ -36,14 +36,19 @@ def waiting_assignments(campaign: Campaign) -> QuerySet[Assignment]:
 
 def forget_unused(campaign: Campaign) -> None:
     """Drop the players and pilots that a correction has left with no sortie, such as a misspelt name."""
+    for people in unused_people(campaign):
+        people.delete()
+
+
+def unused_people(campaign: Campaign) -> tuple[QuerySet[Pilot], QuerySet[Player]]:
+    """Return the pilots with no sortie, and the players who have none and, once those pilots are gone, no pilot."""
     pilots, players = Pilot.objects.filter(player__campaign=campaign), campaign.players.filter(pilots=None)
     if kind_of(campaign).keeps_roster:
         pilots, players = pilots.filter(enlisted=False), players.filter(enlisted=False)
     for rows in (Sortie.objects.filter(result__campaign=campaign), waiting_assignments(campaign)):
         pilots = pilots.exclude(pk__in=rows.exclude(pilot=None).values("pilot"))
         players = players.exclude(pk__in=rows.exclude(player=None).values("player"))
-    pilots.delete()
-    players.delete()
+    return pilots, players
 
 
 def _follow_results(book: Book) -> None:

@@ -6,17 +6,19 @@ from dataclasses import dataclass, field
 
 from companion.ledger import recording
 from companion.ledger.book import Book, read_book
-from companion.ledger.campaigns import changing
+from companion.ledger.campaigns import campaign_called, changing, new_campaign
 from companion.ledger.files import skill_columns
 from companion.ledger.files.matching import Matcher, identity_of, twins
 from companion.ledger.files.reading import Contents
+from companion.ledger.files.storing import Import, store_at_once, store_in_batches
 from companion.ledger.former import former_versions
 from companion.ledger.kinds import kind_of
 from companion.ledger.names import CONTROL, LONGEST_TITLE, counted, key_of
-from companion.ledger.recording import Kind, Signature, State
+from companion.ledger.recording import State
 from companion.ledger.records import StoredResult
 from companion.ledger.reports import Fault, Faults, Report
-from companion.models import Campaign, LedgerEntry, Result
+from companion.ledger.staging import import_turn, staged
+from companion.models import Campaign
 from companion.rules.alphabet import alphabetical
 
 DIFFERENCES_SHOWN = 20
@@ -159,27 +161,34 @@ def _newcomers(book: Book, reports: list[Report]) -> list[str]:
 def import_results(
     campaign: Campaign, contents: Contents, by: str = "", replace: bool = False, file_name: str = ""
 ) -> Plan:
-    """Carry out the plan, and return it. Each result's entry says from which file and line it came."""
+    """Carry out the plan, and return it. Call it outside any transaction, so that others can write meanwhile."""
+    with import_turn():
+        return _import(campaign, contents, by, replace, file_name)
+
+
+def import_by_name(name: str, contents: Contents, replace: bool = False, file_name: str = "") -> Plan:
+    """Import into the campaign of this name. If there is none, an open season comes with the results, or not at all."""
+    with import_turn():
+        return _import(campaign_called(name) or new_campaign(name), contents, "", replace, file_name)
+
+
+def _import(campaign: Campaign, contents: Contents, by: str, replace: bool, file_name: str) -> Plan:
     source = CONTROL.sub("?", file_name[:LONGEST_TITLE]) or "a results file"
-    with changing(campaign) as book:
-        plan = plan_import(book, contents)
-        added = [(report, Result()) for report in plan.new]
-        differing = plan.differing if replace else []
-        rows = book.campaign.results.in_bulk([stored.id for _, stored in differing])
-        recording.write(book, [*added, *((report, rows[stored.id]) for report, stored in differing)])
-        LedgerEntry.objects.bulk_create(
-            LedgerEntry(result=result, kind=Kind.IMPORTED, by=by, reason=f"From {_place(source, report)}.")
-            for report, result in added
-        )
-        # Read back, since the ledger works out the points and levels that the file leaves empty.
-        written = read_book(book.campaign) if differing else book
-        results = {stored.id: stored for stored in written.results}
-        for report, stored in differing:
-            changes = recording.differences(book.report(stored), written.report(results[stored.id]))
-            signature = Signature(by, f"Replaced from {_place(source, report)}.")
-            recording.sign(rows[stored.id], Kind.CORRECTED, signature, changes)
+
+    def games_of(plan: Plan) -> Import:
+        return Import(plan.new, plan.differing if replace else [], by, source)
+
+    kind = kind_of(campaign)
+    if kind.keeps_roster or kind.carried_skill:
+        # Teams and levels follow from each result, so all is one write. Set missions are few: a long file is refused
+        # by this first plan, before the lock is taken.
+        plan_import(read_book(campaign), contents)
+        with changing(campaign) as book:
+            plan = plan_import(book, contents)
+            store_at_once(book, games_of(plan))
+    else:
+        with staged(campaign) as staging:
+            book = read_book(staging.campaign)
+            plan = plan_import(book, contents)
+            store_in_batches(staging, campaign, book, games_of(plan))
     return plan
-
-
-def _place(source: str, report: Report) -> str:
-    return f"{source}, line {report.line}" if report.line else source

@@ -4,14 +4,12 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from companion.ledger.campaigns import campaign_called, create_campaign
 from companion.ledger.files.dates import ORDERS, AmbiguousDate
-from companion.ledger.files.importing import import_results
+from companion.ledger.files.importing import import_by_name
 from companion.ledger.files.reading import read_file
 from companion.ledger.files.rematches import Rematch, warnings
 from companion.ledger.files.sheets import MOST_BYTES
 from companion.management.base import ClubCommand
-from companion.play.writing import writing
 from companion.rules.refusals import Refusal
 
 
@@ -40,9 +38,7 @@ class Command(ClubCommand):
                 contents = reading.parted({rematch.line for rematch in reading.rematches})
             else:
                 contents, unparted = reading.parted(()), reading.rematches
-            with writing():
-                into = campaign_called(campaign) or create_campaign(campaign)
-                plan = import_results(into, contents, replace=replace, file_name="" if file == "-" else Path(file).name)
+            plan = import_by_name(campaign, contents, replace, file_name="" if file == "-" else Path(file).name)
         except AmbiguousDate as doubt:
             raise Refusal(f"{doubt} Add --day-first or --month-first.\nNothing was imported.") from None
         except Refusal as refusal:

@@ -22,6 +22,7 @@ from companion.laptop.awake import staying_awake
 from companion.laptop.browser import open_browser
 from companion.laptop.networks import LOOPBACK_NAMES, on_a_network, own_networks
 from companion.laptop.open_files import room_for_connections
+from companion.ledger.staging import clear_leftovers
 from companion.machine import own_addresses
 from companion.management.base import ClubCommand
 from companion.management.database import share_secret_key
@@ -44,10 +45,14 @@ def port_number(text: str) -> int:
 
 
 def keep_backing_up() -> None:
-    """Make each day's backup. It looks at the date every few minutes, since a laptop sleeps through any longer wait."""
+    """Make each day's backup, and clear up after any import that was killed.
+
+    It looks at the date every few minutes, since a laptop sleeps through any longer wait.
+    """
     while True:
         try:
             backup.back_up_daily()
+            clear_leftovers()
         except (OSError, DatabaseError) as error:
             logging.getLogger(__name__).error("Today's backup failed, and will be tried again: %s", error)
         connection.close()

@@ -19,6 +19,7 @@ from companion.ledger.names import LONGEST_NAME, LONGEST_REASON, tidy
 from companion.ledger.recording import Signature
 from companion.ledger.records import StoredResult
 from companion.models import Campaign
+from companion.models.staging import shown
 from companion.rules.alphabet import alphabetical
 from companion.rules.refusals import Refusal
 from companion.rulesets.fields import Text
@@ -33,7 +34,7 @@ def organisers_form(view: Callable[..., HttpResponse]) -> Any:
 
 
 def campaign_or_404(campaign_id: int) -> Campaign:
-    if campaign := Campaign.objects.filter(pk=campaign_id).first():
+    if campaign := shown(Campaign.objects.filter(pk=campaign_id)).first():
         return campaign
     raise Http404("There is no such campaign. They are all listed under Club, Ledger.")
 

@@ -14,6 +14,7 @@ from companion.ledger.kinds import KINDS, kind_of
 from companion.ledger.names import LONGEST_CAMPAIGN, key_of
 from companion.ledger.renaming import NameTaken, Person
 from companion.models import Campaign, PilotAlias, Player, PlayerAlias
+from companion.models.staging import shown
 from companion.rules.alphabet import dictionary_order
 from companion.rules.refusals import Refusal
 from companion.rules.sources import Source
@@ -96,7 +97,7 @@ def delete(request: HttpRequest, campaign_id: int) -> HttpResponse:
             campaigns.delete_campaign(campaign)
             messages.success(request, f"{campaign.name} is deleted.")
             return redirect("campaigns")
-    return page(request, "delete", campaign, form=form, results=campaign.results.count())
+    return page(request, "delete", campaign, form=form, results=shown(campaign.results.all()).count())
 
 
 def _passing_on(name: str, holder: Person | None) -> list[str]:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from django.core.exceptions import BadRequest
 from django.core.paginator import Page, Paginator
-from django.db.models import Count, Max, Q
+from django.db.models import Count, Max
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import path
 from django.views.decorators.http import require_safe
@@ -17,6 +17,8 @@ from companion.ledger.fixtures import by_name, muster, under_way
 from companion.ledger.kinds import KINDS, kind_of, skills_of
 from companion.ledger.skills import Skills
 from companion.models import Campaign, Result
+from companion.models.staging import shown
+from companion.play.writing import reading
 from companion.printing.document import Document
 from companion.rulesets.campaigns import Skill
 from companion.views.access import is_organiser, whole_number
@@ -56,11 +58,13 @@ def _text(book: Book, tables: Iterable[standings.League]) -> str:
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    counted = Q(results__state=Result.State.COUNTED)
-    listed = Campaign.objects.annotate(
-        games=Count("results", filter=counted), last=Max("results__date", filter=counted)
-    )
-    campaigns = [(campaign, kind_of(campaign)) for campaign in listed.order_by("-made", "-id")]
+    with reading():
+        counted = shown(Result.objects.filter(state=Result.State.COUNTED)).values_list("campaign")
+        totals = {number: rest for number, *rest in counted.annotate(games=Count("id"), last=Max("date"))}
+        listed: list[Any] = list(shown(Campaign.objects.order_by("-made", "-id")))
+    for campaign in listed:
+        campaign.games, campaign.last = totals.get(campaign.pk, (0, None))
+    campaigns = [(campaign, kind_of(campaign)) for campaign in listed]
     return page(request, "index", None, campaigns=_paged(request, campaigns), kinds=KINDS.values())
 
 

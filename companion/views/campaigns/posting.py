@@ -14,9 +14,11 @@ from companion.ledger.campaigns import campaign_called, create_campaign
 from companion.ledger.kinds import kind_of
 from companion.ledger.names import LONGEST_CAMPAIGN
 from companion.ledger.posting import Crew
-from companion.models import Campaign, Game, Pilot, Player
+from companion.ledger.staging import clear_leftovers
+from companion.models import Campaign, Game, LedgerEntry, Pilot, Player
+from companion.models.staging import shown
 from companion.play import store
-from companion.play.writing import writing
+from companion.play.writing import reading, writing
 from companion.rules.alphabet import alphabetical
 from companion.rulesets.fields import Chips
 from companion.rulesets.forms import ChipForm, as_query
@@ -29,9 +31,13 @@ NEW, CAMPAIGNS_OFFERED = 0, 12
 
 def _offered(game: Game) -> list[Campaign]:
     """Where the game could go, likeliest first."""
-    every = Campaign.objects.annotate(last=Max("results__entries__made"))
+    with reading():
+        every = list(shown(Campaign.objects.all()))
+        last = dict(shown(LedgerEntry.objects.all()).values_list("result__campaign").annotate(last=Max("made")))
     campaigns = [campaign for campaign in every if kind_of(campaign).takes(game.rules, game.mission)]
-    recent = sorted(campaigns, key=lambda campaign: campaign.last or campaign.made, reverse=True)[:CAMPAIGNS_OFFERED]
+    recent = sorted(campaigns, key=lambda campaign: last.get(campaign.pk, campaign.made), reverse=True)[
+        :CAMPAIGNS_OFFERED
+    ]
     own = posting.campaign_of(game.id)
     return list(dict.fromkeys([own, *recent] if own else recent))
 
@@ -107,18 +113,20 @@ def _confirm(request: HttpRequest, game: Game) -> HttpResponse:
         return redirect("post", game.id)
     form = PostForm(request.POST, game)
     if sent(request, form):
+        clear_leftovers()
         with refusals_on(form), writing():
             by, date = request.user.get_username(), form.cleaned_data["date"]
             campaign = form.campaign()
             result = posting.post_game(game.id, campaign, form.crews(campaign), by, date)
             messages.success(request, "The game is in the ledger.")
             return redirect(result)
-    players = Player.objects.filter(campaign__in=form.campaigns).order_by("-id")
-    pilots = Pilot.objects.filter(player__campaign__in=form.campaigns).order_by("-id")
-    known = common.suggestions(
-        players=players.values_list("name", flat=True)[: common.MOST_SUGGESTIONS],
-        pilots=pilots.values_list("call_sign", flat=True)[: common.MOST_SUGGESTIONS],
-    )
+    with reading():
+        players = shown(Player.objects.filter(campaign__in=form.campaigns).order_by("-id"))
+        pilots = shown(Pilot.objects.filter(player__campaign__in=form.campaigns).order_by("-id"))
+        known = common.suggestions(
+            players=players.values_list("name", flat=True)[: common.MOST_SUGGESTIONS],
+            pilots=pilots.values_list("call_sign", flat=True)[: common.MOST_SUGGESTIONS],
+        )
     table = form.table
     outcome = f"Victory: {table.side_title(table.winner)}" if table.winner else "A draw"
     return page(request, "post", None, form=form, game=game, verdict=f"{outcome}. {table.verdict}", known=known)

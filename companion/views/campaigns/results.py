@@ -17,8 +17,10 @@ from companion.ledger.kinds import kind_of, skills_of
 from companion.ledger.records import StoredResult
 from companion.ledger.reports import Report, ReportedSortie
 from companion.models import Campaign, LedgerEntry, Result, Sortie
+from companion.models.staging import shown
 from companion.play import store
 from companion.play.club_charts import club_charts
+from companion.play.writing import reading
 from companion.rules.charts import AIRCRAFT
 from companion.rulesets import RULESETS
 from companion.rulesets.base import RuleSet
@@ -51,10 +53,15 @@ def debrief(request: HttpRequest, campaign_id: int, result_id: int) -> HttpRespo
     context = {
         "result": result,
         "parties": [(party, [(s.pilot_id, book.with_names(s)) for s in party.sorties]) for party in result.parties],
-        "entries": list(LedgerEntry.objects.filter(result=result_id).order_by("id")),
+        "entries": _entries(result_id),
         "doubts": common.worded(doubts),
     }
     return page(request, "result", book.campaign, **context)
+
+
+def _entries(result_id: int) -> list[LedgerEntry]:
+    with reading():
+        return list(shown(LedgerEntry.objects.filter(result=result_id).order_by("id")))
 
 
 def _blank(book: Book, ruleset: RuleSet) -> Report:
@@ -176,7 +183,7 @@ def correct(request: HttpRequest, campaign_id: int, result_id: int) -> HttpRespo
     before = book.report(result)
     data = request.POST if request.method == "POST" else filled_in(_as_told(book, result), skills_of(book.campaign))
     form = ResultForm(data, book.campaign, before)
-    seen = whole_number(request.POST.get("seen"), LedgerEntry.objects.filter(result=result_id).count())
+    seen = whole_number(request.POST.get("seen"), len(_entries(result_id)))
     cautions = None
     if not form.growing and sent(request, form):
         with refusals_on(form):

@@ -1,0 +1,136 @@
+"""The life of a staged import: its turn, its start, the one write that reveals it, and clearing up after it."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from django.apps import apps
+from django.conf import settings
+from django.core.files import locks
+from django.db import DatabaseError, connection
+from django.db.models import Max
+
+from companion.ledger import batches
+from companion.ledger.settling import unused_people
+from companion.models import Campaign, Staging
+from companion.models.game import new_token
+from companion.models.staging import STAGED_TABLES, hidden
+from companion.play.writing import fetch, writing
+from companion.rules.refusals import Refusal
+
+ADVISORY_LOCK = int.from_bytes(b"import")
+# Deleting one takes several statements, for their aliases and the like.
+PEOPLE_AT_ONCE = 10
+_THIS_PROCESS = threading.Lock()
+
+
+def lock_campaign(campaign: Campaign) -> Campaign:
+    """Within `writing`, the campaign as it stands, which nobody else can change now. Raises Refusal."""
+    locked = Campaign.objects.select_for_update().filter(pk=campaign.pk).first()
+    if locked is None:
+        raise Refusal("This campaign has been deleted.")
+    if Staging.objects.filter(campaign=locked).exists():
+        raise Refusal(f"A results file is being imported into {locked.name}. Try again in a few seconds.")
+    return locked
+
+
+@contextmanager
+def import_turn() -> Iterator[None]:
+    """Let one import run at a time, among all the club's processes."""
+    # Waiting inside a transaction would keep the other import from ever finishing.
+    with _turn(wait=not connection.in_atomic_block) as ours:
+        if not ours:
+            raise Refusal("Another results file is being imported. Try again in a few seconds.")
+        _clear_all()
+        yield
+
+
+def clear_leftovers() -> None:
+    """Delete what a killed import left. A live one holds the turn, and clears up for itself."""
+    if Staging.objects.exists():
+        with _turn(wait=False) as ours:
+            if ours:
+                _clear_all()
+
+
+@contextmanager
+def staged(campaign: Campaign) -> Iterator[Staging]:
+    """Within a turn, hide all that is added to the campaign until `reveal`. An unsaved campaign is hidden too."""
+    with writing():
+        if founding := campaign.pk is None:
+            # Under its own key, it would keep anybody else from that name.
+            campaign.pk = Campaign.objects.create(name=campaign.name, kind=campaign.kind, key=new_token()).pk
+        staging = Staging.objects.create(campaign=lock_campaign(campaign), founding=founding, highest_ids=_highest())
+    try:
+        yield staging
+    finally:
+        # Whoever comes next can finish this, and the import's own outcome is the one to report.
+        with suppress(DatabaseError):
+            _clear_all()
+
+
+def _highest() -> dict[str, int]:
+    tables = {table: apps.get_model("companion", table) for table in STAGED_TABLES}
+    return {table: model.objects.aggregate(id=Max("pk", default=0))["id"] for table, model in tables.items()}
+
+
+@contextmanager
+def reveal(staging: Staging, campaign: Campaign) -> Iterator[None]:
+    """The one write after which the import counts. The block may add a little to it."""
+    with batches.short_write(staging):
+        if staging.founding:
+            if Campaign.objects.filter(key=campaign.key).exists():
+                raise Refusal(f"Somebody has just started a campaign called {campaign.name}. Import the file again.")
+            Campaign.objects.filter(pk=campaign.pk).update(key=campaign.key)
+        yield
+        Staging.objects.filter(pk=staging.pk).update(revealed=True)
+
+
+def _clear_all() -> None:
+    for staging in Staging.objects.select_related("campaign"):
+        _clear(staging)
+
+
+def _clear(staging: Staging) -> None:
+    """Delete the hidden rows: the import's own if it was never revealed, or else those that it replaced."""
+    for table in STAGED_TABLES:
+        model = apps.get_model("companion", table)
+        if condition := hidden(staging, model):
+            batches.delete(staging, model.objects.filter(condition))
+    if staging.revealed:
+        for people in unused_people(staging.campaign):
+            for chunk in batches.chunks(list(people.values_list("pk", flat=True)), PEOPLE_AT_ONCE):
+                with batches.short_write(staging):
+                    people.model.objects.filter(pk__in=chunk).delete()
+    with batches.short_write(staging):
+        (staging.campaign if staging.founding and not staging.revealed else staging).delete()
+
+
+@contextmanager
+def _turn(wait: bool) -> Iterator[bool]:
+    """Yield whether the turn is ours."""
+    if not _THIS_PROCESS.acquire(blocking=wait):
+        yield False
+        return
+    try:
+        with _among_processes(wait) as ours:
+            yield ours
+    finally:
+        _THIS_PROCESS.release()
+
+
+@contextmanager
+def _among_processes(wait: bool) -> Iterator[bool]:
+    """Either lock ends with its process, which is how a killed import is told from a live one."""
+    if connection.vendor != "postgresql":
+        with (Path(settings.KNEEBOARD_DATA) / "importing.lock").open("ab") as file:
+            yield locks.lock(file, locks.LOCK_EX if wait else locks.LOCK_EX | locks.LOCK_NB)
+        return
+    asking = "SELECT true FROM pg_advisory_lock(%s)" if wait else "SELECT pg_try_advisory_lock(%s)"
+    ours = fetch(asking, ADVISORY_LOCK)[0][0]
+    try:
+        yield ours
+    finally:
+        if ours:
+            fetch("SELECT pg_advisory_unlock(%s)", ADVISORY_LOCK)

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any, Generic, TypeVar
 
-from django.db import DEFAULT_DB_ALIAS, connection, models
+from django.db import DEFAULT_DB_ALIAS, connection, connections, models
 
 from companion.play.writing import execute
 
@@ -26,6 +26,7 @@ class Columns(Generic[M]):
         wanted = set(only or (field.attname for field in model._meta.fields)) - set(without)
         self.fields = [field for field in model._meta.fields if field.attname in wanted]
         self.names = [field.attname for field in self.fields]
+        self._quoted = [f'"{name}"' for name in self.names]
         self._flags = self._names_of(models.BooleanField)
         self._times = self._names_of(models.DateTimeField)
         self._json = self._names_of(models.JSONField)
@@ -73,13 +74,28 @@ class Columns(Generic[M]):
         return self.unpack(json.dumps(prepared))
 
     def _upsert(self, rows: Sequence[Sequence[Any]]) -> None:
-        quoted = [f'"{name}"' for name in self.names]
+        slots = ", ".join([places(self.names)] * len(rows))
         sql = (
-            f"INSERT INTO {self.table} ({', '.join(quoted)}) VALUES {', '.join([places(self.names)] * len(rows))} "
-            f"ON CONFLICT (id) DO UPDATE SET {', '.join(f'{name} = excluded.{name}' for name in quoted)}"
+            f"INSERT INTO {self.table} ({', '.join(self._quoted)}) VALUES {slots} "
+            f"ON CONFLICT (id) DO UPDATE SET {', '.join(f'{name} = excluded.{name}' for name in self._quoted)}"
         )
         named = (pair for row in rows for pair in zip(self.names, row, strict=True))
         execute(sql, *(json.dumps(value) if name in self._json else value for name, value in named))
+
+    def insert(self, instance: M) -> M:
+        """Insert these columns of a new instance, and return it with the id that the database gave it."""
+        database = connections[DEFAULT_DB_ALIAS]
+        values = [field.get_db_prep_save(getattr(instance, field.attname), database) for field in self.fields]
+        sql = f"INSERT INTO {self.table} ({', '.join(self._quoted)}) VALUES {places(values)}"
+        with database.cursor() as cursor:
+            if database.vendor == "sqlite":
+                cursor.execute(sql, values)
+                instance.pk = cursor.lastrowid
+            else:
+                cursor.execute(f"{sql} RETURNING id", values)
+                (instance.pk,) = cursor.fetchone()
+        instance._state.adding = False
+        return instance
 
     def delete(self, ids: Sequence[str]) -> None:
         """Delete rows that no others point to."""

@@ -20,6 +20,7 @@ _READABLE = f"""
     WHERE game_id = %s AND ({{}}) ORDER BY number DESC LIMIT %s OFFSET %s
 """
 _ENTRY = Columns(LogEntry)
+_NEW = Columns(LogEntry, without=["id"])
 _WITH_KEY = f"SELECT {_ENTRY.row} FROM companion_logentry WHERE game_id = %s AND key = %s"
 _LAST = "SELECT COALESCE(MAX(number), 0) FROM companion_logentry WHERE game_id = %s"
 _RAISE_GAME = "UPDATE companion_game SET version = version + 1 WHERE id = %s"
@@ -60,7 +61,7 @@ def append(game: Game, before: Table, after: Table, lines: Iterable[Line], **fie
     ((last,),) = fetch(_LAST, game.id)
     # Bars on both sides of each audience let `read` find it with LIKE.
     fields.update(lines=said, audiences=f"|{'|'.join(sorted(audiences))}|", public=public)
-    return LogEntry.objects.create(game=game, number=last + 1, turn=after.turn, phase=after.phase, **fields)
+    return _NEW.insert(LogEntry(game=game, number=last + 1, turn=after.turn, phase=after.phase, **fields))
 
 
 def notice(game: Game, table: Table, text: str, seat: int = 0) -> LogEntry:

@@ -66,7 +66,8 @@ class ChipRow(_KeptWidget):
 
 
 def _as_choices(choices: Iterable[Choice | tuple[Any, str]] | Mapping[Any, str]) -> list[Choice]:
-    return [Choice(*choice) for choice in (choices.items() if isinstance(choices, Mapping) else choices)]
+    listed = choices.items() if isinstance(choices, Mapping) else choices
+    return [choice if isinstance(choice, Choice) else Choice(*choice) for choice in listed]
 
 
 class Chips(forms.Field):

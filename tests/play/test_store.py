@@ -7,10 +7,11 @@ from contextlib import suppress
 
 import pytest
 from django.db import connection, transaction
+from django.forms import model_to_dict
 from django.test.utils import CaptureQueriesContext
 
 from companion import models
-from companion.play import autopilot, store
+from companion.play import autopilot, log, store
 from companion.play.rows import changes_between, rows_of
 from companion.rules.pieces import Shown, Status
 from companion.rules.refusals import Refusal
@@ -145,3 +146,12 @@ def test_the_board_after_another_phones_action_takes_four_queries():
     with CaptureQueriesContext(connection) as asked:
         assert 'id="undo"' in browser.get(play.url, headers=HTMX).text
     assert len(asked) == 4
+
+
+@pytest.mark.postgres
+def test_the_entry_that_an_action_returns_is_the_one_in_the_log():
+    play = Play("topgun", "cowboys-1")
+    entry = play.do("plot", 1, code="5-4")
+    stored = play.game.log.latest("number")
+    for found in (entry, log.with_key(play.game, entry.key)):
+        assert model_to_dict(found) == model_to_dict(stored)

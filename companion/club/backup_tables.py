@@ -13,7 +13,7 @@ from companion.models.staging import shown
 
 APPS = ("auth", "companion")
 # Short-lived, or particular to one installation.
-LEFT_OUT = {"companion.club", "companion.invitation", "companion.joinattempt"}
+LEFT_OUT = {"companion.club", "companion.invitation", "companion.joinattempt", "companion.ledgerrevision"}
 # Rows are inserted so many at a time, or fewer if they are long.
 BATCH, BATCH_CHARACTERS = 500, 250_000
 ROWS_READ = 20

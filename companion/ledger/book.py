@@ -1,16 +1,20 @@
 """Reading a whole campaign at once, in eight queries whatever its size."""
 
 from collections import Counter, defaultdict
+from dataclasses import replace
+
+from django.db.models import QuerySet
 
 from companion.ledger.aliases import Directory
 from companion.ledger.kinds import kind_of
 from companion.ledger.records import Book, Party, StoredResult, StoredSortie
-from companion.models import Campaign, Pilot, PilotAlias, Player, PlayerAlias, Score, Sortie, Staging
+from companion.ledger.reports import Report
+from companion.models import Campaign, Pilot, PilotAlias, Player, PlayerAlias, Result, Score, Sortie, Staging
 from companion.models.staging import shown
 from companion.play.writing import reading
 from companion.rules.sources import Source, weakest
 
-__all__ = ["Book", "Flown", "Party", "Played", "read_book", "read_directory"]
+__all__ = ["Book", "Flown", "Party", "Played", "read_book", "read_directory", "read_report", "with_own_people"]
 
 # Their released names.
 Flown = StoredSortie
@@ -22,11 +26,28 @@ def read_book(campaign: Campaign) -> Book:
     with reading():
         stagings = _stagings(campaign)
         players, pilots, directory = _people(campaign, stagings)
-        sorties, team_vp = _sorties(campaign, stagings)
-        results = _results(campaign, stagings, sorties)
+        sorties, team_vp = _sorties(campaign, shown(Sortie.objects.filter(result__campaign=campaign), stagings))
+        results = _results(campaign, shown(campaign.results.all(), stagings), sorties)
     return Book(
         campaign, players, pilots, results, teams=kind_of(campaign).team_keys, team_vp=team_vp, directory=directory
     )
+
+
+def with_own_people(book: Book) -> Book:
+    """The book with its players and pilots read afresh, so that changing them changes no other book."""
+    with reading():
+        players, pilots, directory = _people(book.campaign, _stagings(book.campaign))
+    return replace(book, players=players, pilots=pilots, directory=directory)
+
+
+def read_report(result: Result) -> Report:
+    """Within `changing`, one result as it is stored, without reading the rest of its campaign."""
+    campaign, rows = result.campaign, Sortie.objects.filter(result=result)
+    sorties, _ = _sorties(campaign, rows)
+    [stored] = _results(campaign, campaign.results.filter(pk=result.pk), sorties)
+    players = {player.pk: player for player in Player.objects.filter(pk__in=rows.values("player"))}
+    pilots = {pilot.pk: pilot for pilot in Pilot.objects.filter(pk__in=rows.values("pilot"))}
+    return Book(campaign, players, pilots, [stored], teams=kind_of(campaign).team_keys).report(stored)
 
 
 def read_directory(campaign: Campaign) -> Directory:
@@ -56,16 +77,16 @@ def _people(campaign: Campaign, stagings: list[Staging]) -> tuple[dict[int, Play
 
 
 def _sorties(
-    campaign: Campaign, stagings: list[Staging]
+    campaign: Campaign, rows: QuerySet[Sortie]
 ) -> tuple[dict[int, list[StoredSortie]], dict[int, Counter[str]]]:
     """Each result's sorties, and each result's VP by team."""
     teams = kind_of(campaign).teams
     sorties: dict[int, list[StoredSortie]] = defaultdict(list)
     team_vp: dict[int, Counter[str]] = defaultdict(Counter)
-    rows = shown(Sortie.objects.filter(result__campaign=campaign).order_by("id"), stagings)
-    for row in rows.values_list("result", "team", *StoredSortie._fields):
-        result, team = row[:2]
-        sortie = StoredSortie._make(row[2:])
+    # Sides, aircraft and fates repeat, and one copy of each halves the size of a book.
+    one_copy: dict[object, object] = {}
+    for result, team, *values in rows.order_by("id").values_list("result", "team", *StoredSortie._fields).iterator():
+        sortie = StoredSortie._make(map(one_copy.setdefault, values, values))
         if team in teams:
             sortie = sortie._replace(side=teams[team])
             team_vp[result][team] += sortie.vp
@@ -73,9 +94,11 @@ def _sorties(
     return sorties, dict(team_vp)
 
 
-def _results(campaign: Campaign, stagings: list[Staging], sorties: dict[int, list[StoredSortie]]) -> list[StoredResult]:
-    missions, sources = kind_of(campaign).missions, _sources(campaign)
-    rows = shown(campaign.results.order_by("stage", "date", "id"), stagings)
+def _results(
+    campaign: Campaign, results: QuerySet[Result], sorties: dict[int, list[StoredSortie]]
+) -> list[StoredResult]:
+    missions, sources = kind_of(campaign).missions, _sources(results)
+    rows = results.order_by("stage", "date", "id")
     return [
         StoredResult(
             id=row.id,
@@ -93,10 +116,10 @@ def _results(campaign: Campaign, stagings: list[Staging], sorties: dict[int, lis
     ]
 
 
-def _sources(campaign: Campaign) -> dict[str | None, Source]:
+def _sources(results: QuerySet[Result]) -> dict[str | None, Source]:
     """The weakest source among each posted game's VP, by the game's id."""
     sources: dict[str | None, Source] = defaultdict(lambda: Source.PRINTED)
-    scores = Score.objects.filter(game__in=campaign.results.exclude(game=None).values("game")).exclude(vp=0)
+    scores = Score.objects.filter(game__in=results.exclude(game=None).values("game")).exclude(vp=0)
     for game, source in scores.values_list("game", "source").distinct():
         sources[game] = weakest(sources[game], Source(source))
     return sources

@@ -2,27 +2,41 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
-from companion.ledger import renaming
+from companion.ledger import renaming, shelf
 from companion.ledger.book import Book, read_book, read_directory
+from companion.ledger.disbanding import delete_campaign as delete_campaign
+from companion.ledger.disbanding import set_posted as set_posted
 from companion.ledger.names import CONTROL, LONGEST_CAMPAIGN, NOBODY, key_of, quoted, tidy
 from companion.ledger.settling import forget_unused as forget_unused
 from companion.ledger.settling import settle
 from companion.ledger.staging import clear_leftovers, lock_campaign
-from companion.models import Campaign, Game, Pilot, PilotAlias, Player, PlayerAlias
+from companion.models import Campaign, Pilot, PilotAlias, Player, PlayerAlias
 from companion.models.staging import shown
-from companion.play import log, store
 from companion.play.writing import reading, writing
 from companion.rules.alphabet import alphabetical
 from companion.rules.refusals import Refusal
 
 MOST_IN_A_TEAM = 10
+READINGS_BEFORE_THE_LOCK = 5
 
 
 @contextmanager
 def changing(campaign: Campaign) -> Iterator[Book]:
-    """A transaction in which nobody else changes this campaign. Lock a game, if at all, inside it."""
+    """A transaction in which nobody else changes this campaign. Lock a game, if at all, inside it.
+
+    The book is read before the lock is taken, and again if somebody changed the campaign in between.
+    """
     clear_leftovers()
+    for _ in range(READINGS_BEFORE_THE_LOCK):
+        if not (draft := shelf.draft(campaign)):
+            break
+        with writing():
+            locked = lock_campaign(campaign)
+            if draft.is_current():
+                yield replace(draft.book, campaign=locked)
+                return
     with writing():
         yield read_book(lock_campaign(campaign))
 
@@ -68,22 +82,6 @@ def change_settings(campaign: Campaign, name: str, start_at_zero: bool) -> None:
         book.campaign.start_at_zero = start_at_zero
         book.campaign.save()
         settle(book.campaign)
-
-
-def delete_campaign(campaign: Campaign) -> None:
-    """Delete a campaign and its results. Its posted games are kept, and can be posted elsewhere."""
-    with changing(campaign) as book:
-        for result in book.results:
-            if result.game_id and (game := store.find_game(result.game_id, lock=True)).posted:
-                set_posted(game, False, f"Out of the ledger: {campaign.name} was deleted.")
-        book.campaign.delete()
-
-
-def set_posted(game: Game, posted: bool, notice: str) -> None:
-    """Close a locked game to change, or open it, and tell its phones."""
-    game.posted = posted
-    game.save(update_fields=["posted"])
-    log.notice(game, store.load(game), notice)
 
 
 def player_called(campaign: Campaign, name: str) -> Player:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from operator import attrgetter
 
 from companion.ledger import settling
 from companion.ledger.campaigns import changing
@@ -61,9 +62,9 @@ def _check_pilots(book: Book, one: Pilot, other: Pilot) -> None:
 
 def _sides_taken(book: Book, role: str, one: Person, other: Person) -> Iterator[tuple[str, list[str]]]:
     """Yield each game in words, with the side of each aircraft that had either as its `role`: player or pilot."""
-    both = (one.pk, other.pk)
+    both, flier = (one.pk, other.pk), attrgetter(f"{role}_id")
     for result in book.results:
-        sides = [sortie.side for sortie in result.sorties if getattr(sortie, f"{role}_id") in both]
+        sides = [sortie.side for sortie in result.sorties if flier(sortie) in both]
         if sides:
             yield f"{result.name} of {result.date.day} {result.date:%B %Y}", sides
     under_way = defaultdict(list)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from companion.ledger import rematches, request_keys
 from companion.ledger.aliases import Directory
-from companion.ledger.book import Book, read_book, read_directory
+from companion.ledger.book import Book, read_directory, read_report
 from companion.ledger.campaigns import changing
 from companion.ledger.former import remember
 from companion.ledger.kinds import kind_of
@@ -235,9 +235,7 @@ def set_state(result: Result, state: str, kind: str, signature: Signature) -> No
 
 def changes_to(before: Report, result: Result) -> list[str]:
     """A line for each way in which the result, as it has just been stored, differs from what it was."""
-    book = read_book(result.campaign)
-    stored = book.find(result.pk)
-    return list(differences(before, book.report(stored))) if stored else []
+    return list(differences(before, read_report(result)))
 
 
 def differences(old: Report, new: Report) -> Iterator[str]:

@@ -2,12 +2,13 @@
 
 import datetime
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
 from companion.ledger.aliases import Directory
+from companion.ledger.figures import Figure, Figures
 from companion.ledger.names import rules_title
 from companion.ledger.reports import DRAW, WIN, Report, ReportedSortie
 from companion.models import Campaign, Pilot, Player, Result
@@ -91,6 +92,14 @@ class Book:
     # By a result's id, the VP that each team scored in it, by the team's key.
     team_vp: Mapping[int, Counter[str]] = field(default_factory=dict)
     directory: Directory = field(default_factory=lambda: Directory({}, {}), compare=False)
+    _figures: Figures = field(default_factory=Figures, init=False, compare=False, repr=False)
+
+    def figure(self, work_out: Callable[..., Figure], *arguments: Hashable) -> Figure:
+        """Return `work_out(book, *arguments)`, called once for this book. All share the answer: never change it.
+
+        It must rest on the book alone: not on the club's charts, a game under way, or who is asking.
+        """
+        return self._figures.once((work_out, arguments), lambda: work_out(self, *arguments))
 
     @cached_property
     def counted(self) -> list[StoredResult]:

@@ -5,7 +5,7 @@ What an organiser chose is marked `enlisted`, and stands. All else is worked out
 
 from collections.abc import Iterable
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from companion.ledger.book import read_book
 from companion.ledger.kinds import kind_of
@@ -45,9 +45,9 @@ def unused_people(campaign: Campaign) -> tuple[QuerySet[Pilot], QuerySet[Player]
     pilots, players = Pilot.objects.filter(player__campaign=campaign), campaign.players.filter(pilots=None)
     if kind_of(campaign).keeps_roster:
         pilots, players = pilots.filter(enlisted=False), players.filter(enlisted=False)
-    for rows in (Sortie.objects.filter(result__campaign=campaign), waiting_assignments(campaign)):
-        pilots = pilots.exclude(pk__in=rows.exclude(pilot=None).values("pilot"))
-        players = players.exclude(pk__in=rows.exclude(player=None).values("player"))
+    for rows in (Sortie.objects.all(), waiting_assignments(campaign)):
+        pilots = pilots.exclude(Exists(rows.filter(pilot=OuterRef("pk"))))
+        players = players.exclude(Exists(rows.filter(player=OuterRef("pk"))))
     return pilots, players
 
 

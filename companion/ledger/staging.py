@@ -28,9 +28,10 @@ _THIS_PROCESS = threading.Lock()
 def lock_campaign(campaign: Campaign) -> Campaign:
     """Within `writing`, the campaign as it stands, which nobody else can change now. Raises Refusal."""
     locked = Campaign.objects.select_for_update().filter(pk=campaign.pk).first()
-    if locked is None:
+    staging = Staging.objects.filter(campaign=campaign.pk).first()
+    if locked is None or (staging and staging.founding and not staging.revealed):
         raise Refusal("This campaign has been deleted.")
-    if Staging.objects.filter(campaign=locked).exists():
+    if staging:
         raise Refusal(f"A results file is being imported into {locked.name}. Try again in a few seconds.")
     return locked
 
@@ -42,7 +43,7 @@ def import_turn() -> Iterator[None]:
     with _turn(wait=not connection.in_atomic_block) as ours:
         if not ours:
             raise Refusal("Another results file is being imported. Try again in a few seconds.")
-        _clear_all()
+        clear_all()
         yield
 
 
@@ -51,7 +52,7 @@ def clear_leftovers() -> None:
     if Staging.objects.exists():
         with _turn(wait=False) as ours:
             if ours:
-                _clear_all()
+                clear_all()
 
 
 @contextmanager
@@ -67,7 +68,13 @@ def staged(campaign: Campaign) -> Iterator[Staging]:
     finally:
         # Whoever comes next can finish this, and the import's own outcome is the one to report.
         with suppress(DatabaseError):
-            _clear_all()
+            clear_all()
+
+
+def discard(campaign: Campaign) -> None:
+    """Within a turn and `writing`, hide a whole campaign and free its name. It is cleared as a killed import's is."""
+    Campaign.objects.filter(pk=campaign.pk).update(key=new_token())
+    Staging.objects.create(campaign=campaign, founding=True, highest_ids=dict.fromkeys(STAGED_TABLES, 0))
 
 
 def _highest() -> dict[str, int]:
@@ -87,7 +94,8 @@ def reveal(staging: Staging, campaign: Campaign) -> Iterator[None]:
         Staging.objects.filter(pk=staging.pk).update(revealed=True)
 
 
-def _clear_all() -> None:
+def clear_all() -> None:
+    """Within a turn, delete every hidden row."""
     for staging in Staging.objects.select_related("campaign"):
         _clear(staging)
 

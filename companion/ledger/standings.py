@@ -78,7 +78,7 @@ def league(book: Book, rules: str = "") -> League:
 
 def leagues(book: Book) -> list[League]:
     """The overall table, then each game's if there are several."""
-    return [league(book), *(league(book, rules) for rules in book.rules if len(book.rules) > 1)]
+    return [book.figure(league, rules) for rules in ("", *(book.rules if len(book.rules) > 1 else ()))]
 
 
 def _outcomes(result: StoredResult) -> dict[int, str]:

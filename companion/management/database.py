@@ -10,6 +10,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
+from companion.models.revision import watch
 from companion.play.club_charts import sync_aircraft_types
 
 ADVISORY_LOCK = int.from_bytes(b"kneebrd")
@@ -23,6 +24,7 @@ def prepare_database() -> None:
             raise CommandError("This database was made by a newer Kneeboard. Upgrade Kneeboard to open it.")
         if executor.migration_plan(loader.graph.leaf_nodes()):
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+        watch(connection)
         sync_aircraft_types()
 
 

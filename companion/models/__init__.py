@@ -16,6 +16,7 @@ from companion.models.club import AircraftType, ChartEdit, Club, Invitation, Swi
 from companion.models.former import FormerVersion
 from companion.models.game import Game, JoinAttempt, Phone, Seat
 from companion.models.log import LogEntry
+from companion.models.revision import LedgerRevision
 from companion.models.staging import Staging
 
 __all__ = [
@@ -31,6 +32,7 @@ __all__ = [
     "Invitation",
     "JoinAttempt",
     "LedgerEntry",
+    "LedgerRevision",
     "LogEntry",
     "Marker",
     "Phone",

@@ -1,4 +1,4 @@
-"""The ledger. It stores what happened; standings, ratings, skill and deaths are worked out from that on each reading.
+"""The ledger. It stores what happened; standings, ratings, skill and deaths are worked out from that.
 
 Each `key` is a name with its case folded, by which names are matched. For a result of a set mission it is the stage.
 """

@@ -78,7 +78,11 @@ class CampaignKind:
 
     def doubts(self, book: Book) -> list[Doubt]:
         """All that does not follow from the results before it."""
-        return list(ghosts(careers(book).values()))
+        return list(book.figure(_ghosts))
+
+
+def _ghosts(book: Book) -> list[Doubt]:
+    return list(ghosts(book.figure(careers).values()))
 
 
 SEASON = CampaignKind(

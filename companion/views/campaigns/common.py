@@ -12,12 +12,13 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from companion.ledger import reports, standings
-from companion.ledger.book import Book, read_book
+from companion.ledger.book import Book
 from companion.ledger.careers import Doubt
 from companion.ledger.kinds import kind_of
 from companion.ledger.names import LONGEST_NAME, LONGEST_REASON, tidy
 from companion.ledger.recording import Signature
 from companion.ledger.records import StoredResult
+from companion.ledger.shelf import shared_book
 from companion.models import Campaign
 from companion.models.staging import shown
 from companion.rules.alphabet import alphabetical
@@ -40,7 +41,7 @@ def campaign_or_404(campaign_id: int) -> Campaign:
 
 
 def book_or_404(campaign_id: int) -> Book:
-    return read_book(campaign_or_404(campaign_id))
+    return shared_book(campaign_or_404(campaign_id))
 
 
 def played_or_404(book: Book, result_id: int) -> StoredResult:
@@ -53,7 +54,7 @@ def league_or_404(request: HttpRequest, book: Book) -> standings.League:
     rules = request.GET.get("rules", "")
     if rules and rules not in book.rules:
         raise Http404("No game of those rules counts in this campaign.")
-    return standings.league(book, rules)
+    return book.figure(standings.league, rules)
 
 
 def page(request: HttpRequest, template: str, campaign: Campaign | None, **context: Any) -> HttpResponse:

@@ -11,11 +11,12 @@ from django.urls import path, reverse
 from django.utils.html import format_html
 
 from companion.ledger import merging
-from companion.ledger.book import Book, read_book
+from companion.ledger.book import Book
 from companion.ledger.kinds import kind_of
 from companion.ledger.likenesses import likely_pairs
 from companion.ledger.names import counted
 from companion.ledger.renaming import Person
+from companion.ledger.shelf import shared_book
 from companion.models import Pilot, Player
 from companion.rules.alphabet import dictionary_order
 from companion.rules.refusals import Refusal
@@ -35,7 +36,7 @@ def merge_url(book: Book, person: Person, other: Person) -> str:
 
 def offer_mergers(request: HttpRequest, before: Book, result: int) -> None:
     """Ask on the next page about each new name in a result that may be a known one spelt otherwise."""
-    after = read_book(before.campaign)
+    after = shared_book(before.campaign)
     for known, newcomer in likely_pairs(before, after, result):
         what = "player" if isinstance(known, Player) else "pilot"
         question = f"{newcomer} is a new {what}, and {known} is still in this campaign. If the two are one:"

@@ -23,7 +23,7 @@ from companion.printing.document import Document
 from companion.rulesets.campaigns import Skill
 from companion.views.access import is_organiser, whole_number
 from companion.views.campaigns.common import book_or_404, league_or_404, page, worded
-from companion.views.campaigns.graph import draw
+from companion.views.campaigns.graph import Graph, draw
 from companion.views.printing.respond import printed
 
 PAGE, LATEST, MOST_PRINTED_ROWS, ROWS_TO_A_PAGE = 50, 5, 2000, 50
@@ -34,9 +34,11 @@ class Airman(NamedTuple):
     skill: Skill | None
 
 
-def _airmen(book: Book, pilots: Iterable[Career]) -> list[Airman]:
-    skills = skills_of(book.campaign)
-    return [Airman(career, skills.of(career)) for career in pilots]
+def _airmen(request: HttpRequest, book: Book, pilots: Sequence[Career]) -> "Page[Any]":
+    """One page of pilots. Skill follows the club's charts, so it is not among the book's figures."""
+    skills, airmen = skills_of(book.campaign), _paged(request, pilots)
+    airmen.object_list = [Airman(career, skills.of(career)) for career in airmen]
+    return airmen
 
 
 def _paged(request: HttpRequest, items: Sequence[Any]) -> "Page[Any]":
@@ -45,9 +47,17 @@ def _paged(request: HttpRequest, items: Sequence[Any]) -> "Page[Any]":
 
 def _roll(book: Book) -> list[Career]:
     """The ace board, then the pilots who are waiting for their first mission."""
-    pilots = careers.careers(book).values()
+    pilots = book.figure(careers.careers).values()
     waiting = [career for career in careers.serving(pilots).values() if not career.log and career.player.team]
     return [*careers.ace_board(pilots), *sorted(waiting, key=lambda career: career.by_name)]
+
+
+def _fallen(book: Book) -> list[Career]:
+    return careers.memorial(book.figure(careers.careers).values())
+
+
+def _graph(book: Book, rules: str) -> Graph | None:
+    return draw(standings.race(book.figure(standings.league, rules)))
 
 
 def _text(book: Book, tables: Iterable[standings.League]) -> str:
@@ -81,7 +91,7 @@ def campaign(request: HttpRequest, campaign_id: int) -> HttpResponse:
         context["under_way"] = under_way(book.campaign)
         context["members"] = [(member, kind.teams.get(member.player.team, "")) for member in by_name(members)]
     else:
-        context["graph"] = draw(standings.race(table))
+        context["graph"] = book.figure(_graph, request.GET.get("rules", ""))
         context["games"] = [standings.League(rules, [], []) for rules in ("", *book.rules) if len(book.rules) > 1]
     # Where skill carries over, a doubt bears on everyone's next game.
     context["doubts"] = worded(kind.doubts(book)) if kind.carried_skill or is_organiser(request) else []
@@ -104,15 +114,14 @@ def games(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @require_safe
 def aces(request: HttpRequest, campaign_id: int) -> HttpResponse:
     book = book_or_404(campaign_id)
-    airmen = _airmen(book, _roll(book))
-    return page(request, "aces", book.campaign, airmen=_paged(request, airmen), ace=careers.ACE)
+    airmen = _airmen(request, book, book.figure(_roll))
+    return page(request, "aces", book.campaign, airmen=airmen, ace=careers.ACE)
 
 
 @require_safe
 def memorial(request: HttpRequest, campaign_id: int) -> HttpResponse:
     book = book_or_404(campaign_id)
-    fallen = _airmen(book, careers.memorial(careers.careers(book).values()))
-    return page(request, "memorial", book.campaign, airmen=_paged(request, fallen))
+    return page(request, "memorial", book.campaign, airmen=_airmen(request, book, book.figure(_fallen)))
 
 
 def _logbook(book: Book, skills: Skills, career: Career) -> dict[str, Any]:
@@ -126,7 +135,7 @@ def _logbook(book: Book, skills: Skills, career: Career) -> dict[str, Any]:
 def _career_or_404(book: Book, pilot_id: int) -> Career:
     if pilot_id not in book.pilots:
         raise Http404("This campaign has no such pilot.")
-    return careers.careers(book)[pilot_id]
+    return book.figure(careers.careers)[pilot_id]
 
 
 @require_safe
@@ -154,7 +163,7 @@ def print_standings(request: HttpRequest, campaign_id: int, format: str) -> Http
     context = {
         "tables": tables,
         "progress": progress,
-        "graph": draw(progress.race if progress else standings.race(tables[0])),
+        "graph": draw(progress.race) if progress else book.figure(_graph, ""),
         "last": max((result.date for result in book.counted), default=None),
     }
     rows = sum(len(table.rows) for table in tables)
@@ -164,7 +173,7 @@ def print_standings(request: HttpRequest, campaign_id: int, format: str) -> Http
 @require_safe
 def print_logbooks(request: HttpRequest, campaign_id: int, format: str, pilot_id: int | None = None) -> HttpResponse:
     book = book_or_404(campaign_id)
-    pilots = _roll(book) if pilot_id is None else [_career_or_404(book, pilot_id)]
+    pilots = book.figure(_roll) if pilot_id is None else [_career_or_404(book, pilot_id)]
     skills = skills_of(book.campaign)
     title = f"{book.campaign.name}: {'logbooks' if pilot_id is None else pilots[0].pilot.call_sign}"
     rows = sum(len(career.log) + 5 for career in pilots)

@@ -1,6 +1,7 @@
 """Posting a finished game, and reopening it."""
 
 from collections.abc import Mapping
+from contextlib import nullcontext
 from typing import Any
 
 from django.contrib import messages
@@ -88,9 +89,12 @@ class PostForm(ChipForm):
                 crews[plane.number] = crews[plane.number]._replace(player=data[f"side_{plane.side}"])
         return crews
 
-    def campaign(self) -> Campaign:
+    def known_campaign(self) -> Campaign | None:
         chosen = next((campaign for campaign in self.campaigns if campaign.pk == self.cleaned_data["campaign"]), None)
-        return chosen or campaign_called(self.cleaned_data["season"]) or create_campaign(self.cleaned_data["season"])
+        return chosen or campaign_called(self.cleaned_data["season"])
+
+    def campaign(self) -> Campaign:
+        return self.known_campaign() or create_campaign(self.cleaned_data["season"])
 
 
 @form_page
@@ -114,7 +118,8 @@ def _confirm(request: HttpRequest, game: Game) -> HttpResponse:
     form = PostForm(request.POST, game)
     if sent(request, form):
         clear_leftovers()
-        with refusals_on(form), writing():
+        # A new season must not outlast a refusal. Any other campaign is read before the lock is taken.
+        with refusals_on(form), nullcontext() if form.known_campaign() else writing():
             by, date = request.user.get_username(), form.cleaned_data["date"]
             campaign = form.campaign()
             result = posting.post_game(game.id, campaign, form.crews(campaign), by, date)

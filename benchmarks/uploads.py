@@ -32,19 +32,25 @@ def _results_files() -> Uploads:
         rows = (f"2025-11-18,Ж{n},topgun,Ж{n},Ж{n},Ж{n},win,Ж{n},{',' * 20}" for n in range(ROWS))
         return "\n".join(["date,game,rules,player,side,pilot,result,aircraft", *rows]).encode()
 
+    def long_names() -> bytes:
+        names = (f"{packed.WIDE}{n:X>28}" for n in range(ROWS))
+        rows = (["2025-11-18", name, "topgun", name, name, "win", name] for name in names)
+        return as_xlsx([[*packed.HEADINGS, "pilot"], *rows])
+
     wide_row = "<row>" + f'<c t="str"><v>{packed.WIDE}123456789</v></c>' * 19 + '<c r="CV1"><v>1</v></c></row>'
-    wide_text = f"<text:p>{packed.WIDE}1234567</text:p>"
+    wide_text = f"<text:p>{packed.WIDE * 12}</text:p>"
     # These stay just within every limit.
     return {
         "CSV, 50,000 rows": full(lambda rows: "\n".join(map(",".join, rows)).encode()),
         "CSV, 50,000 games, players and pilots": strangers,
+        "XLSX, 50,000 games with long names": long_names,
         "XLSX, 50,000 rows": full(as_xlsx),
         "ODS, 45,000 rows": full(as_ods, 45_000),
         "XLS, 25,000 rows": full(as_xls, 25_000),
         "XLSX, a million cells of wide text": lambda: packed.xlsx_with(wide_row * 49_999),
         "XLSX, 3.9 million empty rows": lambda: packed.xlsx_with('<row ht="9"/>' * 3_900_000),
         "XLSX, 95,000 styles": lambda: packed.xlsx_styles(95_000),
-        "ODS, a million cells of wide text": lambda: packed.ods_block(ROWS, 20, wide_text),
+        "ODS, 500,000 cells of wide text": lambda: packed.ods_block(ROWS, 10, wide_text),
         "ODS, 2.5 million empty cells in a row": lambda: ods_of(
             f"<table:table-row>{'<table:table-cell/>' * 2_500_000}</table:table-row>"
         ),

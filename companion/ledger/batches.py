@@ -7,7 +7,7 @@ at each row, so on a busy server `bulk_create` would hold the lock many times lo
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
@@ -64,16 +64,16 @@ def insert(staging: Staging, rows: Iterable[Model]) -> None:
             run(statements)
 
 
-def insert_with_ids(staging: Staging, rows: Sequence[Any]) -> None:
-    """Store all of the import's rows of one model, and give each its id."""
-    if rows:
-        insert(staging, rows)
-        model = type(rows[0])
-        stored = model.objects.filter(added(staging, model._meta.model_name)).order_by("pk")
-        numbers = list(stored.values_list("pk", flat=True))
-        _check_alive(Staging.objects.filter(pk=staging.pk))
-        for row, number in zip(rows, numbers, strict=True):
-            row.pk = number
+def insert_for_ids(staging: Staging, rows: Iterable[Any]) -> list[int]:
+    """Store all of the import's rows of one model, and return their ids in order."""
+    rest = iter(rows)
+    if (first := next(rest, None)) is None:
+        return []
+    insert(staging, chain([first], rest))
+    stored = type(first).objects.filter(added(staging, first._meta.model_name))
+    ids = list(stored.order_by("pk").values_list("pk", flat=True))
+    _check_alive(Staging.objects.filter(pk=staging.pk))
+    return ids
 
 
 def delete(staging: Staging, rows: QuerySet[Any]) -> None:

@@ -73,7 +73,8 @@ def write(book: Book, reports: Sequence[tuple[Report, Result]]) -> None:
         result.sorties.all().delete()
         result.save()
     Result.objects.bulk_create(result for _, result in reports if not result.pk)
-    rows = sortie_rows(reports, Roster(book, [report for report, _ in reports]), skills)
+    stored = ((report, result.pk) for report, result in reports)
+    rows = sortie_rows(stored, Roster(book, [report for report, _ in reports]), skills)
     # Tens of thousands of model objects alive at once would keep the garbage collector busy.
     while batch := list(islice(rows, BATCH)):
         Sortie.objects.bulk_create(batch)
@@ -112,17 +113,18 @@ def _without_derived_levels(book: Book, report: Report, result: Result) -> Repor
     return report.with_sorties(sorties)
 
 
-def sortie_rows(reports: Iterable[tuple[Report, Result]], roster: Roster, skills: Skills) -> Iterator[Sortie]:
+def sortie_rows(reports: Iterable[tuple[Report, int]], roster: Roster, skills: Skills) -> Iterator[Sortie]:
+    """The unsaved sorties of these reports, each of which comes with its result's id."""
     for report, result in reports:
         for sortie in report.sorties:
             player, pilot = roster.crew_of(sortie)
             yield Sortie(
-                result=result,
+                result_id=result,
                 side=sortie.side,
                 team=report.teams.get(sortie.side, ""),
                 outcome=sortie.outcome,
-                player=player,
-                pilot=pilot,
+                player_id=player.id if player else None,
+                pilot_id=pilot.id if pilot else None,
                 aircraft=sortie.aircraft,
                 kills=sortie.kills,
                 vp=sortie.vp,

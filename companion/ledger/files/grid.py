@@ -1,6 +1,7 @@
 """One sheet of any kind of file, as numbered rows of text, and the limits on its size."""
 
 import datetime
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
@@ -11,9 +12,10 @@ from companion.rules.refusals import Refusal
 
 MOST_BYTES, MOST_UNPACKED, MOST_ROWS, MOST_COLUMNS, MOST_SHEETS = 5 * 2**20, 50 * 2**20, 50_000, 100, 20
 # A workbook can store one long text once and show it in every cell.
-MOST_CHARACTERS = 10_000_000
-# Cells that are not empty, and blocks of merged cells.
-MOST_CELLS, MOST_MERGED = 1_000_000, 150_000
+MOST_CHARACTERS = 7_000_000
+# In bytes of memory. It is room for a million short cells, or 50,000 rows of 20 columns.
+MOST_HELD = 66 * 2**20
+MOST_MERGED = 150_000
 # The headings must come within this many rows that are not empty.
 PREAMBLE = 30
 TOO_BIG = "The file is over 5 MB. Split it into smaller files."
@@ -59,14 +61,14 @@ SheetReading = Callable[[int | None], Grid]
 def filled(rows: Iterable[Row]) -> Iterator[Row]:
     """The rows that are not empty, but no more than it takes to see that there are too many. Raises Refusal."""
     kept = (row for row in rows if any(cell and not cell.isspace() for cell in row[1]))
-    count = characters = 0
+    held = characters = 0
     for line, cells in islice(kept, MOST_ROWS + PREAMBLE + 1):
-        count += len(cells) - cells.count("")
+        held += sys.getsizeof(cells) + sum(map(sys.getsizeof, filter(None, cells)))
         characters += sum(map(len, cells))
-        if count > MOST_CELLS:
-            raise Refusal(f"Over {MOST_CELLS:,} cells are filled. {COPY_THE_RESULTS}")
         if characters > MOST_CHARACTERS:
             raise Refusal(TOO_MUCH_TEXT)
+        if held > MOST_HELD:
+            raise Refusal(f"The sheet has too much in it: the most is about a million cells. {COPY_THE_RESULTS}")
         yield line, cells
 
 

@@ -5,11 +5,12 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from companion.ledger.files.columns import COLUMNS, REQUIRED, likeness, places
 from companion.ledger.files.grid import MOST_COLUMNS, MOST_ROWS, PREAMBLE, TOO_LONG, Grid, Row, Uncalculated
 from companion.ledger.files.writing import unguarded
-from companion.ledger.names import NOBODY, key_of, quoted, tidy
+from companion.ledger.names import LONGEST_TITLE, NOBODY, key_of, quoted, tidy
 from companion.ledger.reports import Fault, Faults
 from companion.rules.refusals import Refusal
 
@@ -25,7 +26,7 @@ _ERROR = re.compile(r"#(N/A|(REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC|ERROR)!|NAME\?)
 Cells = dict[str, str]
 
 
-@dataclass
+@dataclass(slots=True)
 class ResultRow:
     line: int
     cells: Cells
@@ -36,12 +37,16 @@ class ResultRow:
 
 
 class ResultsTable:
-    """The part of a sheet from its headings down. Raises Refusal if there are none."""
+    """The part of a sheet from its headings down. Raises Refusal if there are none.
+
+    It uses up the grid's rows, so that a long file is not held twice.
+    """
 
     def __init__(self, grid: Grid) -> None:
         start, self.places = _headings(grid.rows)
         self.heading_line, self.headings = grid.rows[start]
-        self.body = grid.rows[start + 1 :]
+        self.body = grid.rows
+        del self.body[: start + 1]
         self.notes = _unread(self.headings, self.places)
         self.rows = list(self._rows(self._covered(grid)))
         if len(self.rows) > MOST_ROWS:
@@ -75,7 +80,9 @@ class ResultsTable:
         return covered
 
     def _rows(self, covered: Mapping[int, Cells]) -> Iterator[ResultRow]:
-        for line, row in self.body:
+        self.body.reverse()
+        while self.body:
+            line, row = self.body.pop()
             own = dict.fromkeys(COLUMNS, "")
             own.update((column, _cell(row, place)) for column, place in self.places.items())
             own.update((column, "") for column in _CARRIED if own[column] in _DITTO_MARKS)
@@ -112,6 +119,12 @@ def _cell(row: list[str], place: int) -> str:
     text = row[place] if place < len(row) else ""
     if not text or isinstance(text, Uncalculated):
         return text
+    return _read(text) if len(text) <= LONGEST_TITLE else _read.__wrapped__(text)
+
+
+@lru_cache(maxsize=1000)
+def _read(text: str) -> str:
+    """Most cells repeat one above, and so share its text and the work."""
     return unguarded(tidy(text))
 
 

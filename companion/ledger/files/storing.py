@@ -24,8 +24,8 @@ class Import(NamedTuple):
     by: str
     source: str
 
-    def added(self, report: Report, result: Result) -> LedgerEntry:
-        return LedgerEntry(result_id=result.pk, kind=Kind.IMPORTED, by=self.by, reason=f"From {self._place(report)}.")
+    def added(self, report: Report, result: int) -> LedgerEntry:
+        return LedgerEntry(result_id=result, kind=Kind.IMPORTED, by=self.by, reason=f"From {self._place(report)}.")
 
     def replaced(self, report: Report, stored: StoredResult, changes: Iterator[str]) -> LedgerEntry:
         reason, lines = f"Replaced from {self._place(report)}.", "\n".join(changes)
@@ -40,7 +40,7 @@ def store_at_once(book: Book, games: Import) -> None:
     added = [(report, Result()) for report in games.new]
     rows = book.campaign.results.in_bulk([stored.id for _, stored in games.replacing])
     recording.write(book, [*added, *((report, rows[stored.id]) for report, stored in games.replacing)])
-    LedgerEntry.objects.bulk_create(games.added(report, result) for report, result in added)
+    LedgerEntry.objects.bulk_create(games.added(report, result.pk) for report, result in added)
     # Read back, since the ledger works out the points and levels that the file leaves empty.
     written = read_book(book.campaign) if games.replacing else book
     results = {stored.id: written.report(stored) for stored in written.results}
@@ -54,10 +54,10 @@ def store_in_batches(staging: Staging, campaign: Campaign, book: Book, games: Im
     """Write any number of games from which nothing else follows, out of sight, and then reveal them."""
     skills = skills_of(campaign)
     reports = [*games.new, *(report for report, _ in games.replacing)]
-    roster = Roster(book, reports, store=partial(batches.insert_with_ids, staging))
-    added = [(report, recording.filled_in(Result(), campaign, report)) for report in games.new]
-    batches.insert_with_ids(staging, [result for _, result in added])
-    retold = ((report, Result(pk=stored.id)) for report, stored in games.replacing)
+    roster = Roster(book, reports, store=partial(batches.insert_for_ids, staging))
+    ids = batches.insert_for_ids(staging, (recording.filled_in(Result(), campaign, report) for report in games.new))
+    added = list(zip(games.new, ids, strict=True))
+    retold = ((report, stored.id) for report, stored in games.replacing)
     batches.insert(staging, recording.sortie_rows(chain(added, retold), roster, skills))
     batches.insert(staging, versions_of(book, (stored.id for _, stored in games.replacing), skills))
     batches.insert(staging, (games.added(report, result) for report, result in added))
@@ -72,7 +72,7 @@ def _corrections(book: Book, games: Import, roster: Roster, skills: Skills) -> I
         player, pilot = roster.crew_of(sortie)
         return sortie._replace(
             player=player.name if player else "",
-            pilot=pilot.call_sign if pilot else "",
+            pilot=pilot.name if pilot else "",
             skill_points=recording.skill_points(report, sortie, skills),
         )
 

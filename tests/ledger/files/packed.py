@@ -66,14 +66,14 @@ REFUSED = {
     ),
     "XLSX, 45 MB of shared texts": (
         lambda: xlsx_with(texts=f"<si><t>{WIDE}{'x' * 30_000}</t></si>" * 1500),
-        "over 10,000,000 characters",
+        "over 7,000,000 characters",
     ),
     "XLSX, 2 million shared texts": (lambda: xlsx_with(texts="<si><t>xx</t></si>" * 2_000_000), "too many cells"),
     "XLSX, one long text in every cell": (
         lambda: xlsx_with(
             ("<row>" + '<c t="s"><v>0</v></c>' * 100 + "</row>") * 20, texts=f"<si><t>{'x ' * 16_000}</t></si>"
         ),
-        "over 10,000,000 characters",
+        "over 7,000,000 characters",
     ),
     "XLSX, 5 million elements in a cell": (
         lambda: xlsx_with(f"<row><c>{'<v/>' * 5_000_000}</c></row>"),
@@ -87,15 +87,15 @@ REFUSED = {
     ),
     "XLSX, 2 million merged cells": (lambda: xlsx_with(after='<mergeCell ref="A2:A3"/>' * 2_000_000), "too many cells"),
     "XLSX, 150,000 styles": (lambda: xlsx_styles(150_000), "too many cells or styles"),
-    "ODS, a cell repeated 90 million times": (lambda: ods_block(1_000_000, 90), "span over 1,000,000 cells"),
+    "ODS, a cell repeated 90 million times": (lambda: ods_block(1_000_000, 90), "span over 500,000 cells"),
     "ODS, a row repeated 60,000 times": (lambda: ods_block(60_000, 1), "over 50,000 rows"),
     "ODS, a long text repeated": (
         lambda: ods_block(1000, 100, f"<text:p>{'x' * 1000}</text:p>"),
-        "over 10,000,000 characters",
+        "over 7,000,000 characters",
     ),
     "ODS, 2,000 million spaces": (
         lambda: ods_block(1, 1, '<text:p><text:s text:c="2000000000"/></text:p>'),
-        "over 10,000,000 characters",
+        "over 7,000,000 characters",
     ),
     "ODS, a repeated cell within a cell": (
         lambda: ods_block(1, 1, '<table:table-cell table:number-columns-repeated="90000000" office:value="1"/>'),
@@ -107,5 +107,5 @@ REFUSED = {
     ),
     "XLS, 200,000 styles": (lambda: xls_with(styles=record(0xE0, "<20x") * 200_000), "too many cells or styles"),
     "CSV, 2.6 million cells in a row": (lambda: "Ж,".encode("cp1251") * 2_600_000, "far too long"),
-    "CSV, 2.5 million cells": (lambda: ("Ж," * 50 + "\n").encode("cp1251") * 50_000, "Over 1,000,000 cells"),
+    "CSV, 2.5 million cells": (lambda: ("Ж," * 50 + "\n").encode("cp1251") * 50_000, "about a million cells"),
 }

@@ -58,6 +58,13 @@ def test_each_kind_of_workbook_gives_what_csv_does(save):
     assert games_in(save([["Winter"], [], *FULL])) == games_in(as_csv(FULL))
 
 
+@each_kind
+def test_a_table_away_from_the_corner_keeps_its_lines_and_merged_cells(save):
+    rows = [[""], [""], *(["", "", *row] for row in emptied("J4"))]
+    (game,) = read_results(save(rows, ["L5:L6"])).reports
+    assert [(sortie.line, sortie.fate) for sortie in game.sorties] == [(4, "returned"), (5, "killed"), (6, "killed")]
+
+
 @pytest.mark.parametrize("path", sorted(Path(__file__).with_name("saved").iterdir()), ids=lambda path: path.name)
 def test_files_that_real_spreadsheets_saved(path):
     """Each has a hidden sheet first, a title, merged cells, a formula, a comment, a line break and a total."""

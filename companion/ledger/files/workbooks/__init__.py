@@ -31,7 +31,7 @@ def results_sheet(data: bytes) -> Grid:
         raise Refusal(_UNREADABLE) from None
     # A note beside the table is in a column with no heading, and is no sign of a stray separator as it is in CSV.
     width = max((len(cells) for _, cells in grid.rows), default=0)
-    for _, cells in grid.rows:
+    for _, cells in grid.rows[:PREAMBLE]:
         cells += [""] * (width - len(cells))
     return grid
 

@@ -12,7 +12,6 @@ from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from companion.ledger.files.grid import (
     COPY_THE_RESULTS,
-    MOST_CELLS,
     MOST_CHARACTERS,
     MOST_COLUMNS,
     MOST_MERGED,
@@ -33,7 +32,7 @@ from companion.ledger.files.grid import (
 from companion.ledger.files.workbooks.archive import Archive
 from companion.rules.refusals import Refusal
 
-MOST_TABLES = 1000
+MOST_CELLS, MOST_TABLES = 500_000, 1000
 _TABLE, _ROW = "table:table", "table:table-row"
 _CELLS = ("table:table-cell", "table:covered-table-cell")
 _VALUES = {f"office:{kind}" for kind in ("value", "string-value", "date-value", "time-value", "boolean-value")}
@@ -77,10 +76,11 @@ class _Survey:
 
 
 def _rows(sheet: CalamineSheet, survey: _Survey) -> Iterator[Row]:
-    values = sheet.to_python(skip_empty_area=False)
+    # calamine gives the rows from the first, but their cells from the first column that holds anything.
+    values, margin = (sheet.iter_rows(), [""] * min(sheet.start[1], MOST_COLUMNS)) if sheet.start else (iter(()), [])
     width = min(survey.width, MOST_COLUMNS)
     for line in range(1, survey.height + 1):
-        cells = [as_text(value) for value in values[line - 1][:width]] if line <= len(values) else []
+        cells = [*margin, *map(as_text, next(values, [])[: width - len(margin)])]
         cells += [""] * (width - len(cells))
         for place, text in survey.unread.get(line, {}).items():
             cells[place] = text

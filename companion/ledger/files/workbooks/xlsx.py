@@ -168,7 +168,8 @@ class _SheetReader(WorkSheetParser):
                 count += 1
                 self._add_cell(element, texts)
             elif element.tag == ROW_TAG:
-                yield self._row(texts)
+                if count or self.arrays:
+                    yield self._row(texts)
                 self.row_counter = int(float(element.get("r", self.row_counter + 1)))
                 self.col_counter = count = 0
                 texts = {}

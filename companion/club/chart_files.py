@@ -93,27 +93,38 @@ def _each_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def import_charts(document: Mapping[str, Any], preview: bool = False) -> list[Change]:
     """Lay a file's figures over the club's: all of them, or with a Refusal none. Returns what changed."""
-    changes: list[Change] = []
     try:
-        with writing():
-            for rules, given in _entries(document["games"], "game", RULESETS):
-                changes += _import_game(RULESETS[rules], given, preview)
+        # Worked out before the lock is taken, since a long file would keep every table waiting.
+        games = [_merger(RULESETS[rules], given) for rules, given in _entries(document["games"], "game", RULESETS)]
+        if not preview:
+            with writing():
+                games = [_save(game) for game in games]
     except ChartError as error:
         raise Refusal(f"{error} Nothing was imported.") from None
-    return changes
+    return [change for game in games for change in _changes(game.ruleset, game.before, game.after)]
 
 
-def _import_game(ruleset: RuleSet, given: object, preview: bool) -> list[Change]:
-    if preview:
-        before = club_charts(ruleset)
-        return list(_changes(ruleset, before, _merged(ruleset, before, given)))
-    with edits.editing(ruleset) as before:
-        after = _merged(ruleset, before, given)
-        for chart in after:
+class _Merger(NamedTuple):
+    ruleset: RuleSet
+    given: object
+    before: Charts
+    after: Charts
+
+
+def _merger(ruleset: RuleSet, given: object) -> _Merger:
+    before = club_charts(ruleset)
+    return _Merger(ruleset, given, before, _merged(ruleset, before, given))
+
+
+def _save(game: _Merger) -> _Merger:
+    with edits.editing(game.ruleset) as before:
+        if before != game.before:
+            game = _merger(game.ruleset, game.given)
+        for chart in game.after:
             if chart != before[chart.key]:
-                edits.save_chart(ruleset, chart)
-        edits.save_switches(ruleset, after)
-    return list(_changes(ruleset, before, after))
+                edits.save_chart(game.ruleset, chart)
+        edits.save_switches(game.ruleset, game.after)
+    return game
 
 
 def _entries(given: object, what: str, known: Collection[str] | None = None) -> list[tuple[str, Any]]:

@@ -5,6 +5,7 @@ import re
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from companion.club import chart_files
 from companion.club.chart_files import LARGEST, export_charts, has_own_figures, import_charts, read_charts
 from companion.rules.refusals import Refusal
 from companion.rulesets import RULESETS
@@ -96,3 +97,16 @@ def test_a_bad_file_is_refused_with_its_cause_and_nothing_is_imported(text, told
 def test_a_slip_made_in_an_editor_is_told_by_its_line_in_plain_words(right, slip, told):
     with pytest.raises(Refusal, match=told):
         read_charts(file().replace(right, slip, 1).encode())
+
+
+def test_a_figure_edited_while_a_file_waits_for_the_lock_is_kept(organiser, monkeypatch):
+    writing = chart_files.writing
+
+    def after_another_organiser():
+        organiser.post("/club/charts/topgun/landing/", {"rain.value": "-2"})
+        return writing()
+
+    monkeypatch.setattr(chart_files, "writing", after_another_organiser)
+    import_charts(read_charts(file().encode()))
+    landing = json.loads(export_charts())["games"]["topgun"]["figures"]["landing"]
+    assert landing == {"rain": {"value": -2}, "night": {"value": -1}}

@@ -7,7 +7,7 @@ import json
 PACKED = ("weather", "run-up", "chits", "bomb ")
 # The kinds of marker and of record that each game has gained since, by its key.
 NEW_KINDS = {
-    "topgun": (),
+    "topgun": ("unflown",),
     "gnatz": ("lost", "fought out", "gaps given"),
     "squadron": ("start", "run", "gaps-told", "roll-told"),
     "jetcopter": ("crash hits", "driver died", "cargo gone", "cargo fell"),

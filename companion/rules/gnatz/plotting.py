@@ -106,8 +106,11 @@ def reveal(table: Table) -> Table:
     table = table.announce(f"Plots revealed: {listed}." if plots else "No plots to reveal.")
     for plane in unplotted(table):
         table = table.announce(f"{plane} has no plot, and makes one in the open.")
+    # Not only those that are flying: Adjust may yet bring back a jet that it took out after its plot.
+    for plane in table.planes:
+        if plotted := plot_of(plane, table.turn):
+            table = table.set_track(plane, ALTITUDE, plotted.altitude)
     for plane, plot in plots:
-        table = table.set_track(plane, ALTITUDE, plot.altitude)
         if reason := objection(plot, table.charts):
             table = table.announce(f"Overruled for {plane}: {reason}")
     return table

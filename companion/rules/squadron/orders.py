@@ -122,6 +122,14 @@ def reveal_orders(table: Table) -> Table:
     return table
 
 
+def fly_missed_orders(table: Table) -> Table:
+    """Fly the order of any aircraft that Adjust took out before the reveal, and has since brought back."""
+    for plane in sheet.airborne(table) if table.phase == FIRE else ():
+        if not sheet.has_moved(table, plane) and (flight := sheet.flight_of(table, plane)):
+            table = _carry_out(table.announce(f"{plane}: {flight.order}. {flight.words}"), plane, flight.order)
+    return table
+
+
 def _carry_out(table: Table, plane: Plane, order: Order) -> Table:
     flight = sheet.flight_for(table, plane, order)
     table = table.write(plane, ORDER, {**order._asdict(), "start": flight.start._asdict()}, Shown.OPEN)

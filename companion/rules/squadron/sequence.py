@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from companion.rules import debts, outcomes, turns
 from companion.rules.dice import Dice
 from companion.rules.pieces import Plane, Seat
-from companion.rules.squadron import orders, sheet
+from companion.rules.squadron import losses, orders, sheet
 from companion.rules.squadron.aircraft import flies
 from companion.rules.squadron.owing import has_last_attack as has_last_attack
 from companion.rules.squadron.owing import loop_unreported as loop_unreported
@@ -78,3 +78,8 @@ def _end_turn(table: Table) -> Table:
         if plane.marker(CLOUD):
             table = table.unmark(plane, CLOUD)
     return turns.start_next_turn(table, _first_phase)
+
+
+def settle(table: Table) -> Table:
+    """Draw the consequences of any action."""
+    return orders.fly_missed_orders(losses.follow_adjustments(table))

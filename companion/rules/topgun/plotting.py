@@ -9,7 +9,7 @@ from companion.rules.refusals import Refusal
 from companion.rules.table import Table
 from companion.rules.topgun import losses, sheet, tailing
 from companion.rules.topgun.maneuvers import CEILING, CODES, FASTEST, Handling, Plot, School, describe
-from companion.rules.topgun.sheet import PLOT, WATCHED
+from companion.rules.topgun.sheet import PLOT, UNFLOWN, WATCHED
 
 
 def plots_ahead(table: Table) -> bool:
@@ -97,11 +97,26 @@ def reveal_plots(table: Table) -> Table:
     plotted = [plane for plane in table.planes if plane.flying and sheet.plot_of(plane, table.turn)]
     moves = ", ".join(f"{plane} {sheet.plot_of(plane, table.turn)}" for plane in plotted)
     table = table.announce(f"Plots revealed: {moves}." if moves else "No plots to reveal.")
+    for plane in table.planes:
+        if not plane.flying and plane.record(PLOT, table.turn):
+            table = table.mark(plane, UNFLOWN)
     for plane in plotted:
-        if objection := plane.records[table.turn, PLOT].data["overruled"]:
-            table = table.announce(f"Overruled for {plane}: {objection}")
-        table = _fly(table, plane)
+        table = _fly_revealed(table, plane)
     return table
+
+
+def fly_missed_plots(table: Table) -> Table:
+    """Fly the plot of any plane that Adjust took out before the reveal, and has since brought back."""
+    for plane in table.flying:
+        if plane.marker(UNFLOWN) and (plot := sheet.plot_of(plane, table.turn)):
+            table = _fly_revealed(table.unmark(plane, UNFLOWN).announce(f"{plane} flies its plot, {plot}."), plane)
+    return table
+
+
+def _fly_revealed(table: Table, plane: Plane) -> Table:
+    if objection := plane.records[table.turn, PLOT].data["overruled"]:
+        table = table.announce(f"Overruled for {plane}: {objection}")
+    return _fly(table, plane)
 
 
 def _fly(table: Table, plane: Plane) -> Table:

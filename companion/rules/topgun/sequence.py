@@ -17,6 +17,7 @@ from companion.rules.topgun.sheet import (
     PLOT,
     SHAKEN,
     SPIN,
+    UNFLOWN,
     WATCHED,
 )
 
@@ -124,7 +125,7 @@ def _tidy(table: Table, plane: Plane) -> Table:
     spin = plane.marker(SPIN)
     if spin and spin.text == hazards.RECOVERED:
         table = table.unmark(plane, SPIN)
-    for kind in (WATCHED, SHAKEN):
+    for kind in (WATCHED, SHAKEN, UNFLOWN):
         if plane.marker(kind):
             table = table.unmark(plane, kind)
     if not table.plane(plane).flying:
@@ -154,6 +155,6 @@ def _end_fight(table: Table) -> Table:
 
 
 def settle(table: Table) -> Table:
-    table = edges.follow_adjustments(losses.follow_adjustments(table))
+    table = plotting.fly_missed_plots(edges.follow_adjustments(losses.follow_adjustments(table)))
     waiting = any(landing.must_land(table, plane) or plane.marker(MAY_EJECT) for plane in table.planes)
     return victory.finish(table) if table.phase == LANDING and not waiting else table

@@ -17,7 +17,7 @@ FLY, PLOT, DECLARE, COMBAT, LANDING = "fly", "plot", "declare", "combat", "landi
 # Markers
 NO_R, SPIN, LOCK, TRACKING, TAIL, WATCHED = "no-r", "spin", "lock", "tracking", "tail", "watched"
 LAST_HIT, LOST, MAY_EJECT, CHOICE, SHAKEN = "last-hit", "lost", "may-eject", "choice", "shaken"
-DRIVEN_OFF, GONE, DITCHED = "driven-off", "gone", "ditched"
+DRIVEN_OFF, GONE, DITCHED, UNFLOWN = "driven-off", "gone", "ditched", "unflown"
 OPENED_FIRE = conditions.OPENED_FIRE
 # Records, with PLOT
 SHOT, DECOYS, HINT, CONTROL = "shot", "decoys", "hint", "control"

@@ -182,3 +182,13 @@ def test_a_given_gap_gives_way_to_a_corrected_altitude():
     fire(play, "Anvil", "Cinder", "laim", 4, range=9, altitude_gap=3)
     play.do("adjust", "Cinder", what="altitude", value=11)
     assert play.form("fire", "Cinder", target=1).fields["altitude_gap"].initial == 5
+
+
+def test_a_jet_that_is_brought_back_after_the_reveal_is_at_the_altitude_that_it_plotted():
+    play = game(phones=1)
+    for plane in play.table.planes:
+        play.do("plot", plane.number, code="straight-3", altitude=9)
+    play.do("adjust", "Anvil", what="status", value="destroyed")
+    play.do("next")
+    play.do("adjust", "Anvil", what="status", value="flying")
+    assert play["Anvil"].count("altitude") == 9

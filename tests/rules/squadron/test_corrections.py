@@ -164,3 +164,17 @@ def test_a_correction_is_stored_and_undone_exactly():
     assert score_for(play, "Zero") == ("allied", 0, 1, 0, "Zero crashed")
     play.undo()
     assert play.rows() == before
+
+
+@pytest.mark.parametrize("status", ["destroyed", "left"])
+def test_an_aircraft_that_is_brought_back_after_the_reveal_flies_its_order_once(status):
+    play = game(japanese("zero"), allied("wildcat", "Near"), allied("wildcat", "Far"), phones=1)
+    start = sheet.level(play["Far"])
+    for plane in play.table.planes:
+        fly(play, plane.number, "dive")
+    play.do("adjust", "Far", what="status", value=status)
+    play.do("next")
+    play.do("adjust", "Far", what="status", value="flying")
+    assert sheet.level(play["Far"]) == start - 1
+    play.do("cloud", "Far")
+    assert sheet.level(play["Far"]) == start - 1

@@ -208,3 +208,16 @@ def test_a_correction_is_stored_and_undoes_exactly():
         assert play.rows() == after
     assert [score.vp for score in play.table.scores.values()] == [9, 6]
     assert (play["F-14 A"].count("bombs"), "ir" in play["F-14 A"].tracks) == (6, False)
+
+
+@pytest.mark.parametrize("status", ["destroyed", "left"])
+def test_a_plane_that_is_brought_back_after_the_reveal_flies_its_plot_once(status):
+    play = memory_duel("elevation", phones=1)
+    for plane in play.table.planes:
+        play.do("plot", plane.number, code="5-3", climb=1, level=plane.count("level") or 3)
+    play.do("adjust", "Pink", what="status", value=status)
+    play.do("next")
+    play.do("adjust", "Pink", what="status", value="flying")
+    assert (play["Pink"].count("speed"), play["Pink"].count("level")) == (4, 4)
+    play.do("adjust", "Pink", what="speed", value=2)
+    assert play["Pink"].count("speed") == 2

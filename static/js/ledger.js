@@ -23,3 +23,8 @@ document.addEventListener("input", (event) => {
   const chip = place && document.querySelector(`[name=winner][value="${place}"] + span`);
   if (chip) chip.textContent = event.target.value.trim() || `Side ${Number(place) + 1}`;
 });
+
+// Only the Import button saves, so no other request of that form is in doubt when it gets no answer.
+document.addEventListener("htmx:configRequest", ({ detail: { elt, formData } }) => {
+  if (elt.matches(".importing") && formData.get("do") !== "import") formData.set("preview", 1);
+});

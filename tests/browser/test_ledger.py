@@ -186,3 +186,23 @@ def test_an_import_offers_another_encoding_and_to_part_a_rematch(organiser):
     phone.tap("Import")
     phone.sees("Imported 2 games (4 rows).")
     phone.sees("Çağla")
+
+
+def test_an_unanswered_preview_is_not_in_doubt_but_an_unanswered_import_is(organiser):
+    phone = organiser
+    fill(phone, name="Winter")
+    phone.tap("Start")
+    phone.tap("Import a file")
+    phone.page.route("**/import/", lambda route: route.abort(), times=1)
+    file = {"name": "winter.csv", "mimeType": "text/csv", "buffer": RESULTS.encode()}
+    phone.page.locator("#file").set_input_files(file)
+    phone.sees("Kneeboard did not answer.")
+    assert "Not sure yet" not in phone.text
+    phone.tap("Try again")
+    phone.sees("2 new games")
+
+    phone.page.route("**/import/", lambda route: route.abort(), times=1)
+    phone.tap("Import")
+    phone.sees("Not sure yet")
+    phone.tap("Try again")
+    phone.sees("Imported 2 games (6 rows).")

@@ -32,7 +32,7 @@ def pilot_id(call_sign):
 
 
 def offered_merger(page):
-    return re.search(r'href="([^"]+/merge/\d+/)"', page.text)[1]
+    return re.search(r'href="([^"]+/merge/\d+/[^"]*)"', page.text)[1]
 
 
 def on_paper(organiser, campaign, **changes):
@@ -88,6 +88,16 @@ def test_a_call_sign_that_has_flown_before_is_offered_for_merging(cowboys, organ
 def test_a_new_call_sign_beside_a_living_pilot_is_offered_for_merging_at_once(cowboys, organiser):
     submit(organiser, offered_merger(on_paper(organiser, cowboys, pilot_0_0="Duchss", fate_0_0="killed")))
     assert living(cowboys) == {"Duchess": False, **OTHERS}
+
+
+def test_either_answer_to_one_of_several_offers_leads_to_the_next(cowboys, organiser):
+    page = on_paper(organiser, cowboys, pilot_0_0="Duchss", pilot_0_1="Spanner", pilot_1_0="Baer")
+    second = submit(organiser, offered_merger(page))
+    assert "Merged as Duchess." in second.text
+    assert "<b>Spanner</b>" in second.text
+    leave_them = re.search(r'href="([^"]+)">Leave them as two', second.text)[1]
+    assert "Merged as Bear." in submit(organiser, leave_them).text
+    assert set(living(cowboys)) == {"Duchess", "Spanner", *OTHERS}
 
 
 def test_so_is_a_new_player_in_an_absent_ones_plane_but_not_a_teammate(cowboys, organiser):

@@ -1,6 +1,7 @@
 """Merging two players, or two pilots: choosing the other one, and confirming."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django.contrib import messages
@@ -26,23 +27,46 @@ from companion.views.access import whole_number
 from companion.views.campaigns.common import book_or_404, organisers_form, page, refusals_on, sent
 
 PAGE = 50
+# One of the other offers that a link carries, such as "pilot-3-7".
+_OFFER = re.compile(r"(player|pilot)-([0-9]{1,18})-([0-9]{1,18})")
+
+Pair = tuple[Person, Person]
 
 
-def merge_url(book: Book, person: Person, other: Person) -> str:
-    """Return the address of the page that merges the two. It suggests keeping the name of `other`."""
-    route = "merge-players" if isinstance(person, Player) else "merge-pilots"
-    return reverse(route, args=[book.campaign.pk, person.pk, other.pk])
+def merge_url(book: Book, person: Person, other: Person, then: Iterable[Pair] = ()) -> str:
+    """Return the address of the page that merges the two. It suggests keeping the name of `other`.
+
+    Whatever the answer, the pairs in `then` are asked about next.
+    """
+    address = reverse(f"merge-{_what(person)}s", args=[book.campaign.pk, person.pk, other.pk])
+    offers = ".".join(f"{_what(first)}-{first.pk}-{second.pk}" for first, second in then)
+    return f"{address}?then={offers}" if offers else address
+
+
+def _what(person: Person) -> str:
+    return "player" if isinstance(person, Player) else "pilot"
+
+
+def _next_offer(request: HttpRequest, book: Book) -> str:
+    """Return the address of the next offer that this page's link carried and that still stands, or ""."""
+    pairs: list[Pair] = []
+    for what, first, second in _OFFER.findall(request.GET.get("then", "")):
+        people: Mapping[int, Person] = book.players if what == "player" else book.pilots
+        if int(first) in people and int(second) in people:
+            pairs.append((people[int(first)], people[int(second)]))
+    return merge_url(book, *pairs[0], then=pairs[1:]) if pairs else ""
 
 
 def offer_mergers(request: HttpRequest, before: Book, result: int) -> None:
     """Ask on the next page about each new name in a result that may be a known one spelt otherwise."""
     after = shared_book(before.campaign)
-    for known, newcomer in likely_pairs(before, after, result):
-        what = "player" if isinstance(known, Player) else "pilot"
-        question = f"{newcomer} is a new {what}, and {known} is still in this campaign. If the two are one:"
-        # A correction gives the right spelling, while in a new result the slip is the likelier.
-        pair = (known, newcomer) if before.find(result) else (newcomer, known)
-        offer = format_html('{} <a class="button" href="{}">Merge them</a>', question, merge_url(after, *pair))
+    likely = likely_pairs(before, after, result)
+    # A correction gives the right spelling, while in a new result the slip is the likelier.
+    pairs = likely if before.find(result) else [(newcomer, known) for known, newcomer in likely]
+    for (known, newcomer), pair in zip(likely, pairs, strict=True):
+        question = f"{newcomer} is a new {_what(known)}, and {known} is still in this campaign. If the two are one:"
+        address = merge_url(after, *pair, then=(other for other in pairs if other != pair))
+        offer = format_html('{} <a class="button" href="{}">Merge them</a>', question, address)
         messages.warning(request, offer)
 
 
@@ -116,12 +140,14 @@ def merge_pilots(request: HttpRequest, campaign_id: int, pilot_id: int, other_id
 def _confirm(request: HttpRequest, book: Book, person: Person | None, other: Person | None) -> HttpResponse:
     if person is None or other is None or person == other:
         messages.warning(request, "This campaign has no such two to merge. They may have been merged already.")
-        return redirect("roster", book.campaign.pk)
+        return redirect(_next_offer(request, book) or reverse("roster", args=[book.campaign.pk]))
     form, pilots = MergeForm(request.POST, person, other), isinstance(person, Pilot)
     if sent(request, form):
         with refusals_on(form):
             merged = (merging.merge_pilots if pilots else merging.merge_players)(book.campaign, *form.chosen())
             messages.success(request, f"Merged as {merged}. Every total has been worked out again.")
+            if following := _next_offer(request, shared_book(book.campaign)):
+                return redirect(following)
             return redirect("pilot", book.campaign.pk, merged.pk) if pilots else redirect("roster", book.campaign.pk)
     obstacle = ""
     try:
@@ -129,7 +155,8 @@ def _confirm(request: HttpRequest, book: Book, person: Person | None, other: Per
     except Refusal as refusal:
         obstacle = str(refusal)
     both = _described(book, [other, person])
-    return page(request, "merge", book.campaign, form=form, both=both, pilots=pilots, obstacle=obstacle)
+    context = {"both": both, "pilots": pilots, "obstacle": obstacle, "following": _next_offer(request, book)}
+    return page(request, "merge", book.campaign, form=form, **context)
 
 
 _PLAYER = "campaigns/<int:campaign_id>/players/<int:player_id>/merge/"

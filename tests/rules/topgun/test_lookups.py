@@ -45,6 +45,11 @@ def test_two_or_less_is_certain_and_is_not_clamped():
     assert (answer["needs"], answer["chance"]) == (-1, "1")
 
 
+def test_a_page_calls_a_number_below_the_lowest_roll_certain(client):
+    page = client.get("/rules/topgun/to-hit/", {"weapon": "ir", "base": 2, "skill": 3}).text
+    assert ("<b>Certain</b>" in page, "needs -1" in page, "Needs -1+" in page) == (True, True, False)
+
+
 @pytest.mark.parametrize("base", range(2, 13))
 def test_odds_agree_with_icepool(base):
     for angle in (0, 1, 3, 5):

@@ -48,6 +48,10 @@ class Adjuster:
         """Whether it was destroyed in the fight."""
         return plane.destroyed
 
+    def status_words(self, plane: Plane, status: Status) -> str:
+        """What to call that status, for this plane."""
+        return status
+
     def highest_value(self, table: Table, plane: Plane, track: str) -> int:
         """The most that Adjust may set a track to."""
         return max(plane.tracks[track].capacity, plane.tracks[track].value)

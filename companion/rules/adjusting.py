@@ -104,7 +104,11 @@ def _follow_boxes(table: Table, before: Plane, ask: Ask, given_back: bool) -> Ta
         return table if plane.destroyed else adjuster.lose(table, plane, ask)
     if not (adjuster.is_lost(plane) and (given_back or adjuster.wrecked_tracks(before))):
         return table
-    answers = [Answer("flying", "It flies again"), Answer("lost", "It is still lost")]
+    flies = adjuster.status_words(plane, Status.FLYING) == Status.FLYING
+    answers = [
+        Answer("flying", "It flies again" if flies else "It is back in play"),
+        Answer("lost", "It is still lost"),
+    ]
     if ask(Question("now", "With these boxes", answers, "flying")) == "lost":
         return table
     table = adjuster.restore(table, plane, ask)
@@ -113,7 +117,8 @@ def _follow_boxes(table: Table, before: Plane, ask: Ask, given_back: bool) -> Ta
 
 def adjust_status(table: Table, plane: Plane, status: Status, ask: Ask | None = None) -> Table:
     """Without `ask`, whatever follows from the new status is left to the game's `settle`."""
-    table = table.report(plane, f"Adjusted {plane}: from {plane.status} to {status}.")
+    was, now = (table.rulebook.adjuster.status_words(plane, each) for each in (plane.status, status))
+    table = table.report(plane, f"Adjusted {plane}: from {was} to {now}.")
     adjuster, ask = (table.rulebook.adjuster, ask) if ask else (PlainAdjuster(), as_usual)
     if status is Status.DESTROYED:
         return adjuster.lose(table, plane, ask)

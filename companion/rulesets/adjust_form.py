@@ -34,7 +34,7 @@ class AdjustForm(ActionForm):
     def _change(self, key: str) -> Choice:
         table, plane = self.table, self.plane
         if key == STATUS:
-            return Choice(key, "Status", plane.status)
+            return Choice(key, "Status", table.rulebook.adjuster.status_words(plane, plane.status))
         if key == LOSS:
             fact = loss.of(table, plane)
             return Choice(key, "Who downed it", table.plane(fact.by).name if fact and fact.by else "nobody")
@@ -52,7 +52,8 @@ class AdjustForm(ActionForm):
         """Add the fields for the new value, and return it as far as it has been chosen."""
         table, plane = self.table, self.plane
         if what == STATUS:
-            return self.add("value", Chips("New status", [(status, status.title()) for status in Status]))
+            statuses = [(each, table.rulebook.adjuster.status_words(plane, each).capitalize()) for each in Status]
+            return self.add("value", Chips("New status", statuses))
         if what == FATE:
             return self.add("value", Chips("New fate", [(fate, fate.title()) for fate in Fate]))
         if what in plane.tracks:

@@ -19,6 +19,9 @@ class SquadronAdjuster(Adjuster):
     causes = {CRASHED: "it crashed", SHOT: "nobody has the kill"}
     vital_tracks = (DAMAGE,)
 
+    def status_words(self, plane: Plane, status: Status) -> str:
+        return "in play" if status is Status.FLYING and not flies(plane.type) else status
+
     def fixed_options(self, table: Table, plane: Plane) -> Iterable[str]:
         """The starting level, since the level has a track of its own."""
         return ("level",)

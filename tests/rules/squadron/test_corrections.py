@@ -178,3 +178,11 @@ def test_an_aircraft_that_is_brought_back_after_the_reveal_flies_its_order_once(
     assert sheet.level(play["Far"]) == start - 1
     play.do("cloud", "Far")
     assert sheet.level(play["Far"]) == start - 1
+
+
+def test_adjust_never_says_that_a_ship_flies():
+    play = fight()
+    assert answers(play, 5, "value", what="status")[0] == "In play"
+    play.do("adjust", 5, what="status", value="destroyed")
+    assert "from in play to destroyed" in play.log()
+    assert answers(play, 5, "now", what="damage", value=1)[0] == "It is back in play"

@@ -40,7 +40,7 @@ class DriverError(Exception):
 class WebKitPhone:
     """Every step waits for what it needs, so a test says nothing of time.
 
-    The driver aims a tap before it makes it. So wait to see what another phone has done, or a redraw may move the button.
+    The driver aims a tap before it makes it. So wait to see what others have done, or a redraw may move the button.
     """
 
     def __init__(self, port, address):

@@ -7,6 +7,8 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
+import django
+
 from tests.servers import ROOT, environment
 
 PAUSING = [sys.executable, "-m", "tests.pausing"]
@@ -50,6 +52,9 @@ def _stand_still():
 
 
 if __name__ == "__main__":
+    os.environ["DJANGO_SETTINGS_MODULE"] = "companion.settings"
+    django.setup()
+
     from companion.__main__ import main
     from companion.club import backup_tables
 

@@ -71,7 +71,9 @@ def plan_import(book: Book, contents: Contents) -> Plan:
     reports, faults = [], list(contents.faults)
     for told in contents.reports:
         try:
-            reports.append(recording.admit(book.campaign, told, book.directory))
+            admitted = recording.admit(book.campaign, told, book.directory)
+            # Most are admitted as they were told, and a long file need not be held twice.
+            reports.append(told if (admitted, admitted.teams) == (told, told.teams) else admitted)
         except Faults as found:
             faults += found.faults
     matches = planner.matcher.match(reports)

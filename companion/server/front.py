@@ -1,27 +1,24 @@
 """Where every request comes in. It reaches a thread only once it has all arrived, and only in its own lane."""
 
 import asyncio
-from collections.abc import Iterable
+from functools import partial
 from http import HTTPStatus
 from tempfile import SpooledTemporaryFile
-from typing import IO, Any, cast
+from typing import IO
 
-from a2wsgi import WSGIMiddleware
 from a2wsgi.asgi_typing import HTTPScope, Receive, Send
-from a2wsgi.wsgi_typing import Environ, StartResponse
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.urls import Resolver404, ResolverMatch, resolve
 
-from companion.server import lanes, visit
+from companion.server import lanes
+from companion.server.bridge import Bridge
 from companion.server.holding import WaitingRoom
-from companion.server.visit import Visit, visit_of
+from companion.server.visit import Visit
 
 _LARGEST_IN_MEMORY = 1024 * 1024
 # In seconds: how long an upload may stand still.
 _LONGEST_SILENCE = 120
-# How many pieces of a download may be ready before the phone takes them. A static file fits, and frees its thread.
-_PIECES_AHEAD = 256
 
 
 class _Refused(Exception):
@@ -35,14 +32,8 @@ class Front:
 
     def __init__(self, django: WSGIHandler, largest_request: int) -> None:
         self.waiting_room = WaitingRoom()
-        self._django = django
         self._largest_request = largest_request
-        self._lanes = {lane: self._bridge(lane) for lane in lanes.LANES}
-
-    def _bridge(self, lane: lanes.Lane) -> WSGIMiddleware:
-        bridge = WSGIMiddleware(self._in_thread, send_queue_size=_PIECES_AHEAD)
-        bridge.executor = cast(Any, lanes.Threads(lane))
-        return bridge
+        self._bridges = {lane: Bridge(django, lane) for lane in lanes.LANES}
 
     async def __call__(self, scope: HTTPScope, receive: Receive, send: Send) -> None:
         # WSGI cannot tell X_Forwarded_For, which a proxy passes on, from X-Forwarded-For, which it sets.
@@ -83,29 +74,16 @@ class Front:
             raise _Refused(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, words)
 
     async def _answer(self, this_visit: Visit, scope: HTTPScope, receive: Receive, send: Send) -> None:
-        cast(dict[str, object], scope)[visit.KEY] = this_visit
         route = _route(scope["path"])
-        django = self._lanes[lanes.lane_for(scope["method"], route)]
+        ask_django = partial(self._bridges[lanes.lane_for(scope["method"], route)].answer, this_visit, scope)
         watching = asyncio.create_task(_watch_for_hanging_up(receive, this_visit))
         try:
             if route and route.view_name == "poll":
-                await self.waiting_room.answer(route.kwargs["game_id"], django, this_visit, scope, receive, send)
+                await self.waiting_room.answer(route.kwargs["game_id"], this_visit, ask_django, send)
             else:
-                await django(scope, receive, send)
+                await ask_django(send)
         finally:
             watching.cancel()
-
-    def _in_thread(self, environ: Environ, start_response: StartResponse) -> Iterable[bytes]:
-        this_visit = visit_of(environ)
-        assert this_visit is not None
-        # A page that nobody is waiting for any more is not made. What was posted is still done.
-        if this_visit.hung_up.is_set() and environ["REQUEST_METHOD"] == "GET":
-            start_response("204 No Content", [])
-            return []
-        this_visit.body.seek(0)
-        environ["wsgi.input"] = cast(Any, this_visit.body)
-        environ["CONTENT_LENGTH"] = str(this_visit.length)
-        return cast(Iterable[bytes], self._django(cast(Any, environ), cast(Any, start_response)))
 
 
 def _route(path: str) -> ResolverMatch | None:

@@ -2,10 +2,10 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 
-from a2wsgi.asgi_typing import ASGIApp, HTTPScope, Receive, Send, SendEvent
+from a2wsgi.asgi_typing import Send, SendEvent
 from django.http import HttpRequest
 
 from companion.play.news import News
@@ -39,7 +39,7 @@ class WaitingRoom:
         self.announce(News())
 
     async def answer(
-        self, game_id: str, django: ASGIApp, visit: Visit, scope: HTTPScope, receive: Receive, send: Send
+        self, game_id: str, visit: Visit, ask_django: Callable[[Send], Awaitable[None]], send: Send
     ) -> None:
         # Fixed at the start, so that when a hold runs out says nothing of what happened during it.
         deadline = asyncio.get_running_loop().time() + LONGEST_HOLD
@@ -53,7 +53,7 @@ class WaitingRoom:
             while True:
                 answer.clear()
                 visit.waits_as = None
-                await django(scope, receive, keep)
+                await ask_django(keep)
                 if visit.waits_as is None or self.closed:
                     break
                 if not await _news_comes(inbox, visit.waits_as, deadline) or self.closed:

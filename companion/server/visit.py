@@ -19,5 +19,5 @@ class Visit:
 
 
 def visit_of(environ: Mapping[str, Any]) -> Visit | None:
-    visit: Visit | None = environ.get("asgi.scope", {}).get(KEY)
+    visit: Visit | None = environ.get(KEY)
     return visit

@@ -9,9 +9,9 @@ from django.urls import resolve
 
 from companion.server import lanes
 from companion.server.front import Front
-from companion.server.visit import visit_of
 
 SLOW_PAGES = ("/campaigns/1/", "/campaigns/1/results.xlsx", "/club/backup/", "/print/topgun/sheet.pdf")
+DOWNLOAD = "/club/backups/daily.kneeboard"
 
 
 class Hall:
@@ -19,13 +19,22 @@ class Hall:
         self.front = Front(self.django, largest_request=1024**2)
         self.slow_work_may_end = threading.Event()
         self.made = []
+        self.downloads_closed = threading.Semaphore(0)
 
     def django(self, environ, start_response):
         self.made.append(environ["PATH_INFO"])
         if environ["PATH_INFO"] in SLOW_PAGES:
             self.slow_work_may_end.wait()
         start_response("200 OK", [])
+        if environ["PATH_INFO"] == DOWNLOAD:
+            return self.download()
         return [environ["wsgi.input"].read(int(environ["CONTENT_LENGTH"]))]
+
+    def download(self):
+        try:
+            yield from [b"x" * 100_000] * 10
+        finally:
+            self.downloads_closed.release()
 
     def ask(self, path, method="GET", whole=True):
         return Asking(self.front, path, method, whole)
@@ -34,6 +43,8 @@ class Hall:
 class Asking:
     def __init__(self, front, path, method, whole):
         self.incoming, self.sent = asyncio.Queue(), []
+        self.taking = asyncio.Event()
+        self.taking.set()
         self.upload(b"", more=not whole)
         self.scope = {"type": "http", "http_version": "1.1", "method": method, "path": path, "query_string": b""}
         self.scope["headers"] = []
@@ -44,12 +55,13 @@ class Asking:
 
     async def hang_up(self):
         self.incoming.put_nowait({"type": "http.disconnect"})
-        while not (visit := visit_of({"asgi.scope": self.scope})):
+        # Each turn of the event loop takes the news one step further.
+        for _ in range(20):
             await asyncio.sleep(0)
-        await visit.hung_up.wait()
 
     async def keep(self, part):
         self.sent.append(part)
+        await self.taking.wait()
 
     async def answer(self):
         await asyncio.wait_for(self.task, 60)
@@ -98,6 +110,21 @@ def test_a_page_is_not_made_for_a_phone_that_has_gone_but_its_post_is_done(hall)
 
     run(evening())
     assert set(hall.made) == {"/campaigns/1/", "/campaigns/3/settings/"}
+
+
+def test_a_download_that_stands_still_holds_no_thread_and_is_closed_however_it_ends(hall):
+    async def evening():
+        stalled = [hall.ask(DOWNLOAD) for _ in range(10)]
+        for asking in stalled:
+            asking.taking.clear()
+        assert await hall.ask(DOWNLOAD).answer() == (200, b"x" * 1_000_000)
+        for asking in stalled:
+            await asking.hang_up()
+            asking.taking.set()
+            assert len((await asking.answer())[1]) < 1_000_000
+
+    run(evening())
+    assert all(hall.downloads_closed.acquire(timeout=60) for _ in range(11))
 
 
 def test_half_an_upload_and_too_large_a_one_never_reach_django(hall):

@@ -13,7 +13,7 @@ from a2wsgi.wsgi import build_environ
 from django.core.handlers.wsgi import WSGIHandler
 
 from companion.server import visit
-from companion.server.lanes import Lane, Threads
+from companion.server.threads import Threads
 from companion.server.visit import Visit
 
 _PIECE = 256 * 1024
@@ -50,9 +50,9 @@ class _Answer(NamedTuple):
 
 
 class Bridge:
-    def __init__(self, django: WSGIHandler, lane: Lane) -> None:
+    def __init__(self, django: WSGIHandler, threads: Threads) -> None:
         self._django = django
-        self._threads = Threads(lane)
+        self._threads = threads
 
     async def answer(self, this_visit: Visit, scope: HTTPScope, send: Send) -> None:
         loop = asyncio.get_running_loop()

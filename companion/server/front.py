@@ -14,6 +14,7 @@ from django.urls import Resolver404, ResolverMatch, resolve
 from companion.server import lanes
 from companion.server.bridge import Bridge
 from companion.server.holding import WaitingRoom
+from companion.server.threads import RightOfWay, Threads
 from companion.server.visit import Visit
 
 _LARGEST_IN_MEMORY = 1024 * 1024
@@ -33,7 +34,8 @@ class Front:
     def __init__(self, django: WSGIHandler, largest_request: int) -> None:
         self.waiting_room = WaitingRoom()
         self._largest_request = largest_request
-        self._bridges = {lane: Bridge(django, lane) for lane in lanes.LANES}
+        right_of_way = RightOfWay()
+        self._bridges = {lane: Bridge(django, Threads(lane, right_of_way)) for lane in lanes.LANES}
 
     async def __call__(self, scope: HTTPScope, receive: Receive, send: Send) -> None:
         # WSGI cannot tell X_Forwarded_For, which a proxy passes on, from X-Forwarded-For, which it sets.

@@ -1,14 +1,8 @@
 """Each kind of work has threads of its own, so that no amount of one kind can keep another waiting."""
 
-import threading
-from collections.abc import Callable
-from concurrent.futures import Executor, Future
-from queue import SimpleQueue
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from django.urls import ResolverMatch
-
-Answer = TypeVar("Answer")
 
 
 class Lane(NamedTuple):
@@ -54,30 +48,3 @@ def lane_for(method: str, route: ResolverMatch | None) -> Lane:
     lane = _LANE_OF_ROUTES.get(route.view_name) or _LANE_OF_VIEWS.get(module) or _LANE_OF_VIEWS.get(package, LEDGER)
     # A write may have to wait for the lock, and boards must not wait with it.
     return TAPS if lane is BOARDS and method == "POST" else lane
-
-
-class Threads(Executor):
-    """A lane's threads. Python would wait for a ThreadPoolExecutor's at exit, and so Ctrl-C for a long import."""
-
-    def __init__(self, lane: Lane) -> None:
-        self._jobs: SimpleQueue[tuple[Future[Any], Callable[[], Any]]] = SimpleQueue()
-        for _ in range(lane.threads):
-            threading.Thread(target=self._work, name=lane.name, daemon=True).start()
-
-    def submit(self, fn: Callable[..., Answer], /, *args: Any, **kwargs: Any) -> Future[Answer]:
-        future: Future[Answer] = Future()
-        self._jobs.put((future, lambda: fn(*args, **kwargs)))
-        return future
-
-    def _work(self) -> None:
-        while True:
-            _run(*self._jobs.get())
-
-
-def _run(future: Future[Answer], job: Callable[[], Answer]) -> None:
-    if not future.set_running_or_notify_cancel():
-        return
-    try:
-        future.set_result(job())
-    except BaseException as error:
-        future.set_exception(error)

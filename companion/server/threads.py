@@ -1,0 +1,78 @@
+"""The threads of a lane. Python runs one at a time, so none starts a job while a tap is being answered."""
+
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future
+from contextlib import contextmanager
+from queue import SimpleQueue
+from typing import Any, TypeVar
+
+from companion.server.lanes import TAPS, Lane
+
+# In seconds. A stream of taps, or one that waits for the disk, must not stop everything else.
+_LONGEST_GIVING_WAY = 0.02
+
+Answer = TypeVar("Answer")
+
+
+class RightOfWay:
+    """Counts the taps that are being answered, so that other work can hold back until they have been."""
+
+    def __init__(self) -> None:
+        self._taps = 0
+        self._changed = threading.Condition()
+
+    @contextmanager
+    def taken(self) -> Iterator[None]:
+        self._count(1)
+        try:
+            yield
+        finally:
+            self._count(-1)
+
+    def give_way(self) -> None:
+        with self._changed:
+            self._changed.wait_for(lambda: not self._taps, _LONGEST_GIVING_WAY)
+
+    def _count(self, change: int) -> None:
+        with self._changed:
+            self._taps += change
+            if not self._taps:
+                self._changed.notify_all()
+
+
+class Threads(Executor):
+    """A lane's threads. Python would wait for a ThreadPoolExecutor's at exit, and so Ctrl-C for a long import."""
+
+    def __init__(self, lane: Lane, right_of_way: RightOfWay) -> None:
+        self._lane = lane
+        self._right_of_way = right_of_way
+        self._jobs: SimpleQueue[tuple[Future[Any], Callable[[], Any]]] = SimpleQueue()
+        for _ in range(lane.threads):
+            threading.Thread(target=self._work, name=lane.name, daemon=True).start()
+
+    def submit(self, fn: Callable[..., Answer], /, *args: Any, **kwargs: Any) -> Future[Answer]:
+        future: Future[Answer] = Future()
+        self._jobs.put((future, lambda: fn(*args, **kwargs)))
+        return future
+
+    def _work(self) -> None:
+        while True:
+            self._do(*self._jobs.get())
+
+    def _do(self, future: Future[Answer], job: Callable[[], Answer]) -> None:
+        if self._lane is TAPS:
+            with self._right_of_way.taken():
+                _run(future, job)
+        else:
+            self._right_of_way.give_way()
+            _run(future, job)
+
+
+def _run(future: Future[Answer], job: Callable[[], Answer]) -> None:
+    if not future.set_running_or_notify_cancel():
+        return
+    try:
+        future.set_result(job())
+    except BaseException as error:
+        future.set_exception(error)

@@ -16,9 +16,9 @@ CHANGES = 40
 WATCHERS = 3
 NOTE_TAPS = "addEventListener('click', () => { window.tapped = Date.now(); }, true)"
 # A timer set in an animation frame runs once that frame has been painted.
-NOTE_CHANGES = """new MutationObserver(() => requestAnimationFrame(() => setTimeout(() => {
+NOTE_CHANGES = """table.addEventListener('drawn', () => requestAnimationFrame(() => setTimeout(() => {
   window.changed = { at: Date.now(), name: document.querySelector('#plane-1 h2').textContent };
-}))).observe(table, { childList: true })"""
+})))"""
 SEEN_AT = "(name) => window.changed?.name.includes(name) && window.changed.at"
 # A poll that does not say what it knows is never held, so the script falls back on asking every 0.9 s.
 STOP_PUSH = """() => { const send = fetch;

@@ -56,16 +56,19 @@
   byId("table").addEventListener("pointercancel", pressLasts(0));
   byId("table").addEventListener("click", pressLasts(0), true);
 
+  let drawings = 0;
+  byId("table").addEventListener("drawn", () => (drawings += 1));
+
   // Fetches the board, and returns whether it `came` and was `drawn`. One that comes at a bad moment is left for the next poll.
   async function redraw() {
-    const old = byId("board");
+    const drawnBefore = drawings;
     let came = false;
     function judge({ detail }) {
       if (detail.requestConfig?.elt.id !== "table") return;
       // A refusal must never take the board's place.
       came = detail.xhr.status === 200;
       // This phone's own action has brought a board since, which may be the newer.
-      const overtaken = byId("board") !== old;
+      const overtaken = drawings !== drawnBefore;
       detail.shouldSwap = came && !overtaken && Date.now() >= pressedUntil;
     }
     byId("table").addEventListener("htmx:beforeSwap", judge);
@@ -74,7 +77,7 @@
     } finally {
       byId("table").removeEventListener("htmx:beforeSwap", judge);
     }
-    return { came, drawn: came && byId("board") !== old };
+    return { came, drawn: came && drawings !== drawnBefore };
   }
 
   // A slow answer to this phone's own action holds a board that the poll may have overtaken.

@@ -8,12 +8,14 @@ OTHER_FILES = 100
 # The socket, and a file that it may be sending or receiving.
 FILES_TO_A_CONNECTION = 2
 FEWEST_CONNECTIONS = 16
+# There Python can wait on only 512 sockets at once, and one more would stop the server.
+MOST_ON_WINDOWS = 500
 
 
 def room_for_connections(wanted: int) -> int:
     """Raise the limit on open files as far as is needed and allowed. Return how many connections then fit."""
     if sys.platform == "win32":
-        return wanted
+        return min(wanted, MOST_ON_WINDOWS)
     import resource
 
     needed = wanted * FILES_TO_A_CONNECTION + OTHER_FILES

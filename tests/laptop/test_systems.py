@@ -1,5 +1,6 @@
 """What macOS, Windows and a desktop do differently, with mocks."""
 
+import asyncio
 import os
 import re
 import sys
@@ -8,10 +9,12 @@ from ctypes.macholib.dyld import dyld_find
 from types import SimpleNamespace
 
 import pytest
+import uvicorn
 from wakepy import keep
 
 from companion.laptop import awake, homebrew
 from companion.laptop.open_files import room_for_connections
+from companion.management.commands import serve
 from companion.printing import worker
 from tests.servers import ROOT
 
@@ -61,10 +64,16 @@ def test_connections_fit_the_open_files(monkeypatch, allowed, ceiling, kernels_c
     assert limits == [then_allowed, ceiling]
 
 
-def test_windows_has_no_such_limit_to_ask_about(monkeypatch):
+def test_on_windows_connections_fit_what_select_can_wait_on(monkeypatch):
     monkeypatch.setattr(sys, "platform", "win32")
     monkeypatch.setitem(sys.modules, "resource", None)
-    assert room_for_connections(4000) == 4000
+    assert room_for_connections(4000) == 500
+
+
+def test_on_windows_the_server_avoids_the_loop_that_stops_listening(monkeypatch):
+    config = uvicorn.Config(None, **serve.Command().server_options())
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert config.get_loop_factory() is asyncio.SelectorEventLoop
 
 
 @pytest.mark.parametrize("folder", ["/opt/homebrew/lib", "/opt/local/lib", "/usr/local/lib", "/brew/lib", "/mine"])

@@ -5,18 +5,28 @@ import sys
 from contextlib import ExitStack, closing, suppress
 from http.client import HTTPConnection
 
+import psutil
 import pytest
 
 from tests.servers import Server
 from tests.visitors import Visitor
 
 _SMALL_KNEEBOARD = """
-import os, django
+import os, selectors, django
 os.environ["DJANGO_SETTINGS_MODULE"] = "companion.settings"
 django.setup()
 from companion.__main__ import main
 from companion.management.commands import serve
 serve.MOST_CONNECTIONS = 10
+
+class WindowsSelector(selectors.SelectSelector):
+    def select(self, timeout=None):
+        # Two are the listening socket and the loop's own.
+        if len(self._readers) > serve.MOST_CONNECTIONS + 2:
+            raise ValueError("too many file descriptors in select()")
+        return super().select(timeout)
+
+selectors.DefaultSelector = WindowsSelector
 main()
 """
 
@@ -45,6 +55,25 @@ def test_connections_left_open_make_way_for_new_ones(server):
         assert phones[0].sock.recv(1) == b""
         phones[-1].request("GET", "/healthz")
         assert phones[-1].getresponse().read() == b"ok"
+
+
+def test_a_rush_of_connections_never_gives_select_more_than_it_can_wait_on(server):
+    process = psutil.Process(server.process.pid)
+    with ExitStack() as stack:
+        # Held still, the server finds them all waiting at once.
+        process.suspend()
+        try:
+            lines = [stack.enter_context(socket.create_connection(("127.0.0.1", server.port), 60)) for _ in range(50)]
+        finally:
+            process.resume()
+        assert lines[-1].recv(1) == b""
+        lines[0].sendall(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        assert lines[0].recv(200).startswith(b"HTTP/1.1 200")
+        # Each is seen to close, so that the next test finds room.
+        for line in lines:
+            line.shutdown(socket.SHUT_WR)
+            while line.recv(200):
+                pass
 
 
 def test_headers_without_end_are_refused(server):

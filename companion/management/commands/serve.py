@@ -127,7 +127,8 @@ class Command(ClubCommand):
     def server_options(self) -> dict[str, Any]:
         return {
             "http": Connection,
-            "loop": "asyncio",
+            # Windows' usual loop stops listening for good if a phone drops a connection that is being accepted.
+            "loop": "asyncio:SelectorEventLoop",
             "ws": "none",
             "lifespan": "off",
             "interface": "asgi3",

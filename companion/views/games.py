@@ -1,5 +1,6 @@
 """Finding a game again, and deleting one."""
 
+import re
 from typing import Any
 
 from django.contrib import messages
@@ -23,13 +24,20 @@ GAMES_TO_A_PAGE = 30
 LONGEST_SEARCH = 60
 
 
+def _mentions(text: str) -> Q:
+    rules = [key for key, ruleset in RULESETS.items() if text.casefold() in ruleset.title.casefold()]
+    played = Exists(Seat.objects.filter(game=OuterRef("pk"), name__icontains=text))
+    return Q(title__icontains=text) | Q(code=text.upper()) | Q(rules__in=rules) | Q(played)
+
+
 def listing(request: HttpRequest, games: QuerySet[Game]) -> dict[str, Any]:
     """Return the page of those games that the address asks for, the newest first."""
     search = " ".join(request.GET.get("find", "").replace("\0", " ").split())[:LONGEST_SEARCH]
     if search:
-        rules = [key for key, ruleset in RULESETS.items() if search.casefold() in ruleset.title.casefold()]
-        played = Exists(Seat.objects.filter(game=OuterRef("pk"), name__icontains=search))
-        games = games.filter(Q(title__icontains=search) | Q(code=search.upper()) | Q(rules__in=rules) | played)
+        whole = games.filter(_mentions(search))
+        # Its words may come from several places, as in "Top Gun Ann". A number belongs to the word before it.
+        words = re.findall(r"\S+(?: \d+\b)?", search)
+        games = whole if whole.exists() else games.filter(*map(_mentions, words))
     hosted = Exists(Phone.objects.filter(game=OuterRef("pk"), digest=phone(request), seat__host=True))
     columns = ("id", "code", "title", "rules", "turn", "over", "posted", "started")
     listed = games.order_by("-started", "id").values(*columns, hosted=hosted)

@@ -30,7 +30,10 @@
   async function catchUp(signal) {
     const headers = { "Kneeboard-Known": known };
     known = "";
-    const said = await (await fetch(document.body.dataset.poll, { headers, signal })).text();
+    const answer = await fetch(document.body.dataset.poll, { headers, signal });
+    // The page that now stands at this address says so, and invites nobody to join.
+    if (answer.headers.has("Kneeboard-Gone")) return location.replace(location.pathname);
+    const said = await answer.text();
     const { seat, version } = JSON.parse(said);
     const behind = () => [...document.querySelectorAll(`[data-live]:not([data-live="${seat} ${version}"])`)];
     const due = () => behind().filter((part) => !inUse(part));

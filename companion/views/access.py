@@ -25,7 +25,9 @@ from companion.rulesets.base import RuleSet
 
 COOKIE = "kneeboard-phone"
 COOKIE_AGE = 400 * 24 * 3600
-NO_GAME = "There is no game at this address. It may have been deleted. Check the link, or join by its code."
+NO_GAME = (
+    "There is no game at this address. It may have been deleted. Check the link, or join by code from the home page."
+)
 # For a view that shows a form and takes it back.
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 

@@ -12,9 +12,9 @@ import os, django
 os.environ["DJANGO_SETTINGS_MODULE"] = "companion.settings"
 django.setup()
 from companion.__main__ import main
-from companion.play import seats
+from companion.play import presence
 from companion.server import holding
-holding.LONGEST_HOLD = seats.AWAY_AFTER = 3600
+holding.LONGEST_HOLD = presence.AWAY_AFTER = 3600
 main()
 """
 

@@ -1,16 +1,14 @@
 """Who sits where. Every change of seats is told to everyone in the log."""
 
 import hashlib
-import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import timedelta
 from itertools import count
 from typing import NamedTuple
 
-from django.db import DatabaseError
 from django.db.models import Max, Q
 from django.template.defaultfilters import pluralize
 from django.utils import timezone
@@ -19,6 +17,10 @@ from django.utils.text import get_text_list
 from companion.models import Game, JoinAttempt, Phone, Seat
 from companion.models.game import new_token
 from companion.play import log, store
+from companion.play.presence import AWAY_AFTER as AWAY_AFTER
+from companion.play.presence import SEEN_EVERY as SEEN_EVERY
+from companion.play.presence import Pulse as Pulse
+from companion.play.presence import pulse as pulse
 from companion.play.rows import changes_between
 from companion.play.writing import fetch, writing
 from companion.rules import corrections, names, pieces
@@ -27,9 +29,6 @@ from companion.rules.lineup import MOST_SEATS
 from companion.rules.refusals import Refusal
 from companion.rules.table import Table
 
-# In seconds: how often a poll is written down, and how long a silence marks a seat as away.
-SEEN_EVERY = 3
-AWAY_AFTER = 10
 MOST_GUESSES = 10
 GUESS_WINDOW = timedelta(minutes=1)
 # A campaign names its seats after its players, whose names may be longer than those typed at the table.
@@ -39,16 +38,6 @@ _SEAT_OF_PHONE = """
     FROM companion_phone phone JOIN companion_seat seat ON seat.id = phone.seat_id
     WHERE phone.game_id = %s AND phone.digest = %s
 """
-_PULSE = """
-    SELECT phone.id, seat.key, seat.number, seat.version, seat.seen, seat.taken, seat.on_paper, game.version
-    FROM companion_seat seat JOIN companion_game game ON game.id = seat.game_id
-    LEFT JOIN companion_phone phone ON phone.digest = %s AND phone.game_id = game.id AND phone.seat_id = seat.id
-    WHERE game.id = %s ORDER BY seat.number
-"""
-# The keys of the seats that have polled since the last write.
-_heard: set[str] = set()
-_noting = threading.Lock()
-_noted_at = 0
 
 
 class TooManyGuesses(Refusal):
@@ -67,14 +56,6 @@ class PhoneSeat(NamedTuple):
 Held = PhoneSeat
 
 
-class Pulse(NamedTuple):
-    """The answer to a poll. A spectator's seat is 0, and `away` lists the seats whose phones have gone quiet."""
-
-    version: int
-    seat: int
-    away: list[int]
-
-
 def digest_of(cookie: str) -> str:
     return hashlib.sha256(cookie.encode(errors="replace")).hexdigest()
 
@@ -86,46 +67,6 @@ def seat_held(game_id: str, digest: str) -> PhoneSeat | None:
         return None
     number, name, version = rows[0]
     return PhoneSeat(number=number, name=name, version=version)
-
-
-def pulse(game_id: str, digest: str) -> Pulse | None:
-    """Return the answer to a phone's poll, from one query, or None if there is no such game."""
-    rows = fetch(_PULSE, digest, game_id)
-    if not rows:
-        return None
-    now = int(time.time())
-    # With one seat there is nobody to tell that it is away.
-    shared = len(rows) > 1
-    # Until a seat proves to be this phone's, it is a spectator and follows the game's own version.
-    my_seat, version = 0, rows[0][-1]
-    away = []
-    for is_mine, key, number, seat_version, seen, taken, on_paper, _ in rows:
-        if is_mine:
-            my_seat, version = number, seat_version
-            if shared:
-                _heard.add(key)
-                if now - seen >= SEEN_EVERY:
-                    _note_heard(now)
-        elif shared and taken and not on_paper and now - seen > AWAY_AFTER and key not in _heard:
-            away.append(number)
-    return Pulse(version=version, seat=my_seat, away=away)
-
-
-def _note_heard(now: int) -> None:
-    """Write down all who have polled lately, so that a hall of phones costs at most one write a second."""
-    global _noted_at
-    if now == _noted_at or not _noting.acquire(blocking=False):
-        return
-    try:
-        _noted_at = now
-        keys = [_heard.pop() for _ in range(len(_heard))]
-        # A full disk must not stop the phones from reading.
-        with suppress(DatabaseError), writing():
-            # A seat that an action has locked is left for its next poll: waiting for it could be a deadlock.
-            unlocked = Seat.objects.filter(key__in=keys).select_for_update(skip_locked=True)
-            Seat.objects.filter(pk__in=list(unlocked.values_list("pk", flat=True))).update(seen=now)
-    finally:
-        _noting.release()
 
 
 def game_with_code(code: str, address: str) -> Game:

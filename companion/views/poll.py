@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_safe
 
-from companion.play import seats
+from companion.play import presence
 from companion.play.club_charts import club_revision
 from companion.play.perform import is_request_key, key_is_used
 from companion.server.holding import hold
@@ -17,7 +17,7 @@ def poll(request: HttpRequest, game_id: str) -> HttpResponse:
 
     A header asks for each of two more facts: the club's revision, and whether a request with some key was saved.
     """
-    pulse = seats.pulse(game_id, "" if "screen" in request.GET else phone(request))
+    pulse = presence.pulse(game_id, "" if "screen" in request.GET else phone(request))
     if pulse is None:
         gone = explain(request, 404, "Nothing here", NO_GAME)
         # Tells this 404 from that of a proxy whose server is down.

@@ -1,7 +1,7 @@
 import pytest
 from django.db import transaction
 
-from companion.play import news, seats
+from companion.play import news, presence
 from companion.rules.refusals import Refusal
 from companion.rulesets import RULESETS
 from companion.server.holding import LONGEST_HOLD
@@ -56,4 +56,4 @@ def test_nobody_is_woken_until_the_change_is_committed(heard, django_capture_on_
 
 def test_a_phone_whose_polls_are_held_is_never_taken_for_away():
     # One poll may go unrecorded, if another was written down in the same second.
-    assert seats.SEEN_EVERY <= LONGEST_HOLD < seats.AWAY_AFTER / 2
+    assert presence.SEEN_EVERY <= LONGEST_HOLD < presence.AWAY_AFTER / 2

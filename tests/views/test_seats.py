@@ -4,7 +4,7 @@ from django.test import Client
 from pytest_django.asserts import assertNotContains
 
 from companion.models import Seat
-from companion.play import seats
+from companion.play import presence, seats
 from companion.play.perform import Command, perform
 from tests.rules.topgun.sorties import Sortie
 
@@ -84,7 +84,7 @@ def test_a_players_name_stays_text(play):
 
 
 def test_a_poll_is_one_query_and_its_version_follows_the_view(play, django_assert_num_queries, monkeypatch):
-    monkeypatch.setattr(seats, "SEEN_EVERY", 10**6)
+    monkeypatch.setattr(presence, "SEEN_EVERY", 10**6)
     before = pulse(play.browser(1), play)
     # PostgreSQL is also asked whether a restore is under way.
     with django_assert_num_queries(1 if connection.vendor == "sqlite" else 2):

@@ -50,8 +50,7 @@ def measure() -> Iterator[Result]:
         run(folder, "import-results", results, "--campaign", "Old season").check_returncode()
         large_file = made_up_results(IMPORTED_ROWS)
         with Server(folder) as server:
-            port, organiser = server.port, Handset(server.port)
-            organiser.ask(server.invitation, {"username": "Benchmark", "password": "made-up password"})
+            port, organiser = server.port, Handset(server.port).become_organiser(server.invitation)
             organiser.ask("/campaigns/new/", {"name": "New season", "kind": "season"})
             new_season = organiser.location
             idle = idle_median(port)

@@ -33,10 +33,12 @@ class Table:
         self.game = self.phone.start("cowboys-4")
         self.times: dict[str, list[float]] = defaultdict(list)
 
-    def age(self) -> None:
+    def age(self, server: Server) -> None:
         """Fill the club with other games, and this game with a long log."""
+        # Nobody else may start so many in a day.
+        organiser = Handset(server.port).become_organiser(server.invitation)
         for _ in range(OTHER_GAMES):
-            self.phone.start("mission-3")
+            organiser.start("mission-3")
         for entry in range(LOG_ENTRIES):
             plane = entry % (PLANES + 1)
             self.phone.act(self.game, "plot" if plane else "next", plane=plane, code="5-4")
@@ -84,7 +86,7 @@ def measure() -> Iterator[Result]:
     with tempfile.TemporaryDirectory() as folder:
         with Server(Path(folder, "fresh")) as new_club, Server(Path(folder, "old")) as old_club:
             old = Table(old_club)
-            old.age()
+            old.age(old_club)
             fresh = Table(new_club)
             # Taking turns, so that a busy moment on the machine slows both alike.
             for _ in range(ROUNDS):

@@ -5,7 +5,7 @@ import re
 import secrets
 import time
 from http.client import HTTPConnection
-from typing import Any
+from typing import Any, Self
 from urllib.parse import urlencode
 
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -59,6 +59,10 @@ class Handset:
         if not (version := re.search(r'id="board"\s+data-version="(\d+)"', answer)):
             raise RuntimeError(f"{action} was not done")
         return int(version[1])
+
+    def become_organiser(self, invitation: str) -> Self:
+        self.ask(invitation, {"username": "Benchmark", "password": "made-up password"})
+        return self
 
     def start(self, mission: str, **choices: Any) -> str:
         """Start a Top Gun game, and return its address."""

@@ -13,7 +13,8 @@ class Lane(NamedTuple):
 # Python runs one thread at a time, so more threads in a slow lane would only take turns away from taps.
 TAPS = Lane("taps", 3)
 BOARDS = Lane("boards", 2)
-LEDGER = Lane("ledger", 2)
+# Two busy threads can hand Python's lock to each other for hundreds of milliseconds while a tap waits for it.
+LEDGER = Lane("ledger", 1)
 FILES = Lane("files", 2)
 # These mostly wait at the presses. There is one more than can wait there, to tell anyone else so at once.
 PRINTING = Lane("printing", 7)
@@ -36,7 +37,12 @@ _LANE_OF_VIEWS = {
     # It says how far the PDF worker has got, so it cannot queue behind those who wait for that.
     "printing.shop": BOARDS,
 }
-_LANE_OF_ROUTES = {"free-stranded": FILES, "print-standings": PRINTING, "print-logbooks": PRINTING}
+_LANE_OF_ROUTES = {
+    "delete-campaign": FILES,
+    "free-stranded": FILES,
+    "print-standings": PRINTING,
+    "print-logbooks": PRINTING,
+}
 
 
 def lane_for(method: str, route: ResolverMatch | None) -> Lane:

@@ -3,11 +3,12 @@
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
-from companion.server.lanes import TAPS, Lane
+from companion.server import sweeping
+from companion.server.lanes import FILES, TAPS, Lane
 
 # In seconds. A stream of taps, or one that waits for the disk, must not stop everything else.
 _LONGEST_GIVING_WAY = 0.02
@@ -66,7 +67,8 @@ class Threads(Executor):
                 _run(future, job)
         else:
             self._right_of_way.give_way()
-            _run(future, job)
+            with sweeping.put_off() if self._lane is FILES else nullcontext():
+                _run(future, job)
 
 
 def _run(future: Future[Answer], job: Callable[[], Answer]) -> None:

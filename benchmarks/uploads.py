@@ -92,13 +92,15 @@ def _upload(address: str, path: str) -> None:
     from django.test import Client
 
     from companion.ledger.campaigns import create_campaign
+    from companion.server import sweeping
 
     call_command("migrate", verbosity=0)
     create_campaign("Benchmark")
     browser = Client(SERVER_NAME="club.test")
     browser.force_login(User.objects.create_user("Ada"), "django.contrib.auth.backends.ModelBackend")
     writes, started = _timed_writes(), time.process_time()
-    with Path(path).open("rb") as file:
+    # The server sweeps less during an upload, which costs memory.
+    with Path(path).open("rb") as file, sweeping.put_off():
         status = browser.post(address, {"file": file, "do": "import", "replace": "on"}).status_code
     print(status, time.process_time() - started, max(writes, default=0), _peak_megabytes())
 

@@ -1,17 +1,22 @@
-"""The threads of a lane. Python runs one at a time, so none starts a job while a tap is being answered."""
+"""The threads of a lane. Python runs one at a time, so the others give way while a tap is being answered."""
 
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future
 from contextlib import contextmanager, nullcontext
+from functools import partial
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
+
 from companion.server import sweeping
-from companion.server.lanes import FILES, TAPS, Lane
+from companion.server.lanes import FILES, LEDGER, PRINTING, TAPS, Lane
 
 # In seconds. A stream of taps, or one that waits for the disk, must not stop everything else.
 _LONGEST_GIVING_WAY = 0.02
+_SLOW_LANES = (LEDGER, FILES, PRINTING)
 
 Answer = TypeVar("Answer")
 
@@ -58,8 +63,15 @@ class Threads(Executor):
         return future
 
     def _work(self) -> None:
+        if self._lane in _SLOW_LANES:
+            sweeping.call_now_and_then(partial(self._pause_for_taps, connections[DEFAULT_DB_ALIAS]))
         while True:
             self._do(*self._jobs.get())
+
+    def _pause_for_taps(self, database: BaseDatabaseWrapper) -> None:
+        # Within a transaction, the tap may be waiting for this very thread.
+        if not database.in_atomic_block:
+            self._right_of_way.give_way()
 
     def _do(self, future: Future[Answer], job: Callable[[], Answer]) -> None:
         if self._lane is TAPS:

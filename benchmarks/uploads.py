@@ -1,5 +1,6 @@
 """No upload within the size limit takes over 250 MB. Each goes to its page in a new process, whose peak is reported."""
 
+import gc
 import gzip
 import json
 import resource
@@ -38,7 +39,7 @@ def _results_files() -> Uploads:
         return as_xlsx([[*packed.HEADINGS, "pilot"], *rows])
 
     wide_row = "<row>" + f'<c t="str"><v>{packed.WIDE}123456789</v></c>' * 19 + '<c r="CV1"><v>1</v></c></row>'
-    wide_text = f"<text:p>{packed.WIDE * 12}</text:p>"
+    wide_text = f"<text:p>{packed.WIDE * 7}</text:p>"
     # These stay just within every limit.
     return {
         "CSV, 50,000 rows": full(lambda rows: "\n".join(map(",".join, rows)).encode()),
@@ -98,6 +99,7 @@ def _upload(address: str, path: str) -> None:
     create_campaign("Benchmark")
     browser = Client(SERVER_NAME="club.test")
     browser.force_login(User.objects.create_user("Ada"), "django.contrib.auth.backends.ModelBackend")
+    gc.collect()
     writes, started = _timed_writes(), time.process_time()
     # The server sweeps less during an upload, which costs memory.
     with Path(path).open("rb") as file, sweeping.put_off():

@@ -30,6 +30,7 @@ class Server(uvicorn.Server):
             threading.Thread(target=news.hear_other_processes, name="news", daemon=True).start()
         sys.setswitchinterval(_TURN_LENGTH)
         # Every thread stops while garbage is collected, and what is loaded by now will never be garbage.
+        gc.collect()
         gc.freeze()
         await super().startup(sockets)
 

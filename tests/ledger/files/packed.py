@@ -89,6 +89,10 @@ REFUSED = {
     "XLSX, 150,000 styles": (lambda: xlsx_styles(150_000), "too many cells or styles"),
     "ODS, a cell repeated 90 million times": (lambda: ods_block(1_000_000, 90), "span over 500,000 cells"),
     "ODS, a row repeated 60,000 times": (lambda: ods_block(60_000, 1), "over 50,000 rows"),
+    "ODS, a wide text repeated": (
+        lambda: ods_block(50_000, 10, f"<text:p>{WIDE * 12}</text:p>"),
+        "over 14 MB of text",
+    ),
     "ODS, a long text repeated": (
         lambda: ods_block(1000, 100, f"<text:p>{'x' * 1000}</text:p>"),
         "over 7,000,000 characters",

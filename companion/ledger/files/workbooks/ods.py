@@ -33,6 +33,8 @@ from companion.ledger.files.workbooks.archive import Archive
 from companion.rules.refusals import Refusal
 
 MOST_CELLS, MOST_TABLES = 500_000, 1000
+# calamine holds every text several times over, and one character can take four bytes.
+MOST_TEXT_MB = 14
 _TABLE, _ROW = "table:table", "table:table-row"
 _CELLS = ("table:table-cell", "table:covered-table-cell")
 _VALUES = {f"office:{kind}" for kind in ("value", "string-value", "date-value", "time-value", "boolean-value")}
@@ -93,7 +95,7 @@ class _Surveyor:
     def __init__(self) -> None:
         self.sheet = _Survey()
         # In all sheets, since calamine holds them at once, with every cell between a sheet's corners.
-        self.cells_in_earlier_sheets = self.characters = self.merged = 0
+        self.cells_in_earlier_sheets = self.characters = self.text_bytes = self.merged = 0
         # Where the walk stands, and how many like rows the present one stands for.
         self.line, self.place, self.rows = 1, 0, 0
 
@@ -144,6 +146,9 @@ class _Surveyor:
         self.characters += (spaces + breaks + sum(map(len, texts))) * self.rows * columns
         if self.characters > MOST_CHARACTERS:
             raise Refusal(TOO_MUCH_TEXT)
+        self.text_bytes += len("".join(texts).encode()) * self.rows * columns
+        if self.text_bytes > MOST_TEXT_MB * 10**6:
+            raise Refusal(f"The cells hold over {MOST_TEXT_MB} MB of text. {COPY_THE_RESULTS}")
 
 
 def _unread_text(cell: Element, paragraphs: list[str]) -> str:

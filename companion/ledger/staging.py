@@ -3,11 +3,8 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
 
 from django.apps import apps
-from django.conf import settings
-from django.core.files import locks
 from django.db import DatabaseError, connection
 from django.db.models import Max
 
@@ -16,7 +13,8 @@ from companion.ledger.settling import unused_people
 from companion.models import Campaign, Staging
 from companion.models.game import new_token
 from companion.models.staging import STAGED_TABLES, hidden
-from companion.play.writing import fetch, writing
+from companion.play.locking import among_processes
+from companion.play.writing import writing
 from companion.rules.refusals import Refusal
 
 ADVISORY_LOCK = int.from_bytes(b"import")
@@ -122,23 +120,8 @@ def _turn(wait: bool) -> Iterator[bool]:
         yield False
         return
     try:
-        with _among_processes(wait) as ours:
+        # It ends with its process, which is how a killed import is told from a live one.
+        with among_processes("importing", ADVISORY_LOCK, wait) as ours:
             yield ours
     finally:
         _THIS_PROCESS.release()
-
-
-@contextmanager
-def _among_processes(wait: bool) -> Iterator[bool]:
-    """Either lock ends with its process, which is how a killed import is told from a live one."""
-    if connection.vendor != "postgresql":
-        with (Path(settings.KNEEBOARD_DATA) / "importing.lock").open("ab") as file:
-            yield locks.lock(file, locks.LOCK_EX if wait else locks.LOCK_EX | locks.LOCK_NB)
-        return
-    asking = "SELECT true FROM pg_advisory_lock(%s)" if wait else "SELECT pg_try_advisory_lock(%s)"
-    ours = fetch(asking, ADVISORY_LOCK)[0][0]
-    try:
-        yield ours
-    finally:
-        if ours:
-            fetch("SELECT pg_advisory_unlock(%s)", ADVISORY_LOCK)

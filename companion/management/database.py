@@ -1,17 +1,16 @@
 """Getting the database ready, safely even when several processes start at once."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 
 from django.conf import settings
-from django.core.files import locks
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from companion.models.revision import watch
 from companion.play.club_charts import sync_aircraft_types
+from companion.play.locking import among_processes
 
 ADVISORY_LOCK = int.from_bytes(b"kneebrd")
 
@@ -42,17 +41,5 @@ def share_secret_key() -> None:
         settings.SECRET_KEY = cursor.fetchone()[0]
 
 
-@contextmanager
-def _alone() -> Iterator[None]:
-    """Keep other processes waiting. Either lock ends with its process, so a crash leaves none behind."""
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_lock(%s)", [ADVISORY_LOCK])
-            try:
-                yield
-            finally:
-                cursor.execute("SELECT pg_advisory_unlock(%s)", [ADVISORY_LOCK])
-    else:
-        with (settings.KNEEBOARD_DATA / "starting.lock").open("ab") as file:
-            locks.lock(file, locks.LOCK_EX)
-            yield
+def _alone() -> AbstractContextManager[bool]:
+    return among_processes("starting", ADVISORY_LOCK)

@@ -21,6 +21,7 @@ from django.utils import timezone
 from companion.club import backup_file, backup_tables
 from companion.club.chart_files import has_own_figures
 from companion.models.staging import shown
+from companion.play.locking import lock_file
 from companion.play.writing import reading
 
 SUFFIX = ".kneeboard"
@@ -120,7 +121,7 @@ def back_up_automatically(occasion: str) -> Path:
 @contextmanager
 def _only_backup() -> Iterator[None]:
     """Wait for any other process's automatic backup."""
-    with (Path(settings.KNEEBOARD_DATA) / "backing-up.lock").open("ab") as file:
+    with lock_file("backing-up").open("ab") as file:
         locks.lock(file, locks.LOCK_EX)
         yield
 

@@ -15,6 +15,7 @@ from django.db.models import Model, QuerySet
 
 from companion.models import Staging
 from companion.models.staging import added
+from companion.play.columns import places
 from companion.play.writing import writing
 from companion.rules.refusals import Refusal
 
@@ -79,7 +80,7 @@ def insert_for_ids(staging: Staging, rows: Iterable[Any]) -> list[int]:
 def delete(staging: Staging, rows: QuerySet[Any]) -> None:
     """Delete rows to which nothing refers."""
     for batch in chunks(list(rows.values_list("pk", flat=True)), ROWS_IN_A_WRITE):
-        statement = f"DELETE FROM {_table(rows.model)} WHERE id IN {_places(len(batch))}", batch
+        statement = f"DELETE FROM {_table(rows.model)} WHERE id IN {places(batch)}", batch
         with short_write(staging):
             run([statement])
 
@@ -88,7 +89,7 @@ def updates(model: type[Model], column: str, texts: Mapping[int, str]) -> Iterat
     """The statements that give each row, by its id, a new text in this column."""
     for ids in chunks(texts, MOST_VALUES // 3):
         cases = " ".join(["WHEN %s THEN %s"] * len(ids))
-        sql = f"UPDATE {_table(model)} SET {_quoted(column)} = CASE id {cases} END WHERE id IN {_places(len(ids))}"
+        sql = f"UPDATE {_table(model)} SET {_quoted(column)} = CASE id {cases} END WHERE id IN {places(ids)}"
         yield sql, [*(value for number in ids for value in (number, texts[number])), *ids]
 
 
@@ -98,7 +99,7 @@ def _inserts(batch: Sequence[Model]) -> Iterator[Statement]:
     start = f"INSERT INTO {_table(model)} ({', '.join(_quoted(field.column) for field in fields)}) VALUES "
     for rows in chunks(batch, MOST_VALUES // len(fields)):
         values = [field.get_db_prep_save(getattr(row, field.attname), database) for row in rows for field in fields]
-        yield start + ", ".join([_places(len(fields))] * len(rows)), values
+        yield start + ", ".join([places(fields)] * len(rows)), values
 
 
 def _table(model: type[Model]) -> str:
@@ -107,7 +108,3 @@ def _table(model: type[Model]) -> str:
 
 def _quoted(name: str) -> str:
     return connection.ops.quote_name(name)
-
-
-def _places(count: int) -> str:
-    return f"({', '.join(['%s'] * count)})"

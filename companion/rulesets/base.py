@@ -61,6 +61,17 @@ class Move(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Panel:
+    """A game's own picture of the fight: above the prompts on a phone, and large on the table screen.
+
+    The template is given `body` and the board's own context, so it can draw buttons and test `screen`.
+    """
+
+    template: str
+    body: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
 class Action:
     """A rule with its button and its form. `Action.of` makes one from a rulebook's rule.
 
@@ -145,6 +156,10 @@ def nothing(table: Table) -> tuple[()]:
     return ()
 
 
+def no_panel(table: Table) -> None:
+    return None
+
+
 _SHARED_WITH_RULEBOOK = (
     "key",
     "charts",
@@ -196,6 +211,7 @@ class RuleSet:
     made_from: Rulebook | None = None
     # What a side may bring instead of planes, such as "cars". Set-up then asks which sides have only those.
     unlisted_forces: str = ""
+    panel: Callable[[Table], Panel | None] = no_panel
 
     @classmethod
     def of(cls, rulebook: Rulebook, **shown: Any) -> RuleSet:

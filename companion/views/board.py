@@ -200,6 +200,7 @@ def table_context(sat: Sitting, entries: int = 1) -> dict[str, Any]:
         "own_side_first": own_side_first,
         "card_template": f"{ruleset.key}/card.html",
         "jump": _jump(own_side_first),
+        "panel": None if view.over else ruleset.panel(view),
         "prompts": _sorted_prompts(sat, prompts),
         "moves": [(move, view.controls(move.plane)) for move in moves],
         "table_buttons": buttons_at(sat, Place.TABLE),

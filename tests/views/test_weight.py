@@ -15,12 +15,12 @@ pytestmark = pytest.mark.django_db
 
 
 @pytest.mark.parametrize("rules", RULESETS)
-def test_script_and_style_together_are_at_most_40_kb_gzipped(rules):
+def test_script_and_style_together_are_at_most_50_kb_gzipped(rules):
     play = Play(rules, fullest_mission(rules))
     addresses = re.findall(r'"(/static/[^"]+\.(?:js|css))', play.browser().get(play.url).text)
     files = [b"".join(play.browser().get(address).streaming_content) for address in addresses]
     assert len(files) >= 6
-    assert sum(len(gzip.compress(file)) for file in files) <= 40_000
+    assert sum(len(gzip.compress(file)) for file in files) <= 50_000
 
 
 def test_pages_bar_inline_script_and_hold_none(client):

@@ -120,7 +120,7 @@ class Paper:
     off_reference: frozenset[str] = frozenset()
     # Draws charts, by key, in place of the screen's picture or the plain table. Each returns safe HTML or SVG.
     pictures: Mapping[str, Callable[[Chart], str]] = field(default_factory=dict)
-    # A type seen from above, for counters and sketches: one of the outlines in `drawing`.
+    # A type seen from above, for cards, counters, sheets and sketches. `silhouettes` says how to draw one.
     outline: Callable[[Row], str] = lambda kind: JET
     # The game's own documents, which the print page offers after the usual ones.
     aids: tuple[Aid, ...] = ()

@@ -10,6 +10,7 @@ from companion.rules.gnatz.scores import KILL_VP
 from companion.rules.sources import Source
 from companion.rules.table import Table
 from companion.rulesets.gnatz.control_sheet import control_sheet
+from companion.rulesets.gnatz.silhouettes import outline
 from companion.rulesets.paper import Paper, Section, Sketch, Token, ladder, mission_sketch
 
 RULING, STAND_IN = Source.RULING.mark, Source.STAND_IN.mark
@@ -67,6 +68,7 @@ def ladders(table: Table) -> list[Chart]:
 PAPER = Paper(
     sheet=control_sheet,
     per_page=2,
+    outline=outline,
     reference=reference,
     sketch=sketch,
     ladders=ladders,

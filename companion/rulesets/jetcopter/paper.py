@@ -9,8 +9,8 @@ from companion.rules.jetcopter.charts import effect, signed
 from companion.rules.jetcopter.gunnery import LONGEST_RANGE
 from companion.rules.sources import Source
 from companion.rules.table import Table
-from companion.rulesets.drawing import HELICOPTER
 from companion.rulesets.jetcopter.record_sheet import record_sheet
+from companion.rulesets.jetcopter.silhouettes import outline
 from companion.rulesets.paper import Paper, Section, Token, ladder
 
 _BASE, _RULING = Source.BASE_GAME.mark, Source.RULING.mark
@@ -64,7 +64,7 @@ def ladders(table: Table) -> list[Chart]:
 
 
 PAPER = Paper(
-    outline=lambda kind: HELICOPTER,
+    outline=outline,
     sheet=record_sheet,
     per_page=2,
     reference=reference,

@@ -3,19 +3,13 @@
 from collections.abc import Iterator
 
 from companion.rules import scoring
-from companion.rules.charts import AIRCRAFT, Chart, Charts, Row
-from companion.rules.reich.aircraft import is_bomber, is_jet
+from companion.rules.charts import AIRCRAFT, Chart, Charts
 from companion.rules.reich.charts import marked_figure
 from companion.rules.table import Table
-from companion.rulesets.drawing import JET, PROPELLER_PLANE
 from companion.rulesets.paper import Paper, Section, Sketch, Token, mission_sketch
 from companion.rulesets.reich.aircraft_table import aircraft_table
 from companion.rulesets.reich.record_sheet import record_sheet
-
-_BOMBER = (
-    "M0-7Q.9-6.6.9-3L2.2-2.8V-4.2H3.2V-2.6L4.4-2.4V-3.7H5.4V-2.2L8-1.6V-.6L.9.4.5 5 3.2 5.8V6.8H.4L0 7.6-.4 6.8H-3.2"
-    "V5.8L-.5 5-.9.4-8-.6V-1.6L-5.4-2.2V-3.7H-4.4V-2.4L-3.2-2.6V-4.2H-2.2V-2.8L-.9-3Q-.9-6.6 0-7Z"
-)
+from companion.rulesets.reich.silhouettes import outline as outline
 
 
 def reference(charts: Charts) -> Iterator[Section]:
@@ -63,12 +57,6 @@ def ladders(table: Table) -> list[Chart]:
     shown = [(row.key, row.title, row.figures[scoring.VP]) for row in usual]
     own = [row for row in scoring.rows_in_play(table) if row not in shown]
     return [usual, scoring.as_chart(mission.key, "This mission's victory points", own)] if own else [usual]
-
-
-def outline(type: Row) -> str:
-    if is_bomber(type):
-        return _BOMBER
-    return JET if is_jet(type) else PROPELLER_PLANE
 
 
 PAPER = Paper(

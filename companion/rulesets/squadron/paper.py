@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from companion.rules import scoring
 from companion.rules.charts import Chart, Charts
 from companion.rules.squadron import losses, rolls
-from companion.rules.squadron.aircraft import GROUND, SHIP
 from companion.rules.squadron.charts import CLIMBS_ADD_UP
 from companion.rules.table import Table
-from companion.rulesets import drawing
 from companion.rulesets.clock_bases import CLOCK_BASES
 from companion.rulesets.drawing import MM_PER_INCH
 from companion.rulesets.paper import Band, Paper, Ruler, Section, Sketch, Token, ladder, mission_sketch
 from companion.rulesets.squadron.record_sheet import record_sheet
+from companion.rulesets.squadron.silhouettes import outline
 from companion.rulesets.squadron.turning import TURN_TEMPLATES
 
 
@@ -66,9 +65,8 @@ def ladders(table: Table) -> list[Chart]:
     return charts
 
 
-_OUTLINES = {SHIP: drawing.SHIP, GROUND: drawing.BUILDING}
 PAPER = Paper(
-    outline=lambda kind: _OUTLINES.get(kind.text("kind"), drawing.PROPELLER_PLANE),
+    outline=outline,
     sheet=record_sheet,
     per_page=4,
     reference=reference,

@@ -17,6 +17,7 @@ from companion.rulesets.paper import Paper, Token
 from companion.rulesets.topgun import art
 from companion.rulesets.topgun.record_sheet import record_sheet
 from companion.rulesets.topgun.reference import reference
+from companion.rulesets.topgun.silhouettes import outline
 
 # In mm to the drawing's unit. At 0.52 the words in a hex are just over 8pt.
 _ARC_SCALE, _ZONE_SCALE, _PATH_SCALE, _ANGLE_SCALE = 0.7, 0.52, 0.35, 0.34
@@ -60,6 +61,7 @@ def ladders(table: Table) -> list[Chart]:
 PAPER = Paper(
     sheet=record_sheet,
     per_page=4,
+    outline=outline,
     reference=reference,
     tokens=(
         *(Token("Lock-on", str(turns), 8) for turns in (1, 2, 3)),

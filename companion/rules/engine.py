@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from companion.rules import checks, lineup
 from companion.rules.arrivals import RESERVE
+from companion.rules.bandits import assign as assign_bandit
 from companion.rules.charts import Charts
 from companion.rules.command import Command
 from companion.rules.conditions import FoughtOut, Planes
@@ -33,11 +34,13 @@ def start(
     charts: Charts | None = None,
     switches: Iterable[str] | None = None,
     also_playing: Sequence[str] = (),
+    bandits: Mapping[int, str] | None = None,
 ) -> Table:
     """A game at its start. A built-in game or mission may be named by its key.
 
     Left out, the forces are the mission's and the charts are the rulebook's own, with the usual switches on.
-    `also_playing` are the keys of sides that take part with no plane.
+    `also_playing` are the keys of sides that take part with no plane, and `bandits` the grades of the seats that
+    the app flies, by number.
     """
     rulebook = RULEBOOKS[checks.one_of("The game", game, RULEBOOKS)] if isinstance(game, str) else game
     if isinstance(mission, str):
@@ -64,6 +67,8 @@ def start(
         table = rulebook.equip(table, plane)
         if plane.options.get(RESERVE):
             table = table.update(plane, status=Status.RESERVE)
+    for number, grade in (bandits or {}).items():
+        table = assign_bandit(table, number, grade)
     return rulebook.begin(table)
 
 

@@ -8,6 +8,7 @@ from typing import Protocol
 from companion.rules import fates, outcomes
 from companion.rules.adjuster import Adjuster, PlainAdjuster
 from companion.rules.charts import Charts, Row, Switch, Value
+from companion.rules.command import Command
 from companion.rules.conditions import STATES, State
 from companion.rules.corrections import CORRECTIONS
 from companion.rules.debts import Debt
@@ -76,6 +77,8 @@ class Rulebook:
     fate_words: Callable[[Table, Plane], str] = fates.in_words
     # Whether a type has a pilot with a fate. Ships and ground targets have cards but none.
     crewed: Callable[[Row], bool] = always
+    # Decides for a seat that the app flies, from its view and a seed: the next command, or None to wait.
+    bandit: Callable[[Table, int], Command | None] | None = None
     # The classes of the details that its markers carry.
     details: tuple[type, ...] = ()
     # The rest is what its missions can say, beyond what those of any game can.

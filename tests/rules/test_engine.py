@@ -71,7 +71,7 @@ def test_a_hidden_plane_is_refused_in_the_same_words_as_one_that_does_not_exist(
         ("chess", "mission-1", {}, "The game must be one of: topgun"),
         ("topgun", "mission-8", {}, "The mission must be one of: mission-1"),
         ("topgun", "free-flight-deck", {}, "from 1 to 60 aircraft"),
-        ("topgun", "mission-1", {"switches": ["elevation"]}, "A switch must be one of: printed_charts"),
+        ("topgun", "mission-1", {"switches": ["elevation"]}, "A switch must be one of: radar, printed_charts"),
         ("topgun", "mission-1", {"forces": [Entry("american", "spitfire")]}, "an aircraft type or a side"),
         ("topgun", "mission-3", {"forces": [Entry("american", "f-14", options={"skill": 9})]}, "from 0 to 5"),
         ("topgun", "mission-1", {"seats": [Seat(1, "american", "Ann", host=True)]}, "MiG-28 has no seat"),

@@ -7,11 +7,13 @@ from typing import Any
 from companion.rules import checks
 from companion.rules.charts import Row
 from companion.rules.pieces import Plane
+from companion.rules.refusals import Refusal
 from companion.rules.sources import Source
 from companion.rules.table import Table
 from companion.rules.topgun import radar, sheet
 from companion.rules.topgun.gunnery import PITCHES, Weapon
 from companion.rules.topgun.maneuvers import CEILING, School
+from companion.rules.topgun.positions import where
 from companion.rules.topgun.sheet import PLOT, SHOT, TRACKING
 
 # By the fifth turn even a 12 has been halved to 1.
@@ -73,6 +75,40 @@ def as_known(table: Table, plane: Plane, target: Plane, weapon: Weapon) -> Aim:
     return replace(aim, pitch=radar.known_pitch(table, plane) or aim.pitch)
 
 
+def on_radar(table: Table, plane: Plane, target: Plane, weapon: Weapon) -> Aim | None:
+    """The whole shot as the positions give it; None if the target is outside the weapon's arc, or the radar is off."""
+    seen = where.sight_of(table, plane, target)
+    if seen is None or not seen.arc_hex:
+        return None
+    if sheet.school(table) is School.FLIGHT:
+        return Aim(target.number)
+    if not (seen.gun if weapon is Weapon.GUN else seen.missile):
+        return None
+    aim = as_known(table, plane, target, weapon)
+    return replace(aim, hex=seen.arc_hex, angle=int(seen.angle.value), blocked=where.blocked(table, plane, target))
+
+
+def _outside_the_arc(target: Plane) -> str:
+    return f"The radar has {target} outside that weapon's arc."
+
+
+def radar_objection(table: Table, plane: Plane, aim: Aim) -> str:
+    """Why the positions do not allow the shot as the players give it, or nothing."""
+    target, weapon = table.plane(aim.target), Weapon(aim.weapon)
+    seen = where.sight_of(table, plane, target)
+    if seen is None:
+        return ""
+    if waiting := where.still_moving(table):
+        return waiting
+    found = on_radar(table, plane, target, weapon)
+    if found is None:
+        return _outside_the_arc(target)
+    if weapon is Weapon.IR and not seen.ir_zone:
+        return f"{plane} is not in the IR zone of {target}."
+    same_number = aim.hex in (found.hex, str(seen.gun if weapon is Weapon.GUN else seen.missile))
+    return "" if same_number and replace(aim, hex=found.hex) == found else "The radar reads this shot differently."
+
+
 def _on_afterburner(table: Table, target: Plane) -> bool:
     """Whether the target's plot says so or, with none, an earlier shot at it this turn did."""
     if plot := target.record(PLOT, table.turn):
@@ -92,12 +128,21 @@ def checked_position(table: Table, weapon: Weapon, choices: Mapping[str, Any]) -
 
 
 def checked(table: Table, plane: Plane, choices: Mapping[str, Any]) -> Aim:
-    """The shot that a command describes. What could not matter to it is dropped, and what is not open is refused."""
+    """The shot that a command describes. What could not matter to it is dropped, and what is not open is refused.
+
+    With the radar on, a command may leave out all but its target and weapon.
+    """
     checks.some_of("A shot's choice", list(choices), [each.name for each in fields(Aim)])
     given = Aim(**choices)
     target = checks.plane_among("The target", given.target, targets(table, plane))
     weapon = checks.one_of("The weapon", given.weapon, weapons(table, plane))
-    aim = Aim() if sheet.school(table) is School.FLIGHT else checked_position(table, weapon, choices)
+    in_school = sheet.school(table) is School.FLIGHT
+    if where.tracked(table) and not in_school and "hex" not in choices:
+        checks.require(choices.keys() <= {"target", "weapon"}, "Give the whole shot, or only its target and weapon.")
+        if found := on_radar(table, plane, target, weapon):
+            return found
+        raise Refusal(where.still_moving(table) or _outside_the_arc(target))
+    aim = Aim() if in_school else checked_position(table, weapon, choices)
     turns_in_arc = checks.whole_number("Turns in the gun arc", given.turns_in_arc, 1, most_turns_in_arc(table))
     afterburner = checks.yes_or_no("Afterburner", given.afterburner)
     elevation, terrain = table.charts.on("elevation"), table.charts.on("terrain")

@@ -7,7 +7,7 @@ from companion.rules.charts import Chart, ChartError, Charts, Figure, Switch, ch
 from companion.rules.sources import Source
 from companion.rules.topgun.control_sheet import CONTROL_SHEET
 from companion.rules.topgun.cowboys_missions import COWBOYS
-from companion.rules.topgun.diagrams import ANGLES, FIRING_ARC, MANEUVERS, ZONES
+from companion.rules.topgun.diagrams import ANGLE_BY_FACING, ANGLES, FIRING_ARC, MANEUVERS, ZONES
 from companion.rules.topgun.special_rules import exit_bonuses_of
 
 PRINTED = Source.PRINTED
@@ -177,6 +177,7 @@ CHARTS = Charts.of(
     ROLLS,
     LANDING,
     ZONES,
+    ANGLE_BY_FACING,
     SKILL_LEVELS,
     SKILL_POINTS,
     *LADDERS,
@@ -185,6 +186,7 @@ CHARTS = Charts.of(
 )
 
 SWITCHES = (
+    Switch("radar", "Radar", "The app follows the miniatures, and finds every shot.", house_rule=False),
     Switch("skill", "Piloting Skill", "Better odds, harder maneuvers, skill points.", True, house_rule=False),
     Switch("bailing", "Bailing out", "Pilots may eject.", True, house_rule=False),
     Switch("elevation", "Elevation", "Six levels, with climbs and dives.", house_rule=False),
@@ -193,6 +195,7 @@ SWITCHES = (
     Switch("printed_charts", "We have the printed charts", "Plain numbers in place of our pictures.", house_rule=False),
     Switch("halve_once", "Gun tracking halves once only", "Not again each turn."),
     Switch("victim_chooses", "The victim chooses on a gun 5 or 9", "1 Top End and R turns, or 2 Top End."),
+    Switch("nose_to_nose", "Near collisions only nose to nose", "For the radar: each must be just ahead of the other."),
     Switch("both_land", "Both sides land", "Not only the Americans."),
     Switch("any_loss", "Any loss on the table scores", "Crashes too, not only planes shot down."),
     Switch("higher_bonus", "Only the higher exit bonus counts", "They do not add up."),

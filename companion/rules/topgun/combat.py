@@ -15,12 +15,13 @@ from companion.rules.sources import Source
 from companion.rules.table import Table
 from companion.rules.topgun import gunnery, losses, radar, rolls, sheet
 from companion.rules.topgun.aim import Aim as Aim
-from companion.rules.topgun.aim import checked
+from companion.rules.topgun.aim import checked, on_radar, radar_objection
 from companion.rules.topgun.aim import targets as targets
 from companion.rules.topgun.aim import weapons as weapons
 from companion.rules.topgun.gunnery import Shot, Weapon
 from companion.rules.topgun.maneuvers import School
-from companion.rules.topgun.sheet import COMBAT, DECLARE, DECOYS, FLY, LOCK, SHOT, TRACKING
+from companion.rules.topgun.positions import where
+from companion.rules.topgun.sheet import COMBAT, DECLARE, DECOYS, FLY, LOCK, SHAKEN, SHOT, TRACKING
 from companion.rules.topgun.special_rules import HoldFire
 
 DECOY_CHOICES = {"none": (), "chaff": ("chaff",), "flares": ("flares",), "both": ("chaff", "flares")}
@@ -87,6 +88,7 @@ def quote_for(table: Table, plane: Plane, aim: Aim, decoy: bool = False) -> Quot
         base=int(base),
         base_source=source,
         angle=aim.angle,
+        angle_source=_angle_source(table, plane, aim),
         skill=plane.count("skill"),
         target_skill=target_skill,
         turns_in_arc=aim.turns_in_arc,
@@ -96,6 +98,12 @@ def quote_for(table: Table, plane: Plane, aim: Aim, decoy: bool = False) -> Quot
         target_level=aim.target_level,
     )
     return gunnery.to_hit(shot, table.charts)
+
+
+def _angle_source(table: Table, plane: Plane, aim: Aim) -> Source:
+    """An angle that the radar gave is as good as its chart. One that the players read is a printed value."""
+    seen = where.sight_of(table, plane, table.plane(aim.target)) if aim.target else None
+    return seen.angle.source if seen and seen.angle.value == aim.angle else Source.PRINTED
 
 
 def hopeless(quote: Quote) -> str:
@@ -110,7 +118,15 @@ def objection(table: Table, plane: Plane, aim: Aim) -> str:
         return f"{order.who} may not fire until they are fired on."
     if reason := weapon_objection(table, plane, Weapon(aim.weapon), aim.target):
         return f"{Weapon(aim.weapon).label}: {reason}"
-    return hopeless(quote_for(table, plane, aim))
+    return radar_objection(table, plane, aim) or hopeless(quote_for(table, plane, aim)) or _shaken(table, plane, aim)
+
+
+def _shaken(table: Table, plane: Plane, aim: Aim) -> str:
+    """A spin would stop the shot, so with the radar a roll for control comes first. A declaration can wait for it."""
+    if not where.tracked(table) or table.phase == DECLARE:
+        return ""
+    shaken = [each for each in (plane, table.plane(aim.target)) if each.marker(SHAKEN) and each.flying]
+    return f"{shaken[0]} must roll for control first." if shaken else ""
 
 
 def fire(table: Table, plane: Plane, dice: Dice, decoys: str = "none", **choices: Any) -> Table:
@@ -207,6 +223,9 @@ def _roll(table: Table, plane: Plane, dice: Dice, aim: Aim, decoys: str) -> Tabl
         # The players forced a shot that is blocked or out of the arc, so it is rolled as if it were neither.
         quote = quote_for(table, plane, replace(aim, blocked=False, pitch="level", target_level=0))
     roll, hit = dice.test("to-hit", "To hit", quote)
+    if where.tracked(table):
+        # For the debrief's replay.
+        table = table.write(plane, SHOT, {**asdict(aim), "rolled": True, "hit": hit}, Shown.OPEN)
     table = table.announce(f"{shot}: needs {quote.needs}{quote.mark}, rolls {roll}. {'Hit' if hit else 'Miss'}.")
     return losses.take_hit(table, target, dice, "school" if in_school else weapon.chart, plane) if hit else table
 
@@ -296,7 +315,12 @@ def _reveal_shot(table: Table, plane: Plane, aim: Aim) -> Table:
     if order := order_to_hold_fire(table, plane):
         on_paper = any(not table.on_phone(enemy) for enemy in sheet.quarry(table, plane))
         return table if on_paper else _lapse(table, plane, order)
-    lapsed = not overruled and weapon_objection(table, plane, Weapon(aim.weapon), aim.target)
+    if where.tracked(table) and not overruled:
+        # A place may have been corrected since.
+        aim = on_radar(table, plane, target, Weapon(aim.weapon)) or aim
+        lapsed = objection(table, plane, aim)
+    else:
+        lapsed = "" if overruled else weapon_objection(table, plane, Weapon(aim.weapon), aim.target)
     if lapsed or not (sheet.fighting(table, plane) and sheet.in_control(table, target)):
         return table.erase(plane, SHOT).announce(f"{plane} no longer has its shot at {target}.")
     table = table.announce(f"{plane} declares {Weapon(aim.weapon).label} at {target}.")

@@ -9,6 +9,7 @@ from companion.rules.sources import Source
 from companion.rules.topgun.maneuvers import School
 from companion.rules.topgun.mission_parts import (
     HIDDEN_RULE,
+    ON_OWN_EDGES,
     SCHOOL_SWITCHES,
     SIDES,
     US,
@@ -18,7 +19,7 @@ from companion.rules.topgun.mission_parts import (
     lost,
     past_acceptable_losses,
 )
-from companion.rules.topgun.special_rules import FAR, HOME, Carrier, ExitBonus, Exits, PersonalPilots
+from companion.rules.topgun.special_rules import FAR, HOME, Carrier, ExitBonus, Exits, PersonalPilots, Starts
 
 _GROUP = "Cowboys in the Indian Ocean"
 _SWITCHES = SCHOOL_SWITCHES[School.FLIGHT_DECK] | {"higher_bonus"}
@@ -67,6 +68,7 @@ COWBOYS_1 = Mission(
     ),
     special_rules=(
         Carrier(US),
+        *ON_OWN_EDGES,
         PersonalPilots(lowest_level=1),
         past_acceptable_losses(USSR, when=lost(USSR, at_least=3), edge=FAR),
         Exits(Planes(US), edges=(FAR, HOME)),
@@ -107,6 +109,7 @@ COWBOYS_2 = Mission(
     ),
     special_rules=(
         Carrier(US),
+        *ON_OWN_EDGES,
         PersonalPilots(lowest_level=1),
         past_acceptable_losses(US, when=lost(US, at_least=4), edge=FAR),
         past_acceptable_losses(USSR, when=lost(USSR, at_least=4), edge=FAR),
@@ -149,9 +152,11 @@ COWBOYS_3 = Mission(
     ),
     special_rules=(
         Carrier(US),
+        *ON_OWN_EDGES,
         PersonalPilots(lowest_level=1),
         past_acceptable_losses(US, when=lost(US, at_least=5), edge=HOME),
         past_acceptable_losses(USSR, when=any_of(lost(USSR, at_least=4), _BOTH_FOXBATS_LOST), edge=HOME),
+        Starts(Planes(USSR, "mig-25"), within=2),
         Exits(Planes(type="mig-25"), edges=(FAR, HOME)),
         _OTHERS_GO_HOME,
         _through_bonus(USSR, "mig-25", "A MiG-25 off the far edge", vp=6),
@@ -186,6 +191,7 @@ COWBOYS_4 = Mission(
     ),
     special_rules=(
         Carrier(US),
+        *ON_OWN_EDGES,
         PersonalPilots(lowest_level=2),
         past_acceptable_losses(US, when=lost(US, at_least=6), edge=HOME),
         past_acceptable_losses(USSR, when=lost(USSR, at_least=6), edge=HOME),

@@ -105,6 +105,21 @@ ZONES = replace(
     hexes={_key(*place): hex_at(*place) for place in _ZONE_HEXES},
 )
 
+ANGLE_BY_FACING = chart(
+    "angle-by-facing",
+    "Target angle, for the radar",
+    "The target is turned",
+    [whole("ahead", "Dead ahead", 0, 9), whole("aside", "Off to one side", 0, 9)],
+    [
+        ("0", "The same way", 0, 1),
+        ("1", "One hexside", 3, 3),
+        ("2", "Two hexsides", 3, 3),
+        ("3", "The opposite way", Figure(5, Source.PRINTED), 5),
+    ],
+    Source.STAND_IN,
+    "What the radar adds to the To-Hit Number for the difference between the two planes' facings.",
+)
+
 ANGLES = chart(
     "angles",
     "Target angle",

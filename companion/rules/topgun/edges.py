@@ -7,7 +7,7 @@ from companion.rules.refusals import Refusal
 from companion.rules.table import Table
 from companion.rules.topgun import radar, sheet
 from companion.rules.topgun.numbered_missions import ALERT_5_TURNS as ALERT_5_TURNS
-from companion.rules.topgun.sheet import DRIVEN_OFF, GONE, LANDING, OPENED_FIRE
+from companion.rules.topgun.sheet import DRIVEN_OFF, GONE, LANDING, OPENED_FIRE, SET_UP
 from companion.rules.topgun.special_rules import (
     EDGES,
     HOME,
@@ -26,7 +26,7 @@ def unseen(table: Table, side: str) -> int:
 
 
 def may_appear(table: Table, plane: Plane) -> bool:
-    return plane.hidden and plane.flying and table.phase != LANDING
+    return plane.hidden and plane.flying and table.phase not in (SET_UP, LANDING)
 
 
 def appear(table: Table, plane: Plane, dice: Dice) -> Table:
@@ -40,7 +40,8 @@ def _show(table: Table, plane: Plane) -> Table:
 
 
 def hidden_on_paper(table: Table) -> bool:
-    return any(seat.on_paper and unseen(table, seat.side) for seat in table.seats) and table.phase != LANDING
+    in_the_fight = table.phase not in (SET_UP, LANDING)
+    return any(seat.on_paper and unseen(table, seat.side) for seat in table.seats) and in_the_fight
 
 
 def appear_on_paper(table: Table, dice: Dice) -> Table:

@@ -47,6 +47,7 @@ class Shot:
     pitch: str = "level"
     target_level: int = 0
     base_source: Source = Source.PRINTED
+    angle_source: Source = Source.PRINTED
 
 
 def halved(number: int) -> int:
@@ -85,7 +86,7 @@ def to_hit(shot: Shot, charts: Charts) -> Quote:
 
     base = _base(shot, charts)
     modifiers = [
-        Modifier("Head-on" if shot.angle == 5 else "Angle", shot.angle),
+        Modifier("Head-on" if shot.angle == 5 else "Angle", shot.angle, shot.angle_source),
         modifier("afterburner", "Afterburner", shot.afterburner and shot.weapon is Weapon.IR),
         modifier("decoy", "Chaff" if shot.weapon is Weapon.RG else "Flare", shot.decoy and bool(shot.weapon.decoy)),
         modifier("level", "One level off", off),

@@ -6,6 +6,7 @@ from companion.rules.pieces import Plane, Shown
 from companion.rules.table import Table
 from companion.rules.topgun import losses, radar, rolls, sheet
 from companion.rules.topgun.maneuvers import CEILING
+from companion.rules.topgun.positions import moving, where
 from companion.rules.topgun.sheet import CONTROL, SHAKEN, SPIN
 
 RECOVERED = "recovered"
@@ -16,6 +17,12 @@ SPIN_DROP, FASTEST_RECOVERY = 2, 3
 def may_lose_control(table: Table, plane: Plane) -> bool:
     rolled = plane.record(CONTROL, table.turn)
     return sheet.on_deck(table) and sheet.free_to_move(table, plane) and not plane.marker(SPIN) and not rolled
+
+
+def cause_owed(plane: Plane) -> str:
+    """What the plane has been told to roll for, or nothing."""
+    shaken = plane.marker(SHAKEN)
+    return (shaken.text or COLLISION) if shaken else ""
 
 
 def may_collide_with(table: Table, plane: Plane) -> list[Plane]:
@@ -40,7 +47,7 @@ def keep_control(table: Table, plane: Plane, dice: Dice, cause: str, other: int 
     if steady:
         return table.announce(f"{title}: {plane} rolls {roll} and keeps control.")
     facing = dice.roll("facing", "Facing, on the map's Direction Diagram", 1)
-    table = radar.shake_off(table, plane).mark(plane, SPIN, value=facing)
+    table = moving.turn_in_spin(radar.shake_off(table, plane).mark(plane, SPIN, value=facing), plane, facing)
     return table.announce(f"{title}: {plane} rolls {roll} and spins, facing direction {facing}.")
 
 
@@ -75,9 +82,14 @@ def recover(table: Table, plane: Plane, dice: Dice, speed: int, level: int = 0) 
         table = table.mark(plane, SPIN, value=spin.value, text=RECOVERED, since=spin.since)
         return table.set_track(plane, "speed", speed).announce(f"{plane} rolls {roll} and recovers at speed {speed}.")
     table = table.announce(f"{plane} rolls {roll} and cannot recover.")
-    if level > SPIN_DROP:
+    if level > SPIN_DROP and not _ground_reaches(table, plane, level - SPIN_DROP):
         return table.spend(plane, "level", SPIN_DROP).announce(f"It spins down to level {level - SPIN_DROP}.")
     return losses.lose(table, plane, losses.CRASH)
+
+
+def _ground_reaches(table: Table, plane: Plane, level: int) -> bool:
+    position = where.position_of(plane)
+    return position is not None and where.mat_of(table).peak_met([position.hex], level) is not None
 
 
 def may_hit_terrain(table: Table, plane: Plane) -> bool:

@@ -11,6 +11,8 @@ from companion.rules.topgun import aim, combat, plotting, sheet
 from companion.rules.topgun.aim import Aim
 from companion.rules.topgun.gunnery import Weapon
 from companion.rules.topgun.maneuvers import CEILING, Plot, School
+from companion.rules.topgun.positions import shots as radar_shots
+from companion.rules.topgun.positions import where
 
 
 def _acting(view: Table, action: str) -> list[Plane]:
@@ -31,10 +33,15 @@ def plots(view: Table) -> Iterator[Command]:
 def shots(view: Table) -> Iterator[Command]:
     """For each plane that may fire or declare now: each target and weapon, from each hex and angle that could hit.
 
-    The engine does not know where the planes are, so the caller picks the hex and angle that are true.
+    With the radar off the engine does not know where the planes are, so the caller picks the hex and angle that are
+    true. With it on, only the true shots are listed.
     """
     for action in ("fire", "declare"):
         for plane in _acting(view, action):
+            if where.tracked(view):
+                for found in radar_shots.allowed(view, plane):
+                    yield Command(action, plane.number, {"target": found.aim.target, "weapon": found.aim.weapon})
+                continue
             for target, weapon in product(sheet.quarry(view, plane), aim.weapons(view, plane)):
                 for shot in _from_every_place(view, aim.as_known(view, plane, target, weapon)):
                     if not combat.objection(view, plane, shot):

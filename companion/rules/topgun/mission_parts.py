@@ -6,7 +6,7 @@ from companion.rules.missions import Entry
 from companion.rules.outcomes import LastSide, MostKills
 from companion.rules.pieces import Side
 from companion.rules.topgun.maneuvers import School
-from companion.rules.topgun.special_rules import EDGES, STAYED, HoldFire, Withdrawal
+from companion.rules.topgun.special_rules import AT_EDGE, EDGES, OWN_HALF, STAYED, HoldFire, Starts, Withdrawal
 
 US, USSR = "american", "soviet"
 SIDES = (Side(US, "American"), Side(USSR, "Soviet"))
@@ -15,11 +15,14 @@ SCHOOL_TITLES = {
     School.TOP_GUN: "Top Gun School",
     School.FLIGHT_DECK: "Off the Flight Deck",
 }
-_ANYWHERE = frozenset({"printed_charts"})
+_ANYWHERE = frozenset({"radar", "printed_charts"})
 _AT_SCHOOL = _ANYWHERE | {"skill", "victim_chooses"}
-_ON_DECK = _AT_SCHOOL | {"bailing", "elevation", "terrain", "battletech", "halve_once", "both_land", "any_loss"}
+_OPTIONS_ON_DECK = {"bailing", "elevation", "terrain", "battletech"}
+_ON_DECK = _AT_SCHOOL | _OPTIONS_ON_DECK | {"halve_once", "nose_to_nose", "both_land", "any_loss"}
 SCHOOL_SWITCHES = {School.FLIGHT: _ANYWHERE, School.TOP_GUN: _AT_SCHOOL, School.FLIGHT_DECK: _ON_DECK}
 HIDDEN_RULE = "may be placed at any time in the tailing zone of a friend, and in an enemy's too if that can be done."
+ON_OWN_HALVES = (Starts(Planes(US), OWN_HALF), Starts(Planes(USSR), OWN_HALF))
+ON_OWN_EDGES = (Starts(Planes(US), AT_EDGE), Starts(Planes(USSR), AT_EDGE))
 FREE_GAME_OUTCOMES = (LastSide("The last side on the map.", state=STAYED, walkover=True), MostKills())
 
 

@@ -8,6 +8,7 @@ from companion.rules.pieces import Side
 from companion.rules.topgun.maneuvers import School
 from companion.rules.topgun.mission_parts import (
     HIDDEN_RULE,
+    ON_OWN_HALVES,
     SCHOOL_SWITCHES,
     SCHOOL_TITLES,
     SIDES,
@@ -20,8 +21,10 @@ from companion.rules.topgun.mission_parts import (
     pilots,
     tomcats_hold_fire,
 )
+from companion.rules.topgun.positions.hexes import Position
 from companion.rules.topgun.rolls import Weather
 from companion.rules.topgun.special_rules import (
+    AT_EDGE,
     DOWNED,
     DRIVEN_AWAY,
     GOT_AWAY,
@@ -30,6 +33,7 @@ from companion.rules.topgun.special_rules import (
     Linger,
     Schooling,
     Stalemate,
+    Starts,
     StartsTailing,
 )
 
@@ -43,6 +47,10 @@ def _placed(*places: tuple[float, float, float]) -> tuple[Formation, ...]:
         Formation(Planes(number=number, states=(FLYING,)), across, top=down, bottom=down, heading=heading)
         for number, (across, down, heading) in enumerate(places, 1)
     )
+
+
+def _at(*places: str) -> tuple[Position, ...]:
+    return tuple(Position.read(place) for place in places)
 
 
 def _wins_by_two(winner: str, loser: str, own_losses: int, reason: str) -> Decided:
@@ -65,7 +73,7 @@ MISSION_1 = Mission(
         set_up="Each plane starts anywhere on its own side of the map, at any speed. Any model will do.",
         victory="Shoot the other plane down first.",
     ),
-    special_rules=(Schooling(School.FLIGHT),),
+    special_rules=(Schooling(School.FLIGHT), *ON_OWN_HALVES),
     outcomes=(
         Decided(all_of(lost(USSR, at_least=1), lost(US, at_most=0)), US, "First to score a kill."),
         Decided(all_of(lost(US, at_least=1), lost(USSR, at_most=0)), USSR, "First to score a kill."),
@@ -84,7 +92,7 @@ MISSION_2 = Mission(
         set_up="The pairs start on opposite sides of the map, at any speed. Any models will do.",
         victory="Down both enemies first. With one of your own lost, the win is marginal.",
     ),
-    special_rules=(Schooling(School.FLIGHT),),
+    special_rules=(Schooling(School.FLIGHT), *ON_OWN_HALVES),
     outcomes=(
         _wins_by_two(US, USSR, own_losses=0, reason=_CLEAN_SWEEP),
         _wins_by_two(USSR, US, own_losses=0, reason=_CLEAN_SWEEP),
@@ -106,7 +114,12 @@ MISSION_3 = Mission(
         special="15 turns of fuel, as a reminder only.",
         victory="F-14s: down two MiGs with both Tomcats alive. MiGs: down an F-14 without loss.",
     ),
-    special_rules=(Schooling(School.TOP_GUN), _BOTH_HAVE_LOST),
+    special_rules=(
+        Schooling(School.TOP_GUN),
+        _BOTH_HAVE_LOST,
+        Starts(Planes(US), within=3, from_enemy=6, places=_at("1017N", "1317N")),
+        Starts(Planes(USSR), places=_at("0711N", "1011N", "1311N")),
+    ),
     outcomes=(
         _wins_by_two(US, USSR, own_losses=0, reason="Two MiGs down, and both F-14s survive."),
         Decided(all_of(lost(US, at_least=1), lost(USSR, at_most=0)), USSR, "An F-14 down, and no MiG lost."),
@@ -141,7 +154,12 @@ MISSION_4 = Mission(
         special="As in the film, Maverick goes after Viper and Hollywood after Jester.",
         victory="Down both enemies without loss; anything else is a draw. Downing Viper is a moral win.",
     ),
-    special_rules=(Schooling(School.TOP_GUN), _BOTH_HAVE_LOST),
+    special_rules=(
+        Schooling(School.TOP_GUN),
+        _BOTH_HAVE_LOST,
+        Starts(Planes(US), within=1, from_enemy=5, places=_at("1115N", "1015N")),
+        Starts(Planes(USSR), within=5, places=_at("0811SW", "1311NE")),
+    ),
     outcomes=(
         _wins_by_two(US, USSR, own_losses=0, reason=_CLEAN_SWEEP),
         _wins_by_two(USSR, US, own_losses=0, reason=_CLEAN_SWEEP),
@@ -183,6 +201,8 @@ MISSION_5 = Mission(
         Carrier(US, Weather(seas=2, rain="heavy", night=True)),
         tomcats_hold_fire(enemy="MiG"),
         Harassment(turns=3),
+        Starts(Planes(US), AT_EDGE, within=3),
+        Starts(Planes(USSR), AT_EDGE),
     ),
     outcomes=(
         Decided(all_of(_MIGS_DRIVEN_OFF, _TOMCATS_DRIVEN_OFF), DRAW, "Each side drove the other off."),
@@ -222,6 +242,8 @@ MISSION_6 = Mission(
         tomcats_hold_fire(enemy="MiG"),
         migs_disengage(losses=3),
         Stalemate(all_of(lost(US, at_least=2), lost(USSR, at_least=3))),
+        Starts(Planes(US), AT_EDGE, within=3),
+        Starts(Planes(USSR), AT_EDGE, within=3, stack=2),
     ),
     arrivals=(Arrival("Alert-5", Planes(US), when=HasFired(USSR, turns_ago=ALERT_5_TURNS), place="the American edge"),),
     outcomes=(
@@ -272,6 +294,8 @@ MISSION_7 = Mission(
         tomcats_hold_fire(enemy="Libyan"),
         StartsTailing(USSR, whom="a Tomcat"),
         Linger(USSR, turns=4),
+        Starts(Planes(US), within=3, places=_at("0910N", "1210N")),
+        Starts(Planes(USSR), from_enemy=5, places=_at("0915N", "1215N")),
     ),
     outcomes=(
         Decided(Count(Planes(US, states=(DOWNED,)), at_least=1), USSR, "A Tomcat is down."),

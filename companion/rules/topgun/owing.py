@@ -1,6 +1,7 @@
 """The rolls and choices that are still owed, and what happens to each if the players go on without it."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from companion.rules import turns
 from companion.rules.debts import Debt
@@ -8,11 +9,13 @@ from companion.rules.dice import Dice
 from companion.rules.pieces import Plane
 from companion.rules.table import Table
 from companion.rules.topgun import combat, hazards, landing, losses, radar
+from companion.rules.topgun.positions import moving, shots, where
 from companion.rules.topgun.sheet import CHOICE, DECLARE, LOCK, MAY_EJECT, SHAKEN
 from companion.rules.topgun.special_rules import Harassment
 
 
 def owed(table: Table) -> Iterator[Debt]:
+    yield from moves(table)
     yield from _shots(table)
     yield from collision_rolls(table)
     for plane in table.planes:
@@ -22,7 +25,22 @@ def owed(table: Table) -> Iterator[Debt]:
 
 def last_shots(table: Table) -> list[Plane]:
     """Planes shot down this turn that have yet to fire."""
-    return [plane for plane in table.planes if plane.destroyed and combat.may_fire(table, plane)]
+    falling = [plane for plane in table.planes if plane.destroyed and combat.may_fire(table, plane)]
+    return [plane for plane in falling if not where.tracked(table) or shots.allowed(table, plane)]
+
+
+def moves(table: Table) -> Iterator[Debt]:
+    late = where.unmoved(table)
+    need, stay = ("needs", "stays where it is") if len(late) == 1 else ("need", "stay where they are")
+    for plane in late:
+        yield Debt(
+            plane=plane,
+            clause=f"{turns.names(late)} {need} a plot or a placing",
+            otherwise=f"{turns.names(late)} {stay}",
+            action="plot",
+            waive=partial(moving.stay_put, plane=plane),
+            holds_ending=False,
+        )
 
 
 def _shots(table: Table) -> Iterator[Debt]:
@@ -59,9 +77,10 @@ def _shots(table: Table) -> Iterator[Debt]:
 def collision_rolls(table: Table) -> Iterator[Debt]:
     for plane in table.planes:
         if plane.marker(SHAKEN) and hazards.may_lose_control(table, plane):
+            cause = "jet wash" if hazards.cause_owed(plane) == hazards.WASH else "near collision"
             yield Debt(
                 plane=plane,
-                clause=f"{plane} must roll for the near collision",
+                clause=f"{plane} must roll for the {cause}",
                 otherwise=f"{plane} keeps control without a roll",
                 action="control",
                 holds_ending=False,

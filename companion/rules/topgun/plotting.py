@@ -9,6 +9,7 @@ from companion.rules.refusals import Refusal
 from companion.rules.table import Table
 from companion.rules.topgun import losses, sheet, tailing
 from companion.rules.topgun.maneuvers import CEILING, CODES, FASTEST, Handling, Plot, School, describe
+from companion.rules.topgun.positions import moving
 from companion.rules.topgun.sheet import PLOT, UNFLOWN, WATCHED
 
 
@@ -120,6 +121,10 @@ def _fly_revealed(table: Table, plane: Plane) -> Table:
 
 
 def _fly(table: Table, plane: Plane) -> Table:
+    return moving.follow_plot(_set_speed_and_level(table, plane), plane)
+
+
+def _set_speed_and_level(table: Table, plane: Plane) -> Table:
     data = plane.records[table.turn, PLOT].data
     table = table.set_track(plane, "speed", data["speed"])
     if "level" not in plane.tracks:

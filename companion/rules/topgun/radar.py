@@ -7,6 +7,7 @@ from companion.rules.dice import Dice
 from companion.rules.pieces import Marker, Plane, Shown
 from companion.rules.table import Table, Who
 from companion.rules.topgun import gunnery, sheet
+from companion.rules.topgun.positions import where
 from companion.rules.topgun.sheet import DRIVEN_OFF, LOCK, PLOT, SHOT, TAIL, TRACKING
 from companion.rules.topgun.special_rules import Harassment
 
@@ -56,16 +57,43 @@ def known_pitch(table: Table, plane: Plane) -> str:
 
 
 def known_levels(table: Table, plane: Plane, target: Plane) -> tuple[str, int] | None:
-    """The firer's pitch and the target's relative level, where this turn's plots tell them."""
+    """The firer's pitch and the target's relative level, where the radar or this turn's plots tell them."""
     pitch = known_pitch(table, plane)
-    if not (pitch and plane.count("level") and target.count("level") and sheet.plot_of(target, table.turn)):
+    told = where.tracked(table) or (pitch and sheet.plot_of(target, table.turn))
+    if not (told and plane.count("level") and target.count("level")):
         return None
-    return pitch, target.count("level") - plane.count("level")
+    return pitch or "level", target.count("level") - plane.count("level")
 
 
 def out_of_reach(table: Table, plane: Plane, target: Plane) -> str:
     levels = known_levels(table, plane, target)
     return f"{target} is too many levels away." if levels and gunnery.levels_off_aim(*levels) > 1 else ""
+
+
+def radar_objection(table: Table, plane: Plane, kind: str, target: Plane) -> str:
+    """Why the positions allow no lock, gun tracking or tail, or nothing. With the radar off, it is always nothing."""
+    seen = where.sight_of(table, plane, target)
+    if seen is None:
+        return ""
+    if kind == TAIL:
+        return "" if seen.tailing else f"The radar has {plane} out of position to tail {target}."
+    if not (seen.missile if kind == LOCK else seen.gun):
+        return f"The radar has {target} outside the {'missile' if kind == LOCK else 'gun'} arc."
+    if kind == LOCK and where.blocked(table, plane, target):
+        return f"Terrain hides {target}."
+    return out_of_reach(table, plane, target)
+
+
+def insist_on_position(table: Table, plane: Plane, kind: str, target: Plane) -> Table:
+    """Forbid a hold that the positions do not allow. If the players force it, it stands for the turn."""
+    objection = radar_objection(table, plane, kind, target)
+    if kind != TAIL:
+        objection = where.still_moving(table) or objection or out_of_reach(table, plane, target)
+    return where.note_ruling(table.forbid(objection), plane, kind, target.number, True) if objection else table
+
+
+def note_new_lock(table: Table, plane: Plane) -> Table:
+    return table.write(plane, LOCK, {}, Shown.OPEN)
 
 
 def locks_to_give_up(table: Table, plane: Plane) -> list[Plane]:
@@ -83,16 +111,16 @@ def lock_on(table: Table, plane: Plane, dice: Dice, target: int, drop: int = 0) 
     shot = plane.record(SHOT, table.turn)
     if shot and shot.data.get("weapon") != gunnery.Weapon.GUN:
         table = table.forbid("No lock can be gained in a turn in which a missile is fired.", secret_of=plane)
-    table = table.forbid(out_of_reach(table, plane, table.plane(target)))
+    table = insist_on_position(table, plane, LOCK, table.plane(target))
     if drop:
         table = table.unmark(plane, LOCK, drop).announce(f"{plane} drops its lock on {table.plane(drop)}.")
-    table = table.mark(plane, LOCK, target, table.turn).write(plane, LOCK, {}, Shown.OPEN)
+    table = note_new_lock(table.mark(plane, LOCK, target, table.turn), plane)
     return table.announce(f"{plane} locks on to {table.plane(target)}.")
 
 
 def hold_in_gun_arc(table: Table, plane: Plane, dice: Dice, target: int) -> Table:
     checks.plane_among("The target", target, trackable(table, plane))
-    table = table.forbid(out_of_reach(table, plane, table.plane(target)))
+    table = insist_on_position(table, plane, TRACKING, table.plane(target))
     return table.mark(plane, TRACKING, target, table.turn).announce(
         f"{plane} has {table.plane(target)} in its gun arc."
     )
@@ -101,7 +129,7 @@ def hold_in_gun_arc(table: Table, plane: Plane, dice: Dice, target: int) -> Tabl
 def unconfirmed(table: Table, plane: Plane) -> list[Marker]:
     """The locks and tracking to ask about this turn."""
     held = [*plane.marked(LOCK), *plane.marked(TRACKING)]
-    if not held or not may_aim(table, plane):
+    if not held or where.tracked(table) or not may_aim(table, plane):
         return []
     return [marker for marker in held if marker.value < table.turn and table.plane(marker.target).flying]
 

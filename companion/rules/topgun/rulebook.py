@@ -23,6 +23,9 @@ from companion.rules.topgun.adjuster import TopGunAdjuster
 from companion.rules.topgun.charts import CHARTS, SWITCHES
 from companion.rules.topgun.mission_parts import FREE_GAME_OUTCOMES
 from companion.rules.topgun.missions import MISSIONS
+from companion.rules.topgun.positions import appearing, findings, moving, setting_up
+from companion.rules.topgun.positions.hexes import Position
+from companion.rules.topgun.positions.mat import Mat
 from companion.rules.topgun.rolls import Weather
 from companion.rules.topgun.special_rules import SPECIAL_RULES
 
@@ -48,9 +51,15 @@ _RULES = (
     PlaneRule("break-off", tailing.break_off, tailing.may_break_off),
     PlaneRule("choose-damage", losses.choose_damage, losses.must_choose_damage),
     PlaneRule("recover", hazards.recover, hazards.must_recover),
-    PlaneRule("appear", edges.appear, edges.may_appear),
+    PlaneRule("appear", appearing.appear, edges.may_appear),
     PlaneRule("land", landing.land, landing.must_land),
-    TableRule("appear-on-paper", edges.appear_on_paper, edges.hidden_on_paper, host_only=True),
+    TableRule("appear-on-paper", appearing.appear_on_paper, edges.hidden_on_paper, host_only=True),
+    TableRule("place", moving.place, moving.placeable),
+    TableRule("overrule", findings.overrule, findings.subjects),
+    TableRule("mark-terrain", setting_up.mark_terrain, setting_up.may_mark_terrain),
+    TableRule("size-mat", setting_up.size_mat, setting_up.may_size_mat, host_only=True),
+    TableRule("start-radar", setting_up.start_radar, setting_up.may_start_radar, host_only=True),
+    TableRule("drop-radar", sequence.drop_radar, setting_up.may_drop_radar, host_only=True),
     TableRule("next", sequence.go_on, sequence.may_go_on),
 )
 
@@ -63,6 +72,7 @@ RULEBOOK = Rulebook(
     labels=sheet.LABELS,
     phases={
         sheet.FLY: "Move and fire",
+        sheet.SET_UP: "Set-up",
         sheet.PLOT: "Plot",
         sheet.DECLARE: "Move and declare",
         sheet.COMBAT: "Combat",
@@ -77,7 +87,7 @@ RULEBOOK = Rulebook(
     owed=owing.owed,
     adjuster=TopGunAdjuster(),
     fate_words=victory.fate_words,
-    details=(Weather,),
+    details=(Weather, Mat, Position),
     states=victory.STATES,
     special_rules=SPECIAL_RULES,
     fought_out=victory.fought_out,

@@ -81,6 +81,7 @@ def _special_rules(flat: Scenario) -> Iterator[SpecialRule]:
     if namesake := _PRINTED.get(flat.key):
         yield from namesake.rules_of(special.Stalemate)
         yield from namesake.rules_of(special.StartsTailing)
+        yield from namesake.rules_of(special.Starts)
         yield from _bonuses(flat, namesake)
 
 

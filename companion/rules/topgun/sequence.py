@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
-from companion.rules import checks, debts, turns
+from companion.rules import bandits, checks, debts, turns
 from companion.rules.dice import Dice
 from companion.rules.pieces import Plane, Seat
 from companion.rules.refusals import Refusal
 from companion.rules.table import Table
 from companion.rules.topgun import combat, edges, hazards, landing, losses, owing, plotting, radar, sheet, victory
+from companion.rules.topgun.positions import findings, holds, setting_up, where
+from companion.rules.topgun.positions.mat import Mat
 from companion.rules.topgun.sheet import (
     COMBAT,
     DECLARE,
@@ -15,6 +17,7 @@ from companion.rules.topgun.sheet import (
     LANDING,
     MAY_EJECT,
     PLOT,
+    SET_UP,
     SHAKEN,
     SPIN,
     UNFLOWN,
@@ -33,10 +36,19 @@ def _after_plots(table: Table) -> str:
 
 
 def begin(table: Table) -> Table:
+    if table.charts.on("radar") or bandits.seats(table):
+        return setting_up.lay_out(table, Mat())
     return table.at(first_phase(table))
 
 
+def drop_radar(table: Table, dice: Dice) -> Table:
+    table = setting_up.drop_radar(table)
+    return setting_up.resume(table, first_phase(table)) if table.phase == SET_UP else table
+
+
 def in_the_fight(table: Table) -> list[Plane]:
+    if table.phase == SET_UP:
+        return [plane for plane in table.flying if not plane.hidden]
     return [plane for plane in table.planes if sheet.on_map(table, plane) or sheet.just_shot_down(table, plane)]
 
 
@@ -46,7 +58,7 @@ def unplotted(table: Table) -> list[Plane]:
 
 def everyone_readies(table: Table) -> bool:
     """Whether each seat must say that it has done. Otherwise the app can tell, and anyone may move the game on."""
-    return table.phase == DECLARE or (table.phase == COMBAT and not sheet.on_deck(table))
+    return table.phase in (SET_UP, DECLARE) or (table.phase == COMBAT and not sheet.on_deck(table))
 
 
 def not_ready(table: Table) -> list[Seat]:
@@ -69,9 +81,19 @@ def go_on(table: Table, dice: Dice) -> Table:
     checks.require(table.phase != LANDING, "The fight is over, and there is no next turn.")
     if table.phase == PLOT:
         return _reveal(table)
+    if table.phase == SET_UP:
+        table = table.forbid(" ".join(setting_up.objections(table)))
+        return turns.once_all_ready(table, in_the_fight(table), _accept_places)
+    if where.unmoved(table):
+        # Only the host can overrule this, and the turn then waits for whatever the radar finds.
+        return debts.insist_on(table, list(owing.moves(table)))
     if everyone_readies(table):
         return turns.once_all_ready(table, in_the_fight(table), _show_shots if table.phase == DECLARE else _end_turn)
     return _end_turn(turns.hold_for_keeper(table, in_the_fight(table)))
+
+
+def _accept_places(table: Table) -> Table:
+    return setting_up.accept(table, first_phase(table))
 
 
 def _reveal(table: Table) -> Table:
@@ -84,7 +106,8 @@ def _reveal(table: Table) -> Table:
 
 def missed_the_reveal(table: Table) -> list[Plane]:
     """Planes with a phone that have no move yet in a turn whose plots have been revealed."""
-    return unplotted(table) if plotting.plots_ahead(table) and table.phase != PLOT else []
+    late = unplotted(table) if plotting.plots_ahead(table) and table.phase != PLOT else []
+    return [plane for plane in late if not plane.record(where.MOVE, table.turn)]
 
 
 def _show_shots(table: Table) -> Table:
@@ -109,9 +132,9 @@ def _end_turn(table: Table) -> Table:
     on_paper = [plane for plane in last_shots(table) if not table.on_phone(plane)]
     if on_paper and not (table.me and table.me.host):
         raise Refusal(f"{turns.names(on_paper)} may still fire. The host enters that shot, or ends the turn.")
-    table = combat.let_answers_lapse(debts.before_turn_ends(table))
+    table = holds.take_free_locks(combat.let_answers_lapse(debts.before_turn_ends(table)))
     for plane in table.planes:
-        table = _tidy(table, plane)
+        table = _tidy(holds.tidy(table, plane), plane)
     if victory.fight_is_over(table):
         return _end_fight(table)
     table = turns.start_next_turn(table, first_phase)
@@ -131,8 +154,8 @@ def _tidy(table: Table, plane: Plane) -> Table:
     if not table.plane(plane).flying:
         return radar.shake_off(table, plane)
     if not (spin or plane.hidden or plane.record(PLOT, table.turn)):
-        # It moved without telling the app, so its speed and level are no longer known.
-        for name in ("speed", "level"):
+        # It moved without telling the app, so its speed is no longer known, nor its level unless it was placed.
+        for name in ("speed",) if where.tracked(table) else ("speed", "level"):
             table = table.spend(plane, name, plane.count(name)) if plane.count(name) else table
     return table
 
@@ -156,5 +179,6 @@ def _end_fight(table: Table) -> Table:
 
 def settle(table: Table) -> Table:
     table = plotting.fly_missed_plots(edges.follow_adjustments(losses.follow_adjustments(table)))
+    table = findings.follow(table)
     waiting = any(landing.must_land(table, plane) or plane.marker(MAY_EJECT) for plane in table.planes)
     return victory.finish(table) if table.phase == LANDING and not waiting else table

@@ -14,10 +14,14 @@ from companion.rules.topgun.special_rules import PersonalPilots, Schooling
 SCHOOL_MISSILES, HIGHEST_SKILL, STARTING_LEVEL = 2, 5, 3
 # Phases. A scorekeeper's turn is the one phase FLY; with own phones it is PLOT, DECLARE (Flight Deck only), COMBAT.
 FLY, PLOT, DECLARE, COMBAT, LANDING = "fly", "plot", "declare", "combat", "landing"
+# With the radar, the planes are placed first.
+SET_UP = "set-up"
 # Markers
 NO_R, SPIN, LOCK, TRACKING, TAIL, WATCHED = "no-r", "spin", "lock", "tracking", "tail", "watched"
 LAST_HIT, LOST, MAY_EJECT, CHOICE, SHAKEN = "last-hit", "lost", "may-eject", "choice", "shaken"
 DRIVEN_OFF, GONE, DITCHED, UNFLOWN = "driven-off", "gone", "ditched", "unflown"
+# With LOCK or TRACKING after it, one that the radar has just let fall. Its value is the turn in which it fell.
+FALLEN = "fallen-"
 OPENED_FIRE = conditions.OPENED_FIRE
 # Records, with PLOT
 SHOT, DECOYS, HINT, CONTROL = "shot", "decoys", "hint", "control"
@@ -106,7 +110,7 @@ def turns_over_fuel(plane: Plane) -> int:
 
 
 def on_map(table: Table, plane: Plane) -> bool:
-    return plane.flying and not plane.hidden and table.phase != LANDING
+    return plane.flying and not plane.hidden and table.phase not in (SET_UP, LANDING)
 
 
 def in_control(table: Table, plane: Plane) -> bool:

@@ -7,10 +7,13 @@ from companion.rules.missions import Mission, SpecialRule
 from companion.rules.scoring import Bonus
 from companion.rules.table import Table
 from companion.rules.topgun.maneuvers import School
+from companion.rules.topgun.positions.hexes import Position
 from companion.rules.topgun.rolls import Weather
 
 HOME, FAR, FLANK = "home", "far", "flank"
 EDGES = {HOME: "its own starting edge", FAR: "the far edge", FLANK: "a side edge"}
+# Where a side may start.
+AT_EDGE, OWN_HALF, ANYWHERE = "edge", "half", "anywhere"
 # A plane's states. `victory.STATES` says what each means.
 DOWNED, DRIVEN_AWAY, GOT_AWAY, STAYED = "downed", "driven-off", "got-away", "stayed"
 LEFT_BY = {edge: f"left-by-{edge}" for edge in EDGES}
@@ -106,6 +109,21 @@ class StartsTailing(SpecialRule):
 
 
 @dataclass(frozen=True)
+class Starts(SpecialRule):
+    """For the radar: where such planes may start. A side's first such rule also gives its usual places."""
+
+    kind = "starts"
+    planes: Planes
+    zone: str = ANYWHERE
+    # The most hexes between any two of them, and the fewest from any enemy. 0 is no limit.
+    within: int = 0
+    from_enemy: int = 0
+    # The usual places, on a mat of the usual size. Planes beyond these fly abreast, so many to a hex.
+    places: tuple[Position, ...] = ()
+    stack: int = 1
+
+
+@dataclass(frozen=True)
 class Stalemate(SpecialRule):
     """Once this holds, only a draw is left, and the players are told so."""
 
@@ -135,6 +153,7 @@ SPECIAL_RULES = (
     ExitBonus,
     Linger,
     StartsTailing,
+    Starts,
     Stalemate,
     PersonalPilots,
 )

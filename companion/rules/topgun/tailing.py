@@ -7,8 +7,9 @@ from companion.rules import checks
 from companion.rules.dice import Dice
 from companion.rules.pieces import Plane, Shown
 from companion.rules.table import Table
-from companion.rules.topgun import sheet
+from companion.rules.topgun import radar, sheet
 from companion.rules.topgun.maneuvers import School, direction, hand_unknown
+from companion.rules.topgun.positions import where
 from companion.rules.topgun.sheet import HINT, PLOT, TAIL, WATCHED
 from companion.rules.topgun.special_rules import Harassment
 from companion.rules.turns import names
@@ -57,6 +58,7 @@ def tailable(table: Table, plane: Plane) -> list[Plane]:
 
 def tail(table: Table, plane: Plane, dice: Dice, target: int) -> Table:
     checks.plane_among("The plane to tail", target, tailable(table, plane))
+    table = radar.insist_on_position(table, plane, TAIL, table.plane(target))
     return table.unmark(plane, TAIL).mark(plane, TAIL, target).announce(f"{plane} is tailing {table.plane(target)}.")
 
 
@@ -66,6 +68,7 @@ def may_break_off(table: Table, plane: Plane) -> bool:
 
 def break_off(table: Table, plane: Plane, dice: Dice) -> Table:
     checks.require(may_break_off(table, plane), f"{plane} has no tail that it can give up just now.")
+    table = where.note_ruling(table, plane, TAIL, plane.marked(TAIL)[0].target, False)
     return table.unmark(plane, TAIL).announce(f"{plane} is no longer tailing.")
 
 

@@ -91,7 +91,11 @@ TEMPLATES = [
         "DIRS": [ASSETS / "templates"],
         "OPTIONS": {
             "loaders": [("django.template.loaders.cached.Loader", _TEMPLATE_LOADERS)],
-            "builtins": ["companion.templatetags.kneeboard", "django.templatetags.static"],
+            "builtins": [
+                "companion.templatetags.kneeboard",
+                "companion.templatetags.terms",
+                "django.templatetags.static",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

@@ -1,4 +1,4 @@
-from companion.views import actions, campaigns, club, connect, games, home, lookups, printing, seats, setup, table
+from companion.views import actions, campaigns, club, connect, games, help, home, lookups, printing, seats, setup, table
 
 urlpatterns = [
     *home.urlpatterns,
@@ -8,6 +8,8 @@ urlpatterns = [
     *table.urlpatterns,
     *actions.urlpatterns,
     *seats.urlpatterns,
+    # Before the lookups, whose last address would take the help's.
+    *help.urlpatterns,
     *lookups.urlpatterns,
     *printing.urlpatterns,
     *campaigns.urlpatterns,

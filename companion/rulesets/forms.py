@@ -30,6 +30,8 @@ class ChipForm(forms.Form):
     """A form that is always bound: a field left out takes its initial value, and a row of chips shows it."""
 
     data: QueryDict
+    # Whether its labels open the rules help, as they do in the three kinds of form below.
+    has_help: ClassVar[bool] = False
 
     def __init__(self, data: Mapping[str, Any]) -> None:
         super().__init__(as_query(data), label_suffix="")
@@ -73,6 +75,8 @@ class ChipForm(forms.Form):
 
 
 class LookupForm(ChipForm):
+    has_help = True
+
     def __init__(self, data: Mapping[str, Any], charts: Charts) -> None:
         self.charts = charts
         super().__init__(data)
@@ -80,6 +84,8 @@ class LookupForm(ChipForm):
 
 class EntryForm(ChipForm):
     """The choices made for one aircraft at set-up. Its cleaned data become `Plane.options`."""
+
+    has_help = True
 
     def __init__(self, data: Mapping[str, Any], charts: Charts, mission: Mission, type: Row) -> None:
         self.charts, self.mission, self.type = charts, mission, type
@@ -89,6 +95,7 @@ class EntryForm(ChipForm):
 class ActionForm(ChipForm):
     """An action's choices. It is handed a seat's view, never the whole table, and is drawn again after each tap."""
 
+    has_help = True
     # Fields to clear when another changes, so that they take their new initial value: {"target": ("range",)}.
     resets: ClassVar[Mapping[str, tuple[str, ...]]] = {}
     # The field whose template draws submit buttons, so that choosing it is also the confirmation.

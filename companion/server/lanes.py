@@ -24,6 +24,7 @@ LANES = (TAPS, BOARDS, LEDGER, FILES, PRINTING)
 _LANE_OF_VIEWS = {
     "actions": TAPS,
     "connect": BOARDS,
+    "help": BOARDS,
     "home": BOARDS,
     "lineup": BOARDS,
     "lookups": BOARDS,

@@ -13,6 +13,7 @@ from django.utils.safestring import SafeString, mark_safe
 from companion import drawing
 from companion.rulesets.base import Move
 from companion.templatetags.kneeboard import each_button
+from companion.templatetags.terms import told_once
 
 if TYPE_CHECKING:
     from companion.views.board import Card
@@ -29,7 +30,7 @@ def each_card(context: template.Context, cards: Iterable["Card"]) -> SafeString:
     for head, body, buttons, more in cards:
         parts.append(_opening(**head))
         if body:
-            parts.append(drawing.part(card_template, body))
+            parts.append(told_once(drawing.part(card_template, body)))
         if more:
             parts += ["<footer>", each_button(page, buttons), _more_button(game_id, head["number"]), "</footer>"]
         parts.append("</article>")

@@ -20,6 +20,7 @@ from companion.rules.charts import Chart, Value
 from companion.rules.pieces import Track
 from companion.rules.sources import MARKED, Source
 from companion.rulesets.base import Button, RuleSet
+from companion.templatetags.terms import term
 
 register = template.Library()
 MOST_BOXES = 12
@@ -48,7 +49,7 @@ def tagged(source: str) -> str:
 @cache
 def legend() -> str:
     """Return the key to the signs that `mark` draws."""
-    meanings = ((source.mark, source.capitalize(), source.meaning) for source in MARKED)
+    meanings = ((source.mark, term(source.capitalize()), source.meaning) for source in MARKED)
     signs = format_html_join(" ", "<span>{} {}: {}.</span>", meanings)
     return format_html('<p class="legend">{}</p>', signs)
 
@@ -71,14 +72,14 @@ def boxes(label: str, track: Track | None) -> str:
     else:
         cells = mark_safe('<i class="on"></i>' * value + "<i></i>" * (capacity - value))
         drawn = format_html('<span class="boxes" role="img" aria-label="{} of {}">{}</span>', value, capacity, cells)
-    return format_html('<span class="gauge"><span>{}{}</span>{}</span>', label, mark(source), drawn)
+    return format_html('<span class="gauge"><span>{}{}</span>{}</span>', term(label), mark(source), drawn)
 
 
 @register.simple_tag
 @lru_cache(maxsize=2048)
 def fact(label: str, value: object, source: str = "") -> str:
     """Return a labelled value, to stand beside `boxes`."""
-    return format_html('<span class="gauge"><span>{}{}</span><b>{}</b></span>', label, mark(source), value)
+    return format_html('<span class="gauge"><span>{}{}</span><b>{}</b></span>', term(label), mark(source), value)
 
 
 @register.filter

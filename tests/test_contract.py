@@ -98,4 +98,4 @@ def test_charts_read_as_a_page_and_every_track_has_a_label(client, rules):
     assert client.get(f"/rules/{rules}/charts/").text.count('class="chart"') == len(ruleset.charts.by_key)
     tracks = {name for plane in Play(rules, fullest_mission(rules)).table.planes for name in plane.tracks}
     assert tracks <= set(ruleset.labels)
-    assert len(actions_for(rules)) == len(ruleset.actions) + 5, "an action's key is used twice"
+    assert len(actions_for(rules)) == len(ruleset.actions) + 10, "an action's key is used twice"

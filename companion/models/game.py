@@ -40,6 +40,7 @@ class Game(models.Model):
     posted = models.BooleanField(default=False, help_text="In the ledger, so closed to change until reopened.")
     version = models.PositiveIntegerField(default=1, help_text="Counts changes to what a spectator sees.")
     stamp = models.CharField(max_length=32, default=new_token, help_text="Changes with any of its rows, for caches.")
+    clock_ends = models.PositiveBigIntegerField(default=0, help_text="When plotting time is up, in Unix seconds, or 0.")
     started = models.DateTimeField(default=timezone.now)
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
 

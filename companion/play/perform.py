@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from companion.models import Game, LogEntry
 from companion.models.game import new_token
-from companion.play import log, store
+from companion.play import clock, log, seats, store
 from companion.play.rows import changes_between, planes_in
 from companion.play.writing import writing
 from companion.rules import engine
@@ -140,8 +140,10 @@ def perform(game_id: str, seat: int | None, command: Command) -> LogEntry:
             return earlier
         before = store.load(game)
         result = play_command(game.rules, before, seat, command, game.secret, game.posted)
+        result = result._replace(table=seats.seat_newcomers(game, result.table))
         changes = changes_between(before, result.table)
         store.write(game, changes)
+        clock.follow(game, before, result.table)
         return log.append(
             game=game,
             before=before,

@@ -14,7 +14,8 @@ from companion.play.writing import fetch, writing
 SEEN_EVERY = 3
 AWAY_AFTER = 10
 _PULSE = """
-    SELECT phone.id, seat.key, seat.number, seat.version, seat.seen, seat.taken, seat.on_paper, game.version
+    SELECT phone.id, seat.key, seat.number, seat.version, seat.seen, seat.taken, seat.on_paper,
+        game.clock_ends, game.version
     FROM companion_seat seat JOIN companion_game game ON game.id = seat.game_id
     LEFT JOIN companion_phone phone ON phone.digest = %s AND phone.game_id = game.id AND phone.seat_id = seat.id
     WHERE game.id = %s ORDER BY seat.number
@@ -35,16 +36,21 @@ class Pulse(NamedTuple):
 
 def pulse(game_id: str, digest: str) -> Pulse | None:
     """Return the answer to a phone's poll, from one query, or None if there is no such game."""
+    return pulse_and_clock(game_id, digest)[0]
+
+
+def pulse_and_clock(game_id: str, digest: str) -> tuple[Pulse | None, int]:
+    """Return the same, and when the plotting clock ends."""
     rows = fetch(_PULSE, digest, game_id)
     if not rows:
-        return None
+        return None, 0
     now = int(time.time())
     # With one seat there is nobody to tell that it is away.
     shared = len(rows) > 1
     # Until a seat proves to be this phone's, it is a spectator and follows the game's own version.
     my_seat, version = 0, rows[0][-1]
     away = []
-    for is_mine, key, number, seat_version, seen, taken, on_paper, _ in rows:
+    for is_mine, key, number, seat_version, seen, taken, on_paper, *_ in rows:
         if is_mine:
             my_seat, version = number, seat_version
             if shared:
@@ -53,7 +59,7 @@ def pulse(game_id: str, digest: str) -> Pulse | None:
                     _note_heard(now)
         elif shared and taken and not on_paper and now - seen > AWAY_AFTER and key not in _heard:
             away.append(number)
-    return Pulse(version=version, seat=my_seat, away=away)
+    return Pulse(version=version, seat=my_seat, away=away), rows[0][-2]
 
 
 def _note_heard(now: int) -> None:

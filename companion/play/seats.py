@@ -111,6 +111,11 @@ def _give_host(game: Game, seat: Seat) -> None:
     seat.save()
 
 
+def _has_umpire(game: Game) -> bool:
+    """Return whether the host's role is tied to an umpire's seat."""
+    return game.seats.filter(side__in=(pieces.UMPIRE, pieces.ALL_SEEING_UMPIRE)).exists()
+
+
 def _own_name(game: Game, seat: Seat, name: str) -> str:
     """Return the name, tidied. Refuses one that another seat has: the ledger would take the two for one player."""
     others = game.seats.exclude(pk=seat.pk)
@@ -140,7 +145,7 @@ def take_seat(
         if current:
             _vacate(current)
             said.insert(0, f"{current.name} leaves their seat.")
-        if current and current.host:
+        if current and current.host and not _has_umpire(game):
             # The role goes with the person, or nobody would be left to look after the game.
             seat.on_paper = False
             _give_host(game, seat)
@@ -188,7 +193,7 @@ def free_seats(game_id: str, which: Q, by: str) -> int:
 
 def next_host(table: Table) -> str:
     """Return the name of the player who becomes the host if the host leaves, or "" if nobody else is on a phone."""
-    return next((seat.name for seat in table.seats if _may_succeed(seat)), "")
+    return next((seat.name for seat in table.seats if _may_succeed(seat) and not table.umpire), "")
 
 
 def _may_succeed(seat: Seat | pieces.Seat) -> bool:
@@ -201,7 +206,7 @@ def leave_seat(game_id: str, number: int) -> None:
         _vacate(seat)
         text = f"{seat.name} leaves their seat."
         successor = next(filter(_may_succeed, game.seats.all()), None)
-        if seat.host and successor:
+        if seat.host and successor and not _has_umpire(game):
             _give_host(game, successor)
             text += f" {successor.name} is now the host."
         log.notice(game, store.load(game), text)
@@ -211,6 +216,8 @@ def make_host(game_id: str, number: int) -> None:
     with _changing(game_id, number) as (game, seat):
         if seat.host:
             return
+        if _has_umpire(game):
+            raise Refusal("The umpire is always the host. To change umpire, move that seat to the other phone.")
         if not _may_succeed(seat):
             raise Refusal(f"{seat.name} is not on a phone, and the host needs one.")
         _give_host(game, seat)
@@ -238,16 +245,33 @@ def add_seat(game_id: str, side: str) -> None:
     with writing():
         game = store.find_game(game_id, lock=True)
         table = store.load(game)
-        if table.scorekeeper or side not in dict(table.sides):
+        if table.seats[0].scorekeeper or side not in dict(table.sides):
             raise Refusal("Seats can be added only to a side of a game played on own phones.")
-        if len(table.seats) >= MOST_SEATS:
-            raise Refusal(f"A game has at most {MOST_SEATS} seats.")
-        places = count(1 + sum(seat.side == side for seat in table.seats))
-        candidates = (f"{table.side_title(side)} {place}" for place in places)
-        in_use = [seat.name for seat in table.seats]
-        name = next(name for name in candidates if not names.namesake(name, in_use))
-        seat = Seat(game=game, number=_unused_number(game, table), side=side, name=name)
-        _save_and_tell(game, seat, f"A seat is added for a late joiner: {name}.")
+        seat = _new_seat(game, table, side)
+        _save_and_tell(game, seat, f"A seat is added for a late joiner: {seat.name}.")
+
+
+def seat_newcomers(game: Game, table: Table) -> Table:
+    """Make a free seat for each plane that an umpire has added for a new player. Call it inside `writing`."""
+    umpire = table.umpire
+    for plane in table.planes if umpire else ():
+        if table.seat_of(plane) == umpire:
+            row = _new_seat(game, table, plane.side)
+            row.save()
+            seat = pieces.Seat(row.number, row.side, row.name, taken=False)
+            table = replace(table, seats=(*table.seats, seat)).update(plane, seat=seat.number)
+            table = table.announce(f"Its seat is free to take: {seat.name}.")
+    return table
+
+
+def _new_seat(game: Game, table: Table, side: str) -> Seat:
+    if len(table.seats) >= MOST_SEATS:
+        raise Refusal(f"A game has at most {MOST_SEATS} seats.")
+    places = count(1 + sum(seat.side == side for seat in table.seats))
+    candidates = (f"{table.side_title(side)} {place}" for place in places)
+    in_use = [seat.name for seat in table.seats]
+    name = next(name for name in candidates if not names.namesake(name, in_use))
+    return Seat(game=game, number=_unused_number(game, table), side=side, name=name)
 
 
 def _unused_number(game: Game, table: Table) -> int:

@@ -19,11 +19,12 @@ from companion.rules.lineup import SCOREKEEPER as SCOREKEEPER
 from companion.rules.lineup import deal_seats as deal_seats
 from companion.rules.lineup import named as named
 from companion.rules.lineup import sides_in_play as sides_in_play
-from companion.rules.lineup import type_of
+from companion.rules.lineup import type_of, umpire_notice
 from companion.rules.missions import Entry, Mission
 from companion.rules.pieces import Seat
 from companion.rules.refusals import Refusal
 from companion.rules.table import Table
+from companion.rules.umpire import is_replacement
 from companion.rulesets import RULESETS
 from companion.rulesets.base import RuleSet
 
@@ -85,7 +86,7 @@ def start_game(
         )
         models.Seat.objects.bulk_create(models.Seat(game=game, **seat._asdict()) for seat in table.seats)
         store.write(game, {key: [None, values] for key, values in rows_of(table).items()})
-        log.notice(game, table, f"{mission.title} begins.")
+        log.notice(game, table, f"{mission.title} begins. {umpire_notice(table.seats)}".strip())
     return game
 
 
@@ -101,8 +102,9 @@ def rematch(game_id: str) -> Game:
         known = club_charts(ruleset)[AIRCRAFT]
         if missing := [plane.type.title for plane in table.planes if plane.type.key not in known]:
             raise Refusal(f"The club no longer has the {missing[0]}. Set up a new game instead.")
-        forces = [Entry(p.side, p.type.key, p.name, p.marking, p.options) for p in table.planes]
-        flown_by = {plane.number: plane.seat for plane in table.planes}
+        planes = [plane for plane in table.planes if not is_replacement(plane)]
+        forces = [Entry(p.side, p.type.key, p.name, p.marking, p.options) for p in planes]
+        flown_by = {number: plane.seat for number, plane in enumerate(planes, 1)}
         sides = [side.key for side in table.sides]
         new = start_game(ruleset, table.terms, forces, table.charts.switches, table.seats, flown_by, sides)
         seats = {seat.number: seat for seat in new.seats.all()}

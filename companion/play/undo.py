@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from companion.models import Game, LogEntry
 from companion.models.game import new_token
 from companion.models.log import LOG_FORMAT
-from companion.play import log, store
+from companion.play import clock, log, store
 from companion.play.columns import Columns
 from companion.play.perform import NotAllowed, already_done, check_open
 from companion.play.rows import GAME, Changes, planes_in, reversed_changes, rows_of
@@ -85,7 +85,14 @@ def next_redo(game: Game, seat: Seat) -> Step | None:
     # Secret choices may have changed since a reveal was undone, so it must be made afresh and not from saved values.
     if entry is None or (entry.told_secret and not seat.scorekeeper):
         return None
+    # The plane's player may have chosen again since, and a refusal would say so.
+    if seat.umpire and not seat.sees_all and entry.planes and not _told_to_all(entry):
+        return None
     return Step(entry.key, entry.label)
+
+
+def _told_to_all(entry: LogEntry) -> bool:
+    return f"|{EVERYONE}|" in entry.audiences
 
 
 def why_not(game: Game, view: Table, step: Step) -> str:
@@ -140,29 +147,38 @@ def _turn_back(kind: Kind, game_id: str, number: int | None, entry_key: str, key
         assert seat is not None
         entry = _entry_to_turn_back(kind, game, seat, entry_key)
         _check_fair(game, before, seat, entry, _changes_to_turn_back([entry]))
-        entries = [entry, *_secret_amendments(game, entry)]
+        entries = [entry, *_secret_amendments(game, seat, entry)]
         changes = _changes_to_turn_back(entries)
         _check_unchanged(before, entry, changes)
 
         store.write(game, changes)
         after = store.load(game)
-        line = _announcement(kind, before, seat, entry)
+        clock.follow(game, before, after)
+        lines = _announcement(kind, before, seat, entry)
         made = log.append(
-            game, before, after, [line], key=key, asked=asked, kind=kind, seat=seat.number, changes=changes
+            game, before, after, lines, key=key, asked=asked, kind=kind, seat=seat.number, changes=changes
         )
         undone_by = made.number if kind is Kind.UNDO else None
         game.log.filter(pk__in=[each.pk for each in entries]).update(undone_by=undone_by)
         return made
 
 
-def _secret_amendments(game: Game, entry: LogEntry) -> list[LogEntry]:
+def _secret_amendments(game: Game, seat: Seat, entry: LogEntry) -> list[LogEntry]:
     """Return the later changes of mind, such as a plot made again, that only the entry's own seat knows of.
 
     They are undone and redone with it. If they stood in the host's way instead, that would tell of them.
     """
     later = game.log.filter(kind=Kind.ACTION, number__gt=entry.number, undone_by=entry.undone_by)
-    secret = later.filter(seat=entry.seat, public=False, told_secret=False).order_by("number")
-    return [each for each in secret if each.changes.keys() & entry.changes.keys()]
+    secret = later.filter(public=False, told_secret=False).order_by("number")
+    # Under an umpire, two seats make choices for one plane.
+    if not seat.umpire:
+        secret = secret.filter(seat=entry.seat)
+    added = _planes_added(entry.changes)
+    return [each for each in secret if each.changes.keys() & entry.changes.keys() or added & planes_in(each.changes)]
+
+
+def _planes_added(changes: Changes) -> set[int]:
+    return planes_in({key: row for key, row in changes.items() if key.startswith("aircraft/") and row[0] is None})
 
 
 def _changes_to_turn_back(entries: Sequence[LogEntry]) -> Changes:
@@ -189,16 +205,19 @@ def _entry_to_turn_back(kind: Kind, game: Game, seat: Seat, entry_key: str) -> L
     return game.log.get(key=entry_key)
 
 
-def _announcement(kind: Kind, table: Table, seat: Seat, entry: LogEntry) -> Line:
-    """Return the line that the log gets for an undo or a redo."""
+def _announcement(kind: Kind, table: Table, seat: Seat, entry: LogEntry) -> list[Line]:
+    """Return the lines that the log gets for an undo or a redo."""
     showed_secrets = entry.told_secret and not table.scorekeeper
     verb = "undid" if kind is Kind.UNDO else "redid"
     text = f"{seat.name} {verb}: {entry.label}."
     if showed_secrets and kind is Kind.UNDO:
         text += " Its secrets had been shown."
     # A plot is noticed by all but told to one seat, and so is its undoing.
-    public = showed_secrets or f"|{EVERYONE}|" in entry.audiences or entry.seat != seat.number
-    return Line(EVERYONE if public else seat_audience(seat.number), text)
+    public = showed_secrets or _told_to_all(entry) or entry.seat != seat.number
+    if seat.umpire and not public:
+        # Whoever was told of it is told of this.
+        return [Line(audience, text) for audience in entry.audiences.strip("|").split("|")]
+    return [Line(EVERYONE if public else seat_audience(seat.number), text)]
 
 
 def _check_fair(game: Game, table: Table, seat: Seat, entry: LogEntry, changes: Changes) -> None:
@@ -208,6 +227,9 @@ def _check_fair(game: Game, table: Table, seat: Seat, entry: LogEntry, changes: 
     if entry.told_secret and not seat.host:
         raise NotAllowed(f"“{entry.label}” showed a secret, so only the host may take it back.")
     changed = planes_in(changes)
+    if seat.umpire:
+        # A choice that happened to match its player's secret one changed nothing, and must be no easier to undo.
+        changed |= set(entry.planes)
     # Another seat's secret choice never blocks: the refusal would give it away.
     for later in _known_since(game, seat, entry):
         relied = GAME in changes or GAME in later.changes or not changed.isdisjoint(later.planes)
@@ -216,6 +238,8 @@ def _check_fair(game: Game, table: Table, seat: Seat, entry: LogEntry, changes: 
         if relied or later.changes.keys() & changes.keys():
             raise Refusal(f"“{later.label}” came after “{entry.label}” and depends on it. That must be undone first.")
     if GAME not in changes and (entry.turn, entry.phase) != (table.turn, table.phase):
+        raise _game_changed(entry)
+    if table.umpire and not all(map(table.find_plane, changed - _planes_added(changes))):
         raise _game_changed(entry)
     flown_from = {after["seat"] for key, (_, after) in changes.items() if after and key.startswith("aircraft/")}
     if not flown_from <= {each.number for each in table.seats}:

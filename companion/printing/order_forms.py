@@ -111,6 +111,7 @@ class MissionOrder(RulesOrder):
     def add_side(self, own_side_first: bool) -> None:
         if self.game:
             sides, mine = self.game.view.sides, self.game.view.me and self.game.view.me.side
+            mine = mine if mine in dict(sides) else ""
         else:
             sides = sides_in_play(self.mission, self.mission.forces)
             mine = sides[0].key

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from companion.rules import checks, lineup
+from companion.rules import checks, lineup, umpire
 from companion.rules.arrivals import RESERVE
 from companion.rules.bandits import assign as assign_bandit
 from companion.rules.charts import Charts
@@ -130,6 +130,8 @@ def step(table: Table, seat: int | None, command: Command, dice: Dice | None = N
     dice.begin(table, command.plane)
     acting = replace(table, me=seen.me, forcing=command.force, lines=(), secret_told=False)
     after = rule.apply(acting, plane, dice, command.choices)
+    if plane:
+        after = umpire.sign_for(after, plane)
     if not after.over:
         after = table.rulebook.settle(after)
     return replace(dice.counted(after), me=None, forcing=False)
@@ -149,7 +151,7 @@ def check_seated(seen: Table) -> None:
 
 
 def check_allowed(seen: Table, rule: Rule, plane: Plane | None) -> None:
-    if plane and not seen.controls(plane):
+    if plane and not seen.may_act_for(plane):
         raise NotAllowed(f"{plane} is flown by {seen.seat_of(plane).name}.")
     if not rule.open_to(seen, plane):
         raise NotAllowed("The game is over." if seen.over else "That cannot be done just now.")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from companion.rules import checks
 from companion.rules.charts import AIRCRAFT, Charts, Row
 from companion.rules.missions import Entry, Mission
-from companion.rules.pieces import Plane, Seat, Side
+from companion.rules.pieces import ALL_SEEING_UMPIRE, UMPIRE, Plane, Seat, Side
 
 MOST_PLANES = 60
 MOST_SEATS = 24
@@ -42,6 +42,22 @@ def deal_seats(sides: Iterable[Side], players: Mapping[str, int], host_side: str
             seats.append(Seat(len(seats) + 1, side.key, name, taken=False))
     host = next((seat for seat in seats if seat.side == host_side), seats[0])
     return tuple(seat._replace(host=seat is host) for seat in seats)
+
+
+def with_umpire(seats: Iterable[Seat], sees_all: bool = False) -> tuple[Seat, ...]:
+    """The seats after a first for an umpire, who is the host."""
+    umpire = Seat(1, ALL_SEEING_UMPIRE if sees_all else UMPIRE, "Umpire", host=True, taken=False)
+    players = [seat._replace(number=number, host=False) for number, seat in enumerate(seats, 2)]
+    checks.require(len(players) < MOST_SEATS, f"A game has at most {MOST_SEATS} seats, counting the umpire's.")
+    return (umpire, *players)
+
+
+def umpire_notice(seats: Sequence[Seat]) -> str:
+    """What everyone is told of a game's umpire, or nothing if it has none."""
+    if not seats[0].umpire:
+        return ""
+    sight = "sees every plot and hidden plane" if seats[0].sees_all else "sees no secrets"
+    return f"The umpire can act for any plane, and {sight}."
 
 
 def sides_in_play(mission: Mission, forces: Iterable[Entry], also_playing: Iterable[str] = ()) -> tuple[Side, ...]:

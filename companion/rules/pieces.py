@@ -13,6 +13,8 @@ from companion.rules.sources import Source
 
 LONGEST_NAME = 30
 LONGEST_NOTE = 200
+# What an umpire's seat has in place of a side. Neither can be a side's key.
+UMPIRE, ALL_SEEING_UMPIRE = "(umpire)", "(umpire, sees all)"
 D = TypeVar("D")
 
 
@@ -34,6 +36,16 @@ class Seat(NamedTuple):
     @property
     def scorekeeper(self) -> bool:
         return not self.side
+
+    @property
+    def umpire(self) -> bool:
+        """Whether it is the seat of a host who flies for no side, while the players use their own phones."""
+        return self.side in (UMPIRE, ALL_SEEING_UMPIRE)
+
+    @property
+    def sees_all(self) -> bool:
+        """Whether it is an umpire's in a game that was set up to show the umpire every secret."""
+        return self.side == ALL_SEEING_UMPIRE
 
 
 class Status(StrEnum):

@@ -35,8 +35,8 @@ class Rule:
         if view.me is None or (self.host_only and not view.me.host) or (view.over and not self.any_time):
             return False
         if plane is None:
-            return not self.for_plane and bool(self.offered(view))
-        return self.for_plane and view.controls(plane) and bool(self.offered(view, plane))
+            return not self.for_plane and (view.me.host or not view.awaits_own_phones) and bool(self.offered(view))
+        return self.for_plane and view.may_act_for(plane) and bool(self.offered(view, plane))
 
     def apply(self, table: Table, plane: Plane | None, dice: Dice, choices: Mapping[str, Any]) -> Table:
         leading = (table, table.plane(plane), dice) if plane else (table, dice)

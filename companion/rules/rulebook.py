@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Protocol
 
-from companion.rules import fates, outcomes
+from companion.rules import clock, fates, outcomes, umpire
 from companion.rules.adjuster import Adjuster, PlainAdjuster
 from companion.rules.charts import Charts, Row, Switch, Value
 from companion.rules.command import Command
 from companion.rules.conditions import STATES, State
 from companion.rules.corrections import CORRECTIONS
 from companion.rules.debts import Debt
+from companion.rules.dice import Dice
 from companion.rules.missions import Mission, SpecialRule
 from companion.rules.outcomes import MostPoints, Outcome, Verdict
 from companion.rules.pieces import Plane
@@ -33,6 +34,10 @@ def as_given(charts: Charts, mission: Mission, type: Row, given: Mapping[str, Va
 
 
 def unchanged(table: Table) -> Table:
+    return table
+
+
+def nothing_more(table: Table, plane: Plane, dice: Dice) -> Table:
     return table
 
 
@@ -63,6 +68,10 @@ class Rulebook:
     options: Options = as_given
     # Runs once, when every plane is equipped.
     begin: Callable[[Table], Table] = unchanged
+    # Readies a plane that an umpire adds in mid-game, once it is equipped, or refuses it.
+    welcome: Callable[[Table, Plane, Dice], Table] = nothing_more
+    # Only a game with secret plots has this, and so a clock.
+    plotting: clock.Plotting | None = None
     # Runs after every action, Adjust included: draws the consequences, such as the end of the game.
     settle: Callable[[Table], Table] = unchanged
     # Ends the game now, at the players' wish.
@@ -93,8 +102,8 @@ class Rulebook:
 
     @cached_property
     def rule(self) -> Mapping[str, Rule]:
-        """Its own rules followed by the corrections that every game has, by key."""
-        return {rule.key: rule for rule in (*self.rules, *CORRECTIONS)}
+        """Its own rules followed by the corrections and the umpire's, which every game has, by key."""
+        return {rule.key: rule for rule in (*self.rules, *CORRECTIONS, *umpire.RULES, *clock.RULES)}
 
     @cached_property
     def state(self) -> Mapping[str, State]:

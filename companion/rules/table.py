@@ -18,6 +18,10 @@ if TYPE_CHECKING:
 D = TypeVar("D")
 EVERYONE = "all"
 AGREED_RESULT = "agreed result"
+# The table's marker in a game that began on one phone. Its value is the first turn on own phones.
+OWN_PHONES_FROM = "own phones from"
+# With its audience after it, the kind of the marker that holds an umpire's message. No other is kept from anyone.
+MESSAGE = "message to "
 # Methods look a plane up afresh, so a Plane taken from an earlier Table serves as well as its number.
 Who = Plane | int
 
@@ -121,8 +125,19 @@ class Table:
 
     @property
     def scorekeeper(self) -> bool:
-        """Whether one phone keeps the whole game, with nothing secret entered."""
-        return self.seats[0].scorekeeper
+        """Whether one phone keeps this turn, with nothing secret entered."""
+        return self.seats[0].scorekeeper or self.awaits_own_phones
+
+    @property
+    def awaits_own_phones(self) -> bool:
+        """Whether the game has moved to own phones, but its host is still playing out a turn that began on one."""
+        moved = self.markers.get((OWN_PHONES_FROM, 0))
+        return moved is not None and self.turn < moved.value
+
+    @property
+    def umpire(self) -> Seat | None:
+        """The umpire's seat, which is always the first."""
+        return self.seats[0] if self.seats and self.seats[0].umpire else None
 
     def seat_of(self, plane: Plane) -> Seat:
         for seat in self.seats:
@@ -138,7 +153,19 @@ class Table:
         """Whether `me` acts for this plane. The host keeps the books of seats that are on paper."""
         if self.me is None:
             return False
-        return plane.seat == self.me.number or (self.me.host and self.seat_of(plane).on_paper)
+        if plane.seat == self.me.number:
+            return True
+        return self.me.host and (self.seat_of(plane).on_paper or self.awaits_own_phones)
+
+    def may_act_for(self, plane: Plane) -> bool:
+        """Whether `me` is allowed to. An umpire may step in for any plane, but is prompted only as `controls` says."""
+        return self.controls(plane) or (self.me is not None and self.me.umpire)
+
+    def known_record(self, plane: Plane, kind: str) -> Record | None:
+        """This turn's record, unless it is kept from the umpire who is acting. A refusal may rest only on this."""
+        record = plane.record(kind, self.turn)
+        unsighted = self.me is not None and self.me.umpire and not self.me.sees_all and plane.seat != self.me.number
+        return None if record and unsighted and record.shown is not Shown.OPEN else record
 
     # The log. Each method names an audience; there is no default.
 

@@ -5,7 +5,7 @@ A seat on paper never holds up plotting, but a turn waits for one tap from the h
 
 from collections.abc import Callable, Iterable, Sequence
 
-from companion.rules import arrivals
+from companion.rules import arrivals, outcomes
 from companion.rules.pieces import Plane, Seat
 from companion.rules.refusals import Refusal
 from companion.rules.table import Table
@@ -25,8 +25,15 @@ def seats_of(table: Table, planes: Iterable[Plane]) -> list[Seat]:
     return [seat for seat in table.seats if seat.number in numbers]
 
 
+def umpire_has_last_word(table: Table) -> bool:
+    """Whether the fight would end with this turn, which therefore waits for an umpire who may bring a player back."""
+    return table.umpire is not None and outcomes.fight_is_over(table)
+
+
 def keeper_of(table: Table, planes: Iterable[Plane]) -> list[Seat]:
-    """The host's seat if any of these planes is flown from paper, and otherwise none."""
+    """The host's seat if any of these planes is flown from paper, or if an umpire has the last word. Otherwise none."""
+    if umpire_has_last_word(table):
+        return [seat for seat in table.seats if seat.host]
     on_paper = any(table.seat_of(plane).on_paper and not plane.hidden for plane in planes)
     return [seat for seat in table.seats if seat.host and on_paper]
 

@@ -1,7 +1,9 @@
 """The one place that decides what a seat may see. A view is built afresh, so a field not listed here stays private."""
 
-from companion.rules.pieces import Plane, Record, Seat, Shown
-from companion.rules.table import EVERYONE, Table, seat_audience, side_audience
+from collections.abc import Mapping
+
+from companion.rules.pieces import Marker, Plane, Record, Seat, Shown
+from companion.rules.table import EVERYONE, MESSAGE, Table, seat_audience, side_audience
 
 
 def view_for(table: Table, seat: Seat | None) -> Table:
@@ -18,7 +20,7 @@ def view_for(table: Table, seat: Seat | None) -> Table:
         over=table.over,
         winner=table.winner,
         verdict=table.verdict,
-        markers=table.markers,
+        markers=_without_others_messages(table, seat),
         scores=table.scores,
         me=seat,
         details=table.details,
@@ -31,6 +33,10 @@ def audiences_of(table: Table, seat: Seat | None) -> set[str]:
     """The audiences whose log lines a seat may read."""
     if seat is None:
         return {EVERYONE}
+    if seat.sees_all:
+        # Numbers between those in use were removed seats'.
+        seats = (seat_audience(number) for number in range(1, table.seats[-1].number + 1))
+        return {EVERYONE, *seats, *(side_audience(side.key) for side in table.sides)}
     sides = [side.key for side in table.sides] if seat.scorekeeper else [seat.side]
     return {EVERYONE, seat_audience(seat.number), *map(side_audience, sides)}
 
@@ -40,11 +46,18 @@ def seat_numbered(table: Table, number: int | None) -> Seat | None:
 
 
 def _shares_side(plane: Plane, seat: Seat | None) -> bool:
-    return seat is not None and (seat.scorekeeper or seat.side == plane.side)
+    return seat is not None and (seat.scorekeeper or seat.side == plane.side or seat.sees_all)
+
+
+def _without_others_messages(table: Table, seat: Seat | None) -> Mapping[tuple[str, int], Marker]:
+    if table.umpire is None or (seat is not None and seat.umpire):
+        return table.markers
+    mine = {MESSAGE + audience for audience in audiences_of(table, seat)}
+    return {key: each for key, each in table.markers.items() if each.kind in mine or not each.kind.startswith(MESSAGE)}
 
 
 def _plane_as_seen(plane: Plane, seat: Seat | None) -> Plane:
-    flies_it = seat is not None and seat.number == plane.seat
+    knows_it = seat is not None and (seat.number == plane.seat or seat.sees_all)
     return Plane(
         number=plane.number,
         side=plane.side,
@@ -58,7 +71,7 @@ def _plane_as_seen(plane: Plane, seat: Seat | None) -> Plane:
         options=plane.options,
         tracks=plane.tracks,
         markers=plane.markers,
-        records=plane.records if flies_it else _records_as_others_see_them(plane),
+        records=plane.records if knows_it else _records_as_others_see_them(plane),
         details=plane.details,
     )
 

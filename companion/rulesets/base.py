@@ -32,6 +32,7 @@ class Place(Enum):
     DOCK = auto()  # the big button that moves the game on
     TABLE = auto()  # above the cards
     MENU = auto()  # in the game's menu
+    UMPIRE = auto()  # among the umpire's tools
 
 
 class Button(NamedTuple):

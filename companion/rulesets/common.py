@@ -3,6 +3,7 @@
 from companion.rules import corrections, debts
 from companion.rules.corrections import BY_THE_RULES as BY_THE_RULES
 from companion.rules.corrections import DRAW as DRAW
+from companion.rulesets import umpire
 from companion.rulesets.adjust_form import adjust_form_for
 from companion.rulesets.base import Action, Place, RuleSet
 from companion.rulesets.fields import MOST, Chips, Choice, Number, PlaneName, Text
@@ -51,4 +52,4 @@ _CORRECTIONS = (
 def actions_of(ruleset: RuleSet) -> dict[str, Action]:
     """A rule set's own actions followed by the common ones, by key."""
     adjust = Action.of(_RULE["adjust"], "Adjust", adjust_form_for(ruleset.entry_form), Place.MORE, weight=0)
-    return {action.key: action for action in (*ruleset.actions, adjust, *_CORRECTIONS)}
+    return {action.key: action for action in (*ruleset.actions, adjust, *_CORRECTIONS, *umpire.ACTIONS)}

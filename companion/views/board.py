@@ -39,7 +39,7 @@ class Team(NamedTuple):
 
 def buttons_at(sat: Sitting, place: Place, plane: Plane | None = None) -> list[Button]:
     """Return a button for each action that the seat may take from that place on the page."""
-    if sat.game.posted or (plane and not sat.view.controls(plane)):
+    if sat.game.posted or (plane and not sat.view.may_act_for(plane)):
         return []
     return [
         Button(action.title(sat.view, plane), action.key, plane.number if plane else 0, at_once=_has_no_form(action))
@@ -97,7 +97,7 @@ def _card(seated: Sitting, plane: Plane, sign: str) -> Card:
         head=head,
         body=body if in_play else {},
         buttons=buttons,
-        more=view.controls(plane) and not seated.game.posted,
+        more=view.may_act_for(plane) and not seated.game.posted,
     )
 
 

@@ -4,9 +4,11 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_safe
 
 from companion.play import presence
+from companion.play.clock import seconds_left
 from companion.play.club_charts import club_revision
 from companion.play.perform import is_request_key, key_is_used
-from companion.server.holding import hold
+from companion.play.umpiring import call_time_if_due
+from companion.server.holding import LONGEST_HOLD, hold
 from companion.views.access import NO_GAME, phone
 from companion.views.errors import explain
 
@@ -17,7 +19,11 @@ def poll(request: HttpRequest, game_id: str) -> HttpResponse:
 
     A header asks for each of two more facts: the club's revision, and whether a request with some key was saved.
     """
-    pulse = presence.pulse(game_id, "" if "screen" in request.GET else phone(request))
+    digest = "" if "screen" in request.GET else phone(request)
+    pulse, clock_ends = presence.pulse_and_clock(game_id, digest)
+    if not seconds_left(clock_ends):
+        call_time_if_due(game_id)
+        pulse, clock_ends = presence.pulse_and_clock(game_id, digest)
     if pulse is None:
         gone = explain(request, 404, "Nothing here", NO_GAME)
         # Tells this 404 from that of a proxy whose server is down.
@@ -29,6 +35,7 @@ def poll(request: HttpRequest, game_id: str) -> HttpResponse:
     if key := request.headers.get("Kneeboard-Key"):
         facts["saved"] = is_request_key(key) and key_is_used(game_id, pulse.seat, key)
     answer = JsonResponse(facts)
-    if request.headers.get("Kneeboard-Known") == answer.text:
+    # A phone that is not held asks again within a second, and so is there when the clock runs out.
+    if request.headers.get("Kneeboard-Known") == answer.text and seconds_left(clock_ends) > LONGEST_HOLD:
         hold(request, pulse.seat)
     return answer

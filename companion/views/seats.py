@@ -105,9 +105,9 @@ def _listed(view: Table, seat: Seat, planes: list[Plane]) -> Listed:
     own_side = view.me is not None and view.me.side == seat.side
     return Listed(
         seat=seat,
-        side="" if seat.scorekeeper else view.side_title(seat.side),
+        side="" if seat.scorekeeper or seat.umpire else view.side_title(seat.side),
         planes=planes,
-        needs_a_plane=own_side and not planes,
+        needs_a_plane=own_side and not planes and not seat.umpire,
         spare=not planes and not seats.why_kept(view, seat),
     )
 

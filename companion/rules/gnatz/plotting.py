@@ -11,6 +11,9 @@ from companion.rules.gnatz.sheet import ALTITUDE, INITIATIVE, PLOT, SCRAMBLE
 from companion.rules.pieces import Plane, Shown
 from companion.rules.table import Table
 
+# For the default move of a jet whose last speed is not known.
+CRUISING_SPEED = 3
+
 
 class Plot(NamedTuple):
     manoeuvre: str
@@ -96,6 +99,20 @@ def make_plot(table: Table, plane: Plane, dice: Dice, code: str, altitude: int |
     if secret:
         return table.whisper(plane, f"You plotted {plot} for {plane}.")
     return table.set_track(plane, ALTITUDE, altitude).announce(f"{plane} flies {plot}.")
+
+
+def default_plot(table: Table, plane: Plane) -> Plot:
+    """Straight on at its altitude, as near to its last speed as the chart allows."""
+    last, straight = plot_of(plane, table.turn - 1), table.charts["manoeuvres"]["straight"]
+    speed = min(max(last.speed if last else CRUISING_SPEED, straight.whole("slowest")), straight.whole("fastest"))
+    return Plot("straight", speed, plane.count(ALTITUDE))
+
+
+def run_out(table: Table, dice: Dice) -> Table:
+    for plane in unplotted(table):
+        plot = default_plot(table, plane)
+        table = table.write(plane, PLOT, plot._asdict(), Shown.SEALED).announce(f"{plane} has no plot, and flies on.")
+    return reveal(table)
 
 
 def reveal(table: Table) -> Table:

@@ -1,5 +1,6 @@
 """Gnatz modern as the engine plays it."""
 
+from companion.rules.clock import Plotting
 from companion.rules.gnatz import combat, initiative, options, owing, plotting, scores, sequence, sheet, victory
 from companion.rules.gnatz.adjuster import GnatzAdjuster
 from companion.rules.gnatz.charts import CHARTS, SWITCHES
@@ -38,6 +39,8 @@ RULEBOOK = Rulebook(
     options=options.checked,
     equip=sheet.equip,
     begin=sequence.begin,
+    welcome=sheet.welcome,
+    plotting=Plotting(sheet.PLOT, plotting.run_out, "flies straight on, at its last speed and altitude"),
     settle=sequence.settle,
     conclude=sequence.conclude,
     earned=scores.earned,

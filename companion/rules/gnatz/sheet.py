@@ -99,6 +99,10 @@ def roll_up(table: Table, dice: Dice, planes: list[Plane]) -> Table:
     return table
 
 
+def welcome(table: Table, plane: Plane, dice: Dice) -> Table:
+    return table if table.phase == SCRAMBLE else roll_up(table, dice, [plane])
+
+
 def assign_skill(table: Table, plane: Plane, dice: Dice, skill: str) -> Table:
     require_game_on(table)
     skill = checks.one_of("Piloting skill", skill, SKILLS)

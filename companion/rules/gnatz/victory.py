@@ -24,6 +24,9 @@ def fought_out(table: Table) -> bool:
 
 
 def end_if_fought_out(table: Table) -> Table:
+    # An umpire has until the end of the turn to bring a player back.
+    if table.umpire and table.phase == sheet.MOVE:
+        return table
     return outcomes.finish(table.note(FOUGHT_OUT)) if fought_out(table) else table
 
 

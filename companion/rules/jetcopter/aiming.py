@@ -53,7 +53,7 @@ def open_to_cars(table: Table) -> list[Plane]:
 def car_sides(table: Table, target: Plane) -> list[Side]:
     """The sides for whose cars this seat may enter a shot at a jetcopter."""
     enemies = sheet.enemy_sides(table, target)
-    if table.me is None or table.controls(target):
+    if table.me is None or table.may_act_for(target):
         return enemies
     return [side for side in enemies if side.key == table.me.side]
 

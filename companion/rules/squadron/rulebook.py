@@ -1,5 +1,6 @@
 """Flight Squadron as the engine plays it."""
 
+from companion.rules.clock import Plotting
 from companion.rules.rule import PlaneRule, TableRule, either_way
 from companion.rules.rulebook import Rulebook
 from companion.rules.squadron import gunfire, losses, options, orders, owing, sequence, sheet, strikes, victory
@@ -32,6 +33,7 @@ RULEBOOK = Rulebook(
     options=options.checked,
     equip=sheet.equip,
     begin=sequence.begin,
+    plotting=Plotting(sheet.ORDERS, sequence.run_out, "flies straight and level, finishing any loop"),
     settle=sequence.settle,
     conclude=sequence.conclude,
     earned=losses.earned,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from companion.rules import debts, outcomes, turns
 from companion.rules.dice import Dice
-from companion.rules.pieces import Plane, Seat
+from companion.rules.pieces import Plane, Seat, Shown
 from companion.rules.squadron import losses, orders, sheet
 from companion.rules.squadron.aircraft import flies
 from companion.rules.squadron.owing import has_last_attack as has_last_attack
@@ -62,6 +62,15 @@ def go_on(table: Table, dice: Dice) -> Table:
     if table.phase == ORDERS:
         return orders.reveal_orders(turns.hold_for(table, unordered(table))).at(FIRE)
     return turns.once_all_ready(table, in_the_fight(table), _end_turn)
+
+
+def run_out(table: Table, dice: Dice) -> Table:
+    """Give each aircraft that has no order its standing one, and reveal them all."""
+    for plane in unordered(table):
+        if orders.may_order(table, plane):
+            table = table.write(plane, ORDER, sheet.standing_order(plane)._asdict(), Shown.SEALED)
+            table = table.announce(f"{plane} has no order, and carries on.")
+    return orders.reveal_orders(table).at(FIRE)
 
 
 def _end_turn(table: Table) -> Table:

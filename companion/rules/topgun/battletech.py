@@ -18,7 +18,7 @@ def among_aerospace(table: Table, plane: Plane) -> bool:
 
 
 def may_attack(table: Table, plane: Plane) -> bool:
-    return table.charts.on("battletech") and sheet.fighting(table, plane) and not plane.record(SHOT, table.turn)
+    return table.charts.on("battletech") and sheet.fighting(table, plane) and not table.known_record(plane, SHOT)
 
 
 def take_aerotech_hit(table: Table, plane: Plane, dice: Dice, weapon: str) -> Table:

@@ -22,7 +22,9 @@ from companion.rules.topgun.special_rules import (
 def unseen(table: Table, side: str) -> int:
     """How many of a side's planes are still hidden. The mission's forces tell this to every seat alike."""
     listed = sum(entry.side == side for entry in table.terms.forces) if table.terms.forces_fixed else 0
-    return max(0, listed - sum(not plane.hidden for plane in table.planes_of(side)))
+    # Those with later numbers were added by an umpire.
+    shown = sum(not plane.hidden and plane.number <= len(table.terms.forces) for plane in table.planes_of(side))
+    return max(0, listed - shown)
 
 
 def may_appear(table: Table, plane: Plane) -> bool:

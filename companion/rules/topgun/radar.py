@@ -108,7 +108,7 @@ def lock_on(table: Table, plane: Plane, dice: Dice, target: int, drop: int = 0) 
         checks.plane_among("The lock to give up", drop, held)
     else:
         checks.left_alone("A lock to give up", drop, 0)
-    shot = plane.record(SHOT, table.turn)
+    shot = table.known_record(plane, SHOT)
     if shot and shot.data.get("weapon") != gunnery.Weapon.GUN:
         table = table.forbid("No lock can be gained in a turn in which a missile is fired.", secret_of=plane)
     table = insist_on_position(table, plane, LOCK, table.plane(target))

@@ -27,7 +27,7 @@ def seats(table: Table) -> list[Seat]:
 def assign(table: Table, seat: int, grade: str) -> Table:
     """Give a seat to the bandit, or with no grade back to the players."""
     checks.require(table.rulebook.bandit, "This game has no bandit.")
-    checks.one_of("The seat", seat, [each.number for each in table.seats if each.side])
+    checks.one_of("The seat", seat, [each.number for each in table.seats if each.side and not each.umpire])
     if checks.one_of("The grade", grade, ("", *GRADES)):
         return table.note(f"{BANDIT}{seat}", text=grade)
     return table.unnote(f"{BANDIT}{seat}")

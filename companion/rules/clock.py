@@ -16,9 +16,11 @@ OFF, SHORTEST, LONGEST = 0, 10, 600
 
 @dataclass(frozen=True)
 class Plotting:
-    """What the clock must know of a game with secret plots."""
+    """What the clock, and a move to own phones, must know of a game with secret plots."""
 
     phase: str
+    # The phase with which this turn would begin, as the table is seated.
+    opening_phase: Callable[[Table], str]
     # Gives each plane that has no plot its default, and reveals them all.
     run_out: Callable[[Table, Dice], Table]
     # The default move, in words that follow "A plane with no plot".

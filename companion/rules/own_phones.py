@@ -16,7 +16,8 @@ def may_move(table: Table) -> bool:
 def turn_is_untouched(table: Table) -> bool:
     """Whether nothing has been entered for this turn, so that it can still begin with secret plots."""
     entered = any(turn == table.turn for plane in table.planes for turn, _ in plane.records)
-    return not entered and table.rulebook.begin(table).phase == table.phase
+    plotting = table.rulebook.plotting
+    return plotting is not None and not entered and plotting.opening_phase(table) == table.phase
 
 
 def move(table: Table, seats: Sequence[Seat], this_turn: bool) -> Table:
@@ -27,7 +28,8 @@ def move(table: Table, seats: Sequence[Seat], this_turn: bool) -> Table:
     checks.require(may_move(table), "Only a game that is under way on one phone can move to own phones.")
     in_order = sorted(seats, key=lambda seat: not seat.host)
     seats = [seat._replace(number=number, taken=seat.host) for number, seat in enumerate(in_order, 1)]
-    at_once = table.rulebook.plotting is None or (this_turn and turn_is_untouched(table))
+    plotting = table.rulebook.plotting
+    at_once = plotting is None or (this_turn and turn_is_untouched(table))
 
     table = replace(table, seats=tuple(seats), lines=())
     for side in table.sides:
@@ -36,4 +38,4 @@ def move(table: Table, seats: Sequence[Seat], this_turn: bool) -> Table:
         for plane in sorted(table.planes_of(side.key), key=lambda plane: (not plane.flying, plane.hidden)):
             table = table.update(plane, seat=next(dealer))
     table = table.note(OWN_PHONES_FROM, value=table.turn if at_once else table.turn + 1)
-    return table.rulebook.begin(table) if at_once and table.rulebook.plotting else table
+    return table.at(plotting.opening_phase(table)) if plotting and at_once else table

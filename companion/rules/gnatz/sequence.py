@@ -17,6 +17,10 @@ def begin(table: Table) -> Table:
     return table.at(SCRAMBLE if sheet.unrolled(table) else first_phase(table))
 
 
+def opening_phase(table: Table) -> str:
+    return SCRAMBLE if table.phase == SCRAMBLE else first_phase(table)
+
+
 def awaited(table: Table) -> list[Plane]:
     """The jets without whose players' phones the game cannot go on."""
     if table.phase == PLOT:

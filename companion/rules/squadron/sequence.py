@@ -13,12 +13,12 @@ from companion.rules.squadron.sheet import CLOUD, FIRE, ORDER, ORDERS
 from companion.rules.table import Table
 
 
-def _first_phase(table: Table) -> str:
+def first_phase(table: Table) -> str:
     return ORDERS if any(map(table.on_phone, sheet.airborne(table))) else FIRE
 
 
 def begin(table: Table) -> Table:
-    return table.at(_first_phase(table))
+    return table.at(first_phase(table))
 
 
 def unordered(table: Table) -> list[Plane]:
@@ -86,7 +86,7 @@ def _end_turn(table: Table) -> Table:
     for plane in table.planes:
         if plane.marker(CLOUD):
             table = table.unmark(plane, CLOUD)
-    return turns.start_next_turn(table, _first_phase)
+    return turns.start_next_turn(table, first_phase)
 
 
 def settle(table: Table) -> Table:

@@ -67,7 +67,10 @@ def make_plot(
     table: Table, plane: Plane, dice: Dice, code: str, stack: str = "", climb: int = 0, level: int = 0, hand: str = ""
 ) -> Table:
     checks.require(may_plot(table, plane), f"{plane} cannot be plotted just now.")
-    handling, secret = sheet.handling(table, plane), table.phase == PLOT
+    if not table.known_record(plane, PLOT):
+        # An umpire plots over a sealed plot as if there were none.
+        table = table.erase(plane, PLOT)
+    handling, secret = sheet.handling(table, table.plane(plane)), table.phase == PLOT
     plot = _checked_plot(handling, code, stack, climb)
     hand = checks.one_of("The way that it turns", hand, hands(table, plane))
     if needs_level(handling):
@@ -75,8 +78,14 @@ def make_plot(
         handling = replace(handling, level=checks.whole_number("The level", level, 1, CEILING))
     else:
         checks.one_of("The level", level, {0, handling.level})
-    objection = handling.objection(plot)
-    table = table.forbid(objection, secret_of=plane if secret else None)
+    table = table.forbid(handling.objection(plot), secret_of=plane if secret else None)
+    table = write_plot(table, plane, handling, plot, hand)
+    if secret:
+        return table.whisper(plane, f"You plotted {plot} for {plane}: {describe(plot, table.charts)}.")
+    return _fly(table.announce(f"{plane} flies {plot}: {describe(plot, table.charts)}."), table.plane(plane))
+
+
+def write_plot(table: Table, plane: Plane, handling: Handling, plot: Plot, hand: str = "") -> Table:
     data = {
         "code": str(plot),
         "climb": plot.climb,
@@ -85,12 +94,9 @@ def make_plot(
         "speed": handling.speed_after(plot),
         "afterburner": handling.rating(plot) == FASTEST,
         "hand": hand,
-        "overruled": objection,
+        "overruled": handling.objection(plot),
     }
-    table = table.write(plane, PLOT, data, Shown.SEALED if secret else Shown.OPEN)
-    if secret:
-        return table.whisper(plane, f"You plotted {plot} for {plane}: {describe(plot, table.charts)}.")
-    return _fly(table.announce(f"{plane} flies {plot}: {describe(plot, table.charts)}."), table.plane(plane))
+    return table.write(plane, PLOT, data, Shown.SEALED if table.phase == PLOT else Shown.OPEN)
 
 
 def reveal_plots(table: Table) -> Table:

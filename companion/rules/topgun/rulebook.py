@@ -1,5 +1,6 @@
 """Top Gun as the engine plays it."""
 
+from companion.rules.clock import Plotting
 from companion.rules.rule import PlaneRule, TableRule
 from companion.rules.rulebook import Rulebook
 from companion.rules.topgun import (
@@ -81,6 +82,14 @@ RULEBOOK = Rulebook(
     options=options.checked,
     equip=sheet.equip,
     begin=sequence.begin,
+    welcome=sequence.welcome,
+    plotting=Plotting(
+        phase=sheet.PLOT,
+        opening_phase=sequence.opening_phase,
+        run_out=sequence.run_out,
+        default="flies straight and level at its speed, or with the radar turns to stay on the mat",
+        used=plotting.plots_ahead,
+    ),
     settle=sequence.settle,
     conclude=sequence.conclude,
     earned=scores.earned,

@@ -8,6 +8,7 @@ from companion.rules.pieces import Plane, Seat
 from companion.rules.refusals import Refusal
 from companion.rules.table import Table
 from companion.rules.topgun import combat, edges, hazards, landing, losses, owing, plotting, radar, sheet, victory
+from companion.rules.topgun.default_plot import default_plot
 from companion.rules.topgun.positions import findings, holds, setting_up, where
 from companion.rules.topgun.positions.mat import Mat
 from companion.rules.topgun.sheet import (
@@ -39,6 +40,15 @@ def begin(table: Table) -> Table:
     if table.charts.on("radar") or bandits.seats(table):
         return setting_up.lay_out(table, Mat())
     return table.at(first_phase(table))
+
+
+def opening_phase(table: Table) -> str:
+    return SET_UP if table.phase == SET_UP and not setting_up.in_mid_game(table) else first_phase(table)
+
+
+def welcome(table: Table, plane: Plane, dice: Dice) -> Table:
+    checks.require(table.phase != LANDING, "The fight is over, and no plane can join it.")
+    return table
 
 
 def drop_radar(table: Table, dice: Dice) -> Table:
@@ -96,9 +106,24 @@ def _accept_places(table: Table) -> Table:
     return setting_up.accept(table, first_phase(table))
 
 
+def run_out(table: Table, dice: Dice) -> Table:
+    """Give each plane that has no plot its default, and reveal them all."""
+    for plane in unplotted(table):
+        handling = sheet.handling(table, plane)
+        # Only its player knows its level, so it is plotted in the open.
+        if not plotting.needs_level(handling):
+            table = plotting.write_plot(table, plane, handling, default_plot(table, plane))
+            table = table.announce(f"{plane} has no plot, and flies on.")
+    return _reveal_as_they_stand(table)
+
+
 def _reveal(table: Table) -> Table:
+    return _reveal_as_they_stand(turns.hold_for(table, unplotted(table)))
+
+
+def _reveal_as_they_stand(table: Table) -> Table:
     late = unplotted(table)
-    table = plotting.reveal_plots(turns.hold_for(table, late))
+    table = plotting.reveal_plots(table)
     if late:
         table = table.announce(f"Still to be plotted, now in the open: {turns.names(late)}.")
     return table.at(_after_plots(table))

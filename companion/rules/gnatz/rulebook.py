@@ -40,7 +40,12 @@ RULEBOOK = Rulebook(
     equip=sheet.equip,
     begin=sequence.begin,
     welcome=sheet.welcome,
-    plotting=Plotting(phase=sheet.PLOT, opening_phase=sequence.opening_phase, run_out=plotting.run_out, default="flies straight on, at its last speed and altitude",),
+    plotting=Plotting(
+        phase=sheet.PLOT,
+        opening_phase=sequence.opening_phase,
+        run_out=plotting.run_out,
+        default="flies straight on, at its last speed and altitude",
+    ),
     settle=sequence.settle,
     conclude=sequence.conclude,
     earned=scores.earned,

@@ -33,7 +33,12 @@ RULEBOOK = Rulebook(
     options=options.checked,
     equip=sheet.equip,
     begin=sequence.begin,
-    plotting=Plotting(phase=sheet.ORDERS, opening_phase=sequence.first_phase, run_out=sequence.run_out, default="flies straight and level, finishing any loop",),
+    plotting=Plotting(
+        phase=sheet.ORDERS,
+        opening_phase=sequence.first_phase,
+        run_out=sequence.run_out,
+        default="flies straight and level, finishing any loop",
+    ),
     settle=sequence.settle,
     conclude=sequence.conclude,
     earned=losses.earned,

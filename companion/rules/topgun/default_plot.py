@@ -15,7 +15,7 @@ CRUISING_SPEED = 3
 
 
 def default_plot(table: Table, plane: Plane) -> Plot:
-    """Straight and level at its speed. With the radar, the plainest legal plot that keeps it on the mat, if any does."""
+    """Straight and level at its speed. With the radar, the plainest legal plot that stays on the mat, if any does."""
     handling = sheet.handling(table, plane)
     speed, start = handling.carried or CRUISING_SPEED, where.position_of(plane)
 

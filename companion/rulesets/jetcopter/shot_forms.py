@@ -260,7 +260,9 @@ class CarWreckedForm(ActionForm):
     def build(self) -> None:
         table, me = self.table, self.table.me
         assert me is not None
-        side = self.add("side", Chips("Wrecked by", damage.sides_to_credit(table), None if me.umpire else me.side or None))
+        side = self.add(
+            "side", Chips("Wrecked by", damage.sides_to_credit(table), None if me.umpire else me.side or None)
+        )
         if side and (planes := table.planes_of(side)):
             self.add("by", Chips("With", [(UNLISTED, "A car"), *((p.number, p.name) for p in planes)], UNLISTED))
 

@@ -10,6 +10,7 @@ from companion.rules.table import Table
 from companion.rules.topgun import edges, landing, losses, radar, sheet
 from companion.rules.topgun.losses import ABANDONED, ADJUSTED, CRASH
 from companion.rules.topgun.maneuvers import School
+from companion.rules.topgun.positions import where
 from companion.rules.topgun.sheet import (
     CHOICE,
     DITCHED,
@@ -109,12 +110,16 @@ class TopGunAdjuster(Adjuster):
         was = before.plane(plane)
         if (sheet.damaged(was), was.destroyed) != (sheet.damaged(plane), plane.destroyed):
             table = fates.follow_damage(table, plane, sheet.damaged(plane))
+        if where.tracked(table) and (was.count("level"), was.status) != (plane.count("level"), plane.status):
+            table = where.judge_again(table)
         if Status.RESERVE in (was.status, plane.status):
             return table
         missed = _last_turn(table, plane) - _last_turn(before, was)
         if missed > 0:
             # It has been moving without telling the app.
-            table = table.spend(plane, "speed", plane.count("speed")).spend(plane, "level", plane.count("level"))
+            table = table.spend(plane, "speed", plane.count("speed"))
+            if not where.tracked(table):
+                table = table.spend(plane, "level", plane.count("level"))
         if "fuel" not in plane.tracks:
             return table
         fuel = max(1, plane.count("fuel") + missed) if "fuel" in was.tracks else _last_turn(table, plane)

@@ -68,7 +68,7 @@ def _judge_tail(table: Table, plane: Plane, enemies: list[Plane]) -> Table:
     """The tail that it has is kept if it can be. Otherwise it takes the nearest."""
     tailed = next((table.plane(tail.target) for tail in plane.marked(TAIL)), None)
     open_to_it = [enemy for enemy in enemies if _finds(table, plane, TAIL, enemy)]
-    if tailed in open_to_it:
+    if tailed and tailed.number in [enemy.number for enemy in open_to_it]:
         return table
     if open_to_it:
         nearest = by_range(table, plane, open_to_it)[0]

@@ -99,7 +99,7 @@ def test_the_usual_places_are_as_the_rulebook_sets_up():
         ("mission-1", "1011N", "in its own half"),
         ("cowboys-1", "1018N", "within 3 rows of its own edge"),
         ("mission-5", "0221N", "within 3 hexes of each other"),
-        ("mission-3", "1216N", "at least 6 hexes from the enemy"),
+        ("mission-3", "1215N", "at least 6 hexes from the enemy"),
     ],
 )
 def test_places_that_break_the_set_up_must_be_overruled(mission, place, reason):
@@ -127,7 +127,7 @@ def test_each_plane_needs_a_plot_or_a_placing_and_no_shot_is_found_before():
     fight = trio()
     fight.fly("5-1", "5-1")
     assert fight.shots(BLUE) == {}
-    with pytest.raises(Forbidden, match="Pink needs a plot or a placing. Otherwise Pink stays where it is"):
+    with pytest.raises(Forbidden, match=r"Pink needs a plot or a placing\. Otherwise Pink stays where it is"):
         fight.do("next")
     with pytest.raises(Forbidden, match="needs a plot or a placing for Pink"):
         fight.do("fire", BLUE, target=RED, weapon="gun")
@@ -169,9 +169,11 @@ def test_flight_school_has_a_shot_at_any_numbered_hex_and_none_outside():
 
 
 def test_an_ir_missile_needs_the_exhaust_and_gains_from_the_afterburner():
-    fight = trio(places=("1018N", "1015N", "1004S"))
+    fight = trio(places=("1018N", "1015N", "1002S"))
     fight.fly("5-6", "5-6", "5-4")
     assert fight.shots(BLUE)[RED, "ir"] == 2
+    with pytest.raises(Forbidden, match="Blue is not in the IR zone of Pink"):
+        fight.do("fire", BLUE, target=PINK, weapon="ir")
     assert (PINK, "ir") not in fight.shots(BLUE)
 
 
@@ -338,9 +340,9 @@ def test_an_exit_scores_by_its_edge_and_a_placing_takes_it_back():
 
 def test_a_sealed_plot_moves_nothing_until_the_reveal():
     fight = trio(phones=True)
-    before = engine.view(fight.table, 2)
-    fight.do("plot", BLUE, code="5-4")
-    assert where.on_mat(engine.view(fight.table, 2)) == where.on_mat(before)
+    before = where.on_mat(fight.table)
+    fight.do("plot", RED, code="5-4")
+    assert where.on_mat(fight.table) == before
 
 
 def declared():

@@ -162,9 +162,10 @@ def drawn(template: str, body: object) -> SafeString:
 @register.simple_tag
 @cache
 def game_style(rules: str) -> str:
-    """Return a link to a game's own stylesheet, or nothing if it has none."""
-    name = f"css/games/{rules}.css"
-    return format_html('<link rel="stylesheet" href="{}">', static(name)) if finders.find(name) else ""
+    """Return links to those that a game has of its own stylesheet, and the style and script for its mat."""
+    style, script = '<link rel="stylesheet" href="{}">', '<script src="{}" defer></script>'
+    files = {f"css/games/{rules}.css": style, f"css/games/{rules}-mat.css": style, f"js/games/{rules}-mat.js": script}
+    return mark_safe("".join(format_html(markup, static(name)) for name, markup in files.items() if finders.find(name)))
 
 
 @register.simple_tag

@@ -1,6 +1,5 @@
 """What can be asked of the print shop. Each order is a form, read alike from an address and from the print page."""
 
-import re
 from collections.abc import Mapping
 from functools import cache, cached_property
 from typing import Any, ClassVar, NamedTuple
@@ -8,7 +7,7 @@ from typing import Any, ClassVar, NamedTuple
 from django import forms
 
 from companion.play.club_charts import club_charts
-from companion.printing import counters, hex_mat, pack, reference, rulers, sheets
+from companion.printing import counters, hex_mat, pack, reference, rulers, sheets, true_hexes
 from companion.printing.aids import cutouts_document
 from companion.printing.document import PAPERS, Document, PaperSize
 from companion.rules.charts import AIRCRAFT, Charts
@@ -17,21 +16,13 @@ from companion.rules.pieces import Seat
 from companion.rules.refusals import Refusal
 from companion.rules.table import Table
 from companion.rules.view import view_for
-from companion.rulesets.aids import Aid
+from companion.rulesets.aids import Aid, Hexes, Pages, TableAid
 from companion.rulesets.base import RuleSet
-from companion.rulesets.drawing import MM_PER_INCH
 from companion.rulesets.fields import Chips, Number, Text, Toggle
 from companion.rulesets.forms import ChipForm
+from companion.rulesets.measures import Length
 
 ALL = "all"
-# Phones turn a typed quote into a curly one.
-_UNITS = {
-    "mm": 1,
-    "cm": 10,
-    **dict.fromkeys(("in", "inch", "inches", '"', "”", "“", "″", "''", "’’"), MM_PER_INCH),
-    **dict.fromkeys(("ft", "foot", "feet", "'", "’", "‘", "′"), 12 * MM_PER_INCH),
-}
-_MEASURE = rf"([0-9]{{1,9}}[.,]?[0-9]{{0,9}}|[.,][0-9]{{1,9}}) ?({'|'.join(sorted(_UNITS, key=len, reverse=True))})"
 
 
 class GameInHand(NamedTuple):
@@ -55,6 +46,11 @@ class Order(ChipForm):
     @property
     def paper(self) -> PaperSize:
         return PAPERS[self.cleaned_data["paper"]]
+
+    @property
+    def typed(self) -> bool:
+        """Whether it has a box to type in, which the print page must not draw again."""
+        return any(isinstance(field, Text) for field in self.fields.values())
 
     def fill(self) -> Document:
         """The document that was asked for. Raises Refusal, with all that is wrong."""
@@ -209,6 +205,15 @@ class Rulers(RulesOrder):
         return rulers.rulers_document(self.ruleset, self.charts)
 
 
+def _aid_document(order: RulesOrder, aid: Aid | TableAid, subject: Charts | Table) -> Document:
+    drawn = aid.draw(subject, **{name: order.cleaned_data[name] for name in aid.options()})
+    if isinstance(drawn, Hexes):
+        return true_hexes.hexes_document(drawn, order.paper)
+    if isinstance(drawn, Pages):
+        return Document(drawn.title, drawn.template, drawn.context, (order.ruleset.key,), pages=drawn.pages)
+    return cutouts_document(drawn)
+
+
 @cache
 def order_for_aid(aid: Aid) -> type[RulesOrder]:
     """The order for a document that a game brings."""
@@ -221,28 +226,29 @@ def order_for_aid(aid: Aid) -> type[RulesOrder]:
                 self.add(name, field)
 
         def document(self) -> Document:
-            options = {name: value for name, value in self.cleaned_data.items() if name != "paper"}
-            return cutouts_document(aid.draw(self.charts, **options))
+            return _aid_document(self, aid, self.charts)
 
     return AidOrder
 
 
-class Length(Text):
-    """Typed with its unit, and cleaned to millimetres."""
+@cache
+def order_for_table_aid(aid: TableAid) -> type[RulesOrder]:
+    """The order for a document that a game draws from a seat's view."""
 
-    def __init__(self, label: str, initial: str, least: int, most: int, help_text: str = "") -> None:
-        super().__init__(label, 20, initial, help_text=help_text)
-        self.least, self.most = least, most
+    class TableAidOrder(MissionOrder):
+        title, blurb = aid.title, aid.blurb
 
-    def clean(self, value: Any) -> float:
-        # A second measure is for feet and inches.
-        typed = re.fullmatch(rf"{_MEASURE}(?: ?{_MEASURE})?", self.to_python(value).lower())
-        if not typed:
-            raise forms.ValidationError(f"{self.label} must be a number with in, ft, cm or mm, such as {self.initial}.")
-        length = sum(float(number.replace(",", ".")) * _UNITS[unit] for number, unit in re.findall(_MEASURE, typed[0]))
-        if not self.least <= length <= self.most:
-            raise forms.ValidationError(f"{self.label} must be from {self.least}mm to {self.most // 10}cm.")
-        return length
+        def add_options(self) -> None:
+            self.add_mission()
+            for name, field in aid.options().items():
+                self.add(name, field)
+
+        def document(self) -> Document:
+            if objection := aid.objection(self.table):
+                raise Refusal(objection)
+            return _aid_document(self, aid, self.table if self.game else view_for(self.table, None))
+
+    return TableAidOrder
 
 
 class HexMat(Order):
@@ -280,4 +286,11 @@ _FOR_ANY_RULES: dict[str, type[RulesOrder]] = {"sheet": SpareSheets, **IN_A_GAME
 def orders_for(ruleset: RuleSet) -> dict[str, type[RulesOrder]]:
     """The orders that a game offers, by the name in their address."""
     usual = {name: order for name, order in _FOR_ANY_RULES.items() if order.offered(ruleset)}
-    return usual | {aid.key: order_for_aid(aid) for aid in ruleset.paper.aids}
+    for_missions = {aid.key: order_for_table_aid(aid) for aid in ruleset.paper.table_aids if aid.for_missions}
+    return usual | for_missions | {aid.key: order_for_aid(aid) for aid in ruleset.paper.aids}
+
+
+def orders_in_a_game(ruleset: RuleSet, ready_for: Table | None = None) -> dict[str, type[RulesOrder]]:
+    """The orders for a stored game; with `ready_for`, only those that can be printed from that view now."""
+    aids = [aid for aid in ruleset.paper.table_aids if not (ready_for and aid.objection(ready_for))]
+    return IN_A_GAME | {aid.key: order_for_table_aid(aid) for aid in aids}

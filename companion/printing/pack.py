@@ -13,7 +13,7 @@ from companion.rules.pieces import Plane
 from companion.rules.table import Table
 from companion.rulesets.base import RuleSet
 from companion.rulesets.drawing import box_rows, path, rectangle, silhouette, svg, text
-from companion.rulesets.paper import Paper, Sketch
+from companion.rulesets.paper import Paper, SetUpMap, Sketch
 
 _WIDTH, _HEIGHT, _INSET, _PLANE = 120, 80, 3, 6.5
 _SPARE_LINES, _REPEATS = 2, 6
@@ -30,15 +30,18 @@ def pack_document(ruleset: RuleSet, view: Table, side: str, address: str = "") -
     paper, mission = ruleset.paper, view.terms
     planes = view.planes_of(side) if side else view.planes
     listed = [plane for each in view.sides for plane in view.planes_of(each.key)]
-    sketch = paper.sketch(view)
+    set_up = _set_up(paper, view)
     context = {
         **reference_context(ruleset, view.charts),
         "mission": mission,
         "side": view.side_title(side) if side else "",
         "options": [s.title for s in ruleset.switches_for(mission) if view.charts.on(s.key)],
-        "sketch": _draw(paper, view, sketch),
-        "sketch_note": sketch.note,
-        "forces": [(each.title, [(p.number, p) for p in view.planes_of(each.key)]) for each in view.sides],
+        "sketch": set_up.drawing,
+        "sketch_note": set_up.note,
+        "forces": [
+            (each.title, [(set_up.places.get(p.number, ""), p) for p in view.planes_of(each.key)])
+            for each in view.sides
+        ],
         "ladders": [(ladder, _rungs(ladder)) for ladder in paper.ladders(view)],
         "rows": sheets.in_rows(ruleset, sheets.sheets_of(ruleset, view, planes, address)),
         "slip": _slip_lines(view, [plane for plane in listed if ruleset.crewed(plane.type)]),
@@ -62,6 +65,13 @@ def _rungs(ladder: Chart) -> list[Rung]:
 def _slip_lines(view: Table, planes: Sequence[Plane]) -> list[tuple[str, str, str]]:
     """The result slip's lines, as (side, name, type). Spare ones are always there, so they give no plane away."""
     return [(view.side_title(p.side), p.name, p.type.title) for p in planes] + [("", "", "")] * _SPARE_LINES
+
+
+def _set_up(paper: Paper, view: Table) -> SetUpMap:
+    if paper.set_up_map:
+        return paper.set_up_map(view)
+    sketch = paper.sketch(view)
+    return SetUpMap(_draw(paper, view, sketch), f"One way to start, not to scale. {sketch.note}", places={})
 
 
 def _draw(paper: Paper, view: Table, sketch: Sketch) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from math import sqrt
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -83,6 +84,14 @@ def _numbers(*values: float) -> str:
 
 def rectangle(x: float, y: float, width: float, height: float) -> str:
     return f"M{_numbers(x, y)}h{_numbers(width)}v{_numbers(height)}h{_numbers(-width)}z"
+
+
+def hexagon(x: float, y: float, size: float) -> str:
+    """The path of a hex with a flat top, about its centre. `size` is across the flats."""
+    side, half = size / sqrt(3), size / 2
+    left, right = x - side / 2, x + side / 2
+    corners = (x - side, y, left, y - half, right, y - half, x + side, y, right, y + half, left, y + half)
+    return f"M{_numbers(*corners)}z"
 
 
 def circle(x: float, y: float, radius: float) -> str:

@@ -8,7 +8,7 @@ from companion.rules.charts import Chart, Charts, Figure, Row, chart, whole
 from companion.rules.pieces import Plane, Status
 from companion.rules.sources import Source
 from companion.rules.table import Table
-from companion.rulesets.aids import Aid
+from companion.rulesets.aids import Aid, TableAid
 from companion.rulesets.drawing import JET
 
 
@@ -57,6 +57,14 @@ class Sketch(NamedTuple):
 
     spots: tuple[Spot, ...]
     note: str = ""
+
+
+class SetUpMap(NamedTuple):
+    """The start on real hexes: a safe drawing, a note on it, and each plane's place in words, by its number."""
+
+    drawing: str
+    note: str
+    places: Mapping[int, str]
 
 
 def lined_up(planes: list[Plane], across: float, heading: float) -> tuple[Spot, ...]:
@@ -126,3 +134,7 @@ class Paper:
     aids: tuple[Aid, ...] = ()
     # Hex mats to offer in one tap, by title. Each gives its "hex", "width" and "height", with their units.
     mats: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    # The game's own documents for a stored game.
+    table_aids: tuple[TableAid, ...] = ()
+    # For a game played on numbered hexes, what its pack shows in place of the sketch.
+    set_up_map: Callable[[Table], SetUpMap] | None = None

@@ -22,7 +22,7 @@ AIDS = [
     (key, name)
     for key, ruleset in RULESETS.items()
     for name in orders_for(ruleset)
-    if name not in ("sheet", "sheets", "charts", "mission-pack")
+    if name not in ("sheet", "sheets", "charts", "mission-pack", "set-up-map", "mat")
 ]
 
 

@@ -7,7 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import path
 from django.views.decorators.http import require_safe
 
-from companion.printing.order_forms import IN_A_GAME, GameInHand, HexMat, Order, RulesOrder, orders_for
+from companion.printing.order_forms import GameInHand, HexMat, Order, RulesOrder, orders_for, orders_in_a_game
 from companion.rules.refusals import Refusal
 from companion.views.access import Sitting, phones_url, ruleset_or_404, sitting
 from companion.views.printing.respond import paper_asked, printed
@@ -30,7 +30,8 @@ def for_rules(request: HttpRequest, rules: str, name: str, format: str) -> HttpR
 @require_safe
 def for_game(request: HttpRequest, game_id: str, name: str, format: str) -> HttpResponse:
     seated = sitting(request, game_id, history=True)
-    return _fill(request, _named(IN_A_GAME, name)(asked(request), seated.ruleset, in_hand(request, seated)), format)
+    order = _named(orders_in_a_game(seated.ruleset), name)
+    return _fill(request, order(asked(request), seated.ruleset, in_hand(request, seated)), format)
 
 
 @require_safe

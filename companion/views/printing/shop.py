@@ -12,9 +12,10 @@ from django.views.decorators.http import require_safe
 
 from companion.printing.document import PAPERS
 from companion.printing.hex_mat import PRESETS
-from companion.printing.order_forms import IN_A_GAME, HexMat, Order, orders_for
+from companion.printing.order_forms import HexMat, Order, orders_for, orders_in_a_game
 from companion.rules.refusals import Refusal
 from companion.rulesets import RULESETS
+from companion.rulesets.aids import NUMBERED_MAT
 from companion.rulesets.fields import Chips
 from companion.views.access import COOKIE_AGE, ruleset_or_404, sitting
 from companion.views.printing.documents import asked, in_hand
@@ -31,6 +32,9 @@ def shop(request: HttpRequest) -> HttpResponse:
     games = {key: ruleset.title for key, ruleset in RULESETS.items()} | {HEX_MAT: HexMat.title}
     if rules == HEX_MAT:
         presets = {title: urlencode({"game": HEX_MAT, **sizes}) for title, sizes in PRESETS.items()}
+        for key, each in RULESETS.items():
+            if NUMBERED_MAT in orders_for(each):
+                presets[f"{each.title}: by columns and rows"] = urlencode({"game": key, "what": NUMBERED_MAT})
         context: dict[str, Any] = {"games": games, "rules": rules, "presets": presets}
         return _page(request, _order(request, HexMat), _addresses("print-hex-mat"), context)
     ruleset = ruleset_or_404(rules)
@@ -43,9 +47,11 @@ def shop(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def game_shop(request: HttpRequest, game_id: str) -> HttpResponse:
-    seated, name = sitting(request, game_id, history=True), _chosen(request, IN_A_GAME)
-    order = _order(request, lambda data: IN_A_GAME[name](data, seated.ruleset, in_hand(request, seated)))
-    context = {"game_url": seated.url, "game_title": seated.game.title, "orders": _titles(IN_A_GAME), "name": name}
+    seated = sitting(request, game_id, history=True)
+    orders = orders_in_a_game(seated.ruleset, ready_for=seated.view)
+    name = _chosen(request, orders)
+    order = _order(request, lambda data: orders[name](data, seated.ruleset, in_hand(request, seated)))
+    context = {"game_url": seated.url, "game_title": seated.game.title, "orders": _titles(orders), "name": name}
     return _page(request, order, _addresses("print-for-game", game_id, name), context)
 
 

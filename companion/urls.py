@@ -1,4 +1,18 @@
-from companion.views import actions, campaigns, club, connect, games, help, home, lookups, printing, seats, setup, table
+from companion.views import (
+    actions,
+    bandits,
+    campaigns,
+    club,
+    connect,
+    games,
+    help,
+    home,
+    lookups,
+    printing,
+    seats,
+    setup,
+    table,
+)
 
 urlpatterns = [
     *home.urlpatterns,
@@ -7,6 +21,7 @@ urlpatterns = [
     *setup.urlpatterns,
     *table.urlpatterns,
     *actions.urlpatterns,
+    *bandits.urlpatterns,
     *seats.urlpatterns,
     # Before the lookups, whose last address would take the help's.
     *help.urlpatterns,

@@ -17,6 +17,7 @@ from companion.ledger.reports import Report, ReportedSortie, outcome_for
 from companion.ledger.skills import level_flown
 from companion.models import Assignment, Campaign, Fixture, Game, Result, Sortie, TableName
 from companion.play import store
+from companion.rules.lineup import has_default_name
 from companion.rules.pieces import Plane
 from companion.rules.refusals import Refusal
 from companion.rules.table import Table
@@ -73,7 +74,7 @@ def with_owners(campaign: Campaign, crews: Mapping[int, Crew]) -> dict[int, Crew
 def _named_at(table: Table, plane: Plane) -> Crew:
     """The names that players typed for a plane and its seat. Until then they are named after their type and side."""
     seat = table.seat_of(plane)
-    unnamed_seat = seat.scorekeeper or re.fullmatch(rf"{re.escape(table.side_title(seat.side))}( \d+)?", seat.name)
+    unnamed_seat = has_default_name(seat, table.sides)
     unnamed_plane = re.sub(r" ([A-Z]|\d+)$", "", plane.name) in (plane.type.title, *plane.type.title.split())
     return Crew("" if unnamed_seat else seat.name, "" if unnamed_plane else plane.name[:LONGEST_NAME])
 

@@ -6,6 +6,8 @@ from django.utils import timezone
 from companion.models.game import Game
 
 LOG_FORMAT = 1
+# What a bandit's action has for `asked`, since no phone asked for it.
+BY_THE_BANDIT = "bandit"
 
 
 class LogEntry(models.Model):

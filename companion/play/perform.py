@@ -125,9 +125,13 @@ def play_command(
     return Applied(
         table=after,
         rolls=dice.rolls,
-        label=action.title(view, plane) + (f" ({plane})" if plane else ""),
+        label=label_of(action, view, plane),
         target=target if isinstance(target, int) else 0,
     )
+
+
+def label_of(action: Action, view: Table, plane: Plane | None) -> str:
+    return action.title(view, plane) + (f" ({plane})" if plane else "")
 
 
 def perform(game_id: str, seat: int | None, command: Command) -> LogEntry:
@@ -140,26 +144,43 @@ def perform(game_id: str, seat: int | None, command: Command) -> LogEntry:
             return earlier
         before = store.load(game)
         result = play_command(game.rules, before, seat, command, game.secret, game.posted)
-        result = result._replace(table=seats.seat_newcomers(game, result.table))
-        changes = changes_between(before, result.table)
-        store.write(game, changes)
-        clock.follow(game, before, result.table)
-        return log.append(
-            game=game,
-            before=before,
-            after=result.table,
-            lines=result.table.lines,
-            key=command.key,
-            asked=asked,
-            kind=LogEntry.Kind.ACTION,
-            seat=seat,
-            action=command.action,
-            label=result.label,
-            dice=[list(roll) for roll in result.rolls],
-            changes=changes,
-            planes=sorted(planes_in(changes) | {command.plane, result.target} - {0}),
-            told_secret=result.table.secret_told,
+        return commit(
+            game, before, result, seat=seat, action=command.action, plane=command.plane, key=command.key, asked=asked
         )
+
+
+def commit(
+    game: Game,
+    before: Table,
+    result: Applied,
+    *,
+    seat: int | None,
+    action: str,
+    key: str,
+    plane: int = 0,
+    asked: str = "",
+) -> LogEntry:
+    """Write the rows and the entry of a step that was taken from `before`. Call it with the game locked."""
+    result = result._replace(table=seats.seat_newcomers(game, result.table))
+    changes = changes_between(before, result.table)
+    store.write(game, changes)
+    clock.follow(game, before, result.table)
+    return log.append(
+        game=game,
+        before=before,
+        after=result.table,
+        lines=result.table.lines,
+        key=key,
+        asked=asked,
+        kind=LogEntry.Kind.ACTION,
+        seat=seat,
+        action=action,
+        label=result.label,
+        dice=[list(roll) for roll in result.rolls],
+        changes=changes,
+        planes=sorted(planes_in(changes) | {plane, result.target} - {0}),
+        told_secret=result.table.secret_told,
+    )
 
 
 def already_done(game: Game, seat: int | None, key: str, action: str = "", asked: str = "") -> LogEntry | None:

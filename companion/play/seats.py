@@ -23,7 +23,7 @@ from companion.play.presence import Pulse as Pulse
 from companion.play.presence import pulse as pulse
 from companion.play.rows import changes_between
 from companion.play.writing import fetch, writing
-from companion.rules import corrections, names, pieces
+from companion.rules import bandits, corrections, names, pieces
 from companion.rules.dice import Dice
 from companion.rules.lineup import MOST_SEATS
 from companion.rules.refusals import Refusal
@@ -82,7 +82,7 @@ def game_with_code(code: str, address: str) -> Game:
 
 
 @contextmanager
-def _changing(game_id: str, number: int) -> Iterator[tuple[Game, Seat]]:
+def changing(game_id: str, number: int) -> Iterator[tuple[Game, Seat]]:
     """Yield the locked game and one of its seats, inside a transaction."""
     with writing():
         game = store.find_game(game_id, lock=True)
@@ -97,7 +97,7 @@ def _save_and_tell(game: Game, seat: Seat, text: str) -> None:
     log.notice(game, store.load(game), text)
 
 
-def _vacate(seat: Seat) -> None:
+def vacate(seat: Seat) -> None:
     """Turn out the seat's phone and void its key, so that it can be taken from any phone."""
     seat.phones.all().delete()
     seat.taken = False
@@ -119,7 +119,8 @@ def _has_umpire(game: Game) -> bool:
 def _own_name(game: Game, seat: Seat, name: str) -> str:
     """Return the name, tidied. Refuses one that another seat has: the ledger would take the two for one player."""
     others = game.seats.exclude(pk=seat.pk)
-    waiting = others.filter(taken=False, on_paper=False).values_list("name", flat=True)
+    table = store.load(game)
+    waiting = [other.name for other in table.seats if other.number != seat.number and bandits.is_free(table, other)]
     if free := names.namesake(name, waiting):
         raise Refusal(f"A free seat is called {free}. Choose another name, or ask the host to rename that seat.")
     return names.distinct_name("The name", name, _LONGEST_NAME, others.values_list("name", flat=True))
@@ -133,17 +134,18 @@ def take_seat(
     With the key, the seat's old phone becomes a spectator, and any other seat that this phone had is left free.
     `address` is the host by which the phone reached the server.
     """
-    with _changing(game_id, number) as (game, seat):
+    with changing(game_id, number) as (game, seat):
         current = game.seats.filter(phones__digest=digest).first()
         if current == seat:
             return
+        _check_not_the_bandits(game, seat)
         if not with_key:
             _check_free(seat, current)
         seat.name = _own_name(game, seat, name) if name else seat.name
         moved = seat.phones.exists()
         said = [f"{seat.name} moves to another phone." if moved else f"{seat.name} takes a seat."]
         if current:
-            _vacate(current)
+            vacate(current)
             said.insert(0, f"{current.name} leaves their seat.")
         if current and current.host and not _has_umpire(game):
             # The role goes with the person, or nobody would be left to look after the game.
@@ -162,6 +164,11 @@ def take_seat(
             _save_and_tell(game, seat, " ".join(said))
 
 
+def _check_not_the_bandits(game: Game, seat: Seat) -> None:
+    if bandits.grade_of(store.load(game), seat.number):
+        raise Refusal(f"The bandit flies for {seat.name}. The host can give that seat back to a player under Players.")
+
+
 def _check_free(seat: Seat, current: Seat | None) -> None:
     if current:
         raise Refusal(f"This phone already has a seat here: {current.name}. Leave it first, under Players.")
@@ -173,8 +180,8 @@ def _check_free(seat: Seat, current: Seat | None) -> None:
 
 def free_seat(game_id: str, number: int, by: str) -> None:
     """Turn out a seat's phone and void its key, so that its player can take it again from any phone."""
-    with _changing(game_id, number) as (game, seat):
-        _vacate(seat)
+    with changing(game_id, number) as (game, seat):
+        vacate(seat)
         _save_and_tell(game, seat, f"{by} freed the seat of {seat.name}.")
 
 
@@ -184,7 +191,7 @@ def free_seats(game_id: str, which: Q, by: str) -> int:
         game = store.find_game(game_id, lock=True)
         freed = list(game.seats.filter(which, taken=True).distinct())
         for seat in freed:
-            _vacate(seat)
+            vacate(seat)
         if freed:
             whose = get_text_list([seat.name for seat in freed], "and")
             log.notice(game, store.load(game), f"{by} freed the seat{pluralize(freed)} of {whose}.")
@@ -202,8 +209,8 @@ def _may_succeed(seat: Seat | pieces.Seat) -> bool:
 
 def leave_seat(game_id: str, number: int) -> None:
     """Make a seat's phone a spectator. A host's role goes to another player, or else waits with the free seat."""
-    with _changing(game_id, number) as (game, seat):
-        _vacate(seat)
+    with changing(game_id, number) as (game, seat):
+        vacate(seat)
         text = f"{seat.name} leaves their seat."
         successor = next(filter(_may_succeed, game.seats.all()), None)
         if seat.host and successor and not _has_umpire(game):
@@ -213,7 +220,7 @@ def leave_seat(game_id: str, number: int) -> None:
 
 
 def make_host(game_id: str, number: int) -> None:
-    with _changing(game_id, number) as (game, seat):
+    with changing(game_id, number) as (game, seat):
         if seat.host:
             return
         if _has_umpire(game):
@@ -225,16 +232,17 @@ def make_host(game_id: str, number: int) -> None:
 
 
 def set_on_paper(game_id: str, number: int, on_paper: bool) -> None:
-    with _changing(game_id, number) as (game, seat):
+    with changing(game_id, number) as (game, seat):
         if seat.host:
             raise Refusal("The host needs a phone, to keep the books of the seats on paper.")
+        _check_not_the_bandits(game, seat)
         if seat.on_paper != on_paper:
             seat.on_paper = on_paper
             _save_and_tell(game, seat, f"{seat.name} now plays on {'paper' if on_paper else 'a phone'}.")
 
 
 def rename_seat(game_id: str, number: int, name: str) -> None:
-    with _changing(game_id, number) as (game, seat):
+    with changing(game_id, number) as (game, seat):
         if names.tidy(name) != seat.name:
             old, seat.name = seat.name, _own_name(game, seat, name)
             _save_and_tell(game, seat, f"{old} is now called {seat.name}.")
@@ -295,7 +303,7 @@ def why_kept(table: Table, seat: pieces.Seat) -> str:
 
 def remove_seat(game_id: str, number: int) -> None:
     """Remove a spare seat. Any hidden planes that it has pass to a teammate, and only their side is told."""
-    with _changing(game_id, number) as (game, row):
+    with changing(game_id, number) as (game, row):
         before = store.load(game)
         seat = next(seat for seat in before.seats if seat.number == number)
         if reason := why_kept(before, seat):

@@ -11,7 +11,7 @@ from companion.play.club_charts import club_charts
 from companion.play.frozen import freeze_game
 from companion.play.rows import rows_of
 from companion.play.writing import writing
-from companion.rules import engine
+from companion.rules import bandits, engine
 from companion.rules.charts import AIRCRAFT, Charts, Value
 from companion.rules.lineup import MOST_PLANES as MOST_PLANES
 from companion.rules.lineup import MOST_SEATS as MOST_SEATS
@@ -49,12 +49,20 @@ def lay_table(
     seats: Sequence[Seat] = (SCOREKEEPER,),
     flown_by: Mapping[int, int] | None = None,
     also_playing: Sequence[str] = (),
+    grades: Mapping[int, str] | None = None,
 ) -> Table:
     """A game at its start, stored nowhere. Planes are dealt round a side's seats, unless `flown_by` seats them."""
     listed = mission.forces if forces is None else forces
     read = [replace(entry, options=entry_options(ruleset, mission, charts, entry)) for entry in listed]
     return engine.start(
-        ruleset.rulebook, mission, forces=read, seats=seats, flown_by=flown_by, charts=charts, also_playing=also_playing
+        ruleset.rulebook,
+        mission,
+        forces=read,
+        seats=seats,
+        flown_by=flown_by,
+        charts=charts,
+        also_playing=also_playing,
+        bandits=grades,
     )
 
 
@@ -67,12 +75,18 @@ def start_game(
     flown_by: Mapping[int, int] | None = None,
     also_playing: Sequence[str] = (),
     game_id: str = "",
+    grades: Mapping[int, str] | None = None,
+    players_roll: bool = False,
 ) -> Game:
-    """Store a new game, played by the club's charts as they stand now. Raises IntegrityError if `game_id` is taken."""
+    """Store a new game, played by the club's charts as they stand now. Raises IntegrityError if `game_id` is taken.
+
+    `grades` are those of the bandit's seats, by number, and with `players_roll` it waits for the players' dice.
+    """
     charts = club_charts(ruleset)
     if switches is None:
         switches = default_switches(ruleset, mission, charts)
-    table = lay_table(ruleset, mission, charts.with_switches(*switches), forces, seats, flown_by, also_playing)
+    table = lay_table(ruleset, mission, charts.with_switches(*switches), forces, seats, flown_by, also_playing, grades)
+    table = bandits.let_players_roll(table, players_roll)
     frozen = freeze_game(table)
     with writing():
         code = next(code for code in iter(new_code, None) if not Game.objects.filter(code=code).exists())
@@ -106,7 +120,17 @@ def rematch(game_id: str) -> Game:
         forces = [Entry(p.side, p.type.key, p.name, p.marking, p.options) for p in planes]
         flown_by = {number: plane.seat for number, plane in enumerate(planes, 1)}
         sides = [side.key for side in table.sides]
-        new = start_game(ruleset, table.terms, forces, table.charts.switches, table.seats, flown_by, sides)
+        new = start_game(
+            ruleset,
+            table.terms,
+            forces,
+            table.charts.switches,
+            table.seats,
+            flown_by,
+            sides,
+            grades=bandits.grades(table),
+            players_roll=bandits.players_roll(table),
+        )
         seats = {seat.number: seat for seat in new.seats.all()}
         models.Phone.objects.bulk_create(
             models.Phone(game=new, seat=seats[number], digest=digest, address=address)

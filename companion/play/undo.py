@@ -1,19 +1,23 @@
-"""Undo and redo: new log entries that put saved values back."""
+"""Undo and redo: new log entries that put saved values back.
+
+Whatever a bandit does, up to the next action of a player, is its answer to the one before, and goes with that.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import count
+from itertools import count, takewhile
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
 from companion.models import Game, LogEntry
 from companion.models.game import new_token
-from companion.models.log import LOG_FORMAT
+from companion.models.log import BY_THE_BANDIT, LOG_FORMAT
 from companion.play import clock, log, store
 from companion.play.columns import Columns
 from companion.play.perform import NotAllowed, already_done, check_open
 from companion.play.rows import GAME, Changes, planes_in, reversed_changes, rows_of
 from companion.play.writing import fetch, writing
+from companion.rules import bandits
 from companion.rules.dice import ATTEMPTS
 from companion.rules.pieces import Seat
 from companion.rules.refusals import Refusal
@@ -24,11 +28,17 @@ Kind = LogEntry.Kind
 _PAGE = 20
 _WEIGHED = Columns(
     LogEntry,
-    only=["id", "number", "key", "label", "turn", "phase", "format", "changes", "planes", "told_secret", "undone_by"],
+    without=["game_id", "kind", "seat", "action", "made", "lines", "audiences", "dice"],
 )
 _OWN_LATEST = f"""
     SELECT {_WEIGHED.row} FROM companion_logentry
-    WHERE game_id = %s AND seat = %s AND kind = '{Kind.ACTION}' AND undone_by IS NULL ORDER BY number DESC LIMIT 1
+    WHERE game_id = %s AND seat = %s AND kind = '{Kind.ACTION}' AND undone_by IS NULL AND asked <> '{BY_THE_BANDIT}'
+    ORDER BY number DESC LIMIT 1
+"""
+_STANDING_AFTER = f"""
+    SELECT {_WEIGHED.row} FROM companion_logentry
+    WHERE game_id = %s AND kind = '{Kind.ACTION}' AND undone_by IS NULL AND number > %s
+    ORDER BY number LIMIT {_PAGE} OFFSET %s
 """
 _KNOWN_SINCE = f"""
     SELECT {_WEIGHED.row} FROM companion_logentry
@@ -45,8 +55,8 @@ class Step(NamedTuple):
 
 
 def _standing(game: Game) -> QuerySet[LogEntry]:
-    """Return the actions that have not been undone, newest first."""
-    return game.log.filter(kind=Kind.ACTION, undone_by=None).order_by("-number")
+    """Return the players' actions that have not been undone, newest first."""
+    return game.log.filter(kind=Kind.ACTION, undone_by=None).exclude(asked=BY_THE_BANDIT).order_by("-number")
 
 
 def next_undo(game: Game, seat: Seat) -> Step | None:
@@ -61,11 +71,24 @@ def _own_latest(game: Game, seat: Seat) -> LogEntry | None:
 
 def _known_since(game: Game, seat: Seat, entry: LogEntry) -> Iterator[LogEntry]:
     """Yield the later actions that stand and that the seat knows of, newest first."""
+    return _paged(_KNOWN_SINCE, game.id, seat.number, entry.number)
+
+
+def _paged(sql: str, *values: str | int) -> Iterator[LogEntry]:
     for skip in count(step=_PAGE):
-        rows = fetch(_KNOWN_SINCE, game.id, seat.number, entry.number, skip)
+        rows = fetch(sql, *values, skip)
         yield from (_WEIGHED.instance(cell) for (cell,) in rows)
         if len(rows) < _PAGE:
             return
+
+
+def _answers(game: Game, table: Table, entry: LogEntry) -> list[LogEntry]:
+    """Return what the bandits did in answer to an entry, oldest first."""
+    if not bandits.have_flown(table):
+        return []
+    if entry.undone_by:
+        return list(game.log.filter(undone_by=entry.undone_by, asked=BY_THE_BANDIT).order_by("number"))
+    return list(takewhile(lambda later: later.asked == BY_THE_BANDIT, _paged(_STANDING_AFTER, game.id, entry.number)))
 
 
 def hosts_undo(game: Game, seat: Seat) -> Step | None:
@@ -84,6 +107,8 @@ def next_redo(game: Game, seat: Seat) -> Step | None:
     entry = game.log.filter(undone_by__isnull=False, undone_by__in=undos).order_by("-undone_by", "number").first()
     # Secret choices may have changed since a reveal was undone, so it must be made afresh and not from saved values.
     if entry is None or (entry.told_secret and not seat.scorekeeper):
+        return None
+    if game.log.filter(undone_by=entry.undone_by, asked=BY_THE_BANDIT, told_secret=True).exists():
         return None
     # The plane's player may have chosen again since, and a refusal would say so.
     if seat.umpire and not seat.sees_all and entry.planes and not _told_to_all(entry):
@@ -105,9 +130,10 @@ def why_not(game: Game, view: Table, step: Step) -> str:
 
 def _objection(game: Game, view: Table, entry: LogEntry) -> str:
     assert view.me is not None
-    changes = _changes_to_turn_back([entry])
+    known = [answer for answer in _answers(game, view, entry) if answer.public]
+    changes = _changes_to_turn_back([entry, *known])
     try:
-        _check_fair(game, view, view.me, entry, changes)
+        _check_fair(game, view, view.me, entry, changes, known)
         _check_unchanged(view, entry, {key: change for key, change in changes.items() if _is_in_view(key, view)})
     except Refusal as refusal:
         return str(refusal)
@@ -146,15 +172,17 @@ def _turn_back(kind: Kind, game_id: str, number: int | None, entry_key: str, key
         check_open(game, view_for(before, seat))
         assert seat is not None
         entry = _entry_to_turn_back(kind, game, seat, entry_key)
-        _check_fair(game, before, seat, entry, _changes_to_turn_back([entry]))
-        entries = [entry, *_secret_amendments(game, seat, entry)]
+        answers = _answers(game, before, entry)
+        known = [answer for answer in answers if answer.public]
+        _check_fair(game, before, seat, entry, _changes_to_turn_back([entry, *known]), known)
+        entries = sorted({entry, *answers, *_secret_amendments(game, seat, entry)}, key=lambda each: each.number)
         changes = _changes_to_turn_back(entries)
         _check_unchanged(before, entry, changes)
 
         store.write(game, changes)
-        after = store.load(game)
+        after = bandits.check_can_fly(store.load(game))
         clock.follow(game, before, after)
-        lines = _announcement(kind, before, seat, entry)
+        lines = _announcement(kind, before, seat, entry, known)
         made = log.append(
             game, before, after, lines, key=key, asked=asked, kind=kind, seat=seat.number, changes=changes
         )
@@ -205,26 +233,29 @@ def _entry_to_turn_back(kind: Kind, game: Game, seat: Seat, entry_key: str) -> L
     return game.log.get(key=entry_key)
 
 
-def _announcement(kind: Kind, table: Table, seat: Seat, entry: LogEntry) -> list[Line]:
+def _announcement(kind: Kind, table: Table, seat: Seat, entry: LogEntry, answers: Sequence[LogEntry]) -> list[Line]:
     """Return the lines that the log gets for an undo or a redo."""
-    showed_secrets = entry.told_secret and not table.scorekeeper
+    showed_secrets = any(each.told_secret for each in (entry, *answers)) and not table.scorekeeper
     verb = "undid" if kind is Kind.UNDO else "redid"
-    text = f"{seat.name} {verb}: {entry.label}."
+    answered = ", with the bandit's answer" if answers else ""
+    text = f"{seat.name} {verb}: {entry.label}{answered}."
     if showed_secrets and kind is Kind.UNDO:
         text += " Its secrets had been shown."
     # A plot is noticed by all but told to one seat, and so is its undoing.
-    public = showed_secrets or _told_to_all(entry) or entry.seat != seat.number
+    public = showed_secrets or answers or _told_to_all(entry) or entry.seat != seat.number
     if seat.umpire and not public:
         # Whoever was told of it is told of this.
         return [Line(audience, text) for audience in entry.audiences.strip("|").split("|")]
     return [Line(EVERYONE if public else seat_audience(seat.number), text)]
 
 
-def _check_fair(game: Game, table: Table, seat: Seat, entry: LogEntry, changes: Changes) -> None:
-    """Raise Refusal unless this seat may make the changes, and nothing that came later depends on the entry."""
+def _check_fair(
+    game: Game, table: Table, seat: Seat, entry: LogEntry, changes: Changes, answers: Sequence[LogEntry]
+) -> None:
+    """Raise Refusal unless this seat may make the changes, and nothing later depends on the entry or its answers."""
     if entry.format != LOG_FORMAT:
         raise Refusal("That was done before Kneeboard was upgraded. Use Adjust instead.")
-    if entry.told_secret and not seat.host:
+    if any(each.told_secret for each in (entry, *answers)) and not seat.host:
         raise NotAllowed(f"“{entry.label}” showed a secret, so only the host may take it back.")
     changed = planes_in(changes)
     if seat.umpire:
@@ -232,6 +263,8 @@ def _check_fair(game: Game, table: Table, seat: Seat, entry: LogEntry, changes: 
         changed |= set(entry.planes)
     # Another seat's secret choice never blocks: the refusal would give it away.
     for later in _known_since(game, seat, entry):
+        if later in answers:
+            continue
         relied = GAME in changes or GAME in later.changes or not changed.isdisjoint(later.planes)
         # What a kill is worth can depend on those before it.
         relied = relied or (_changes_a_score(changes) and _changes_a_score(later.changes))

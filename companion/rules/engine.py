@@ -6,6 +6,7 @@ from dataclasses import replace
 from companion.rules import checks, lineup, umpire
 from companion.rules.arrivals import RESERVE
 from companion.rules.bandits import assign as assign_bandit
+from companion.rules.bandits import check_can_fly
 from companion.rules.charts import Charts
 from companion.rules.command import Command
 from companion.rules.conditions import FoughtOut, Planes
@@ -69,7 +70,7 @@ def start(
             table = table.update(plane, status=Status.RESERVE)
     for number, grade in (bandits or {}).items():
         table = assign_bandit(table, number, grade)
-    return rulebook.begin(table)
+    return check_can_fly(rulebook.begin(table))
 
 
 def _check_terms(rulebook: Rulebook, mission: Mission) -> None:

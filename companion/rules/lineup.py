@@ -1,5 +1,6 @@
 """Who plays, and with what: seats, and the planes that a line-up becomes."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -42,6 +43,12 @@ def deal_seats(sides: Iterable[Side], players: Mapping[str, int], host_side: str
             seats.append(Seat(len(seats) + 1, side.key, name, taken=False))
     host = next((seat for seat in seats if seat.side == host_side), seats[0])
     return tuple(seat._replace(host=seat is host) for seat in seats)
+
+
+def has_default_name(seat: Seat, sides: Iterable[Side]) -> bool:
+    """Whether the seat is still called after its side or its job, and not after a player."""
+    title = dict(sides).get(seat.side, "Umpire")
+    return seat.scorekeeper or bool(re.fullmatch(rf"{re.escape(title)}( \d+)?", seat.name))
 
 
 def with_umpire(seats: Iterable[Seat], sees_all: bool = False) -> tuple[Seat, ...]:

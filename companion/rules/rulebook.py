@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from companion.rules import clock, fates, outcomes, umpire
 from companion.rules.adjuster import Adjuster, PlainAdjuster
@@ -53,6 +53,17 @@ def nothing_owed(table: Table) -> Iterable[Debt]:
     return ()
 
 
+class Need(NamedTuple):
+    """Why the bandit cannot fly, with the key of the rule that would mend it, if there is one."""
+
+    reason: str
+    action: str = ""
+
+
+def no_need(table: Table) -> None:
+    return None
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Rulebook:
     key: str
@@ -88,6 +99,7 @@ class Rulebook:
     crewed: Callable[[Row], bool] = always
     # Decides for a seat that the app flies, from its view and a seed: the next command, or None to wait.
     bandit: Callable[[Table, int], Command | None] | None = None
+    bandit_needs: Callable[[Table], Need | None] = no_need
     # The classes of the details that its markers carry.
     details: tuple[type, ...] = ()
     # The rest is what its missions can say, beyond what those of any game can.

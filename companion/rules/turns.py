@@ -5,7 +5,7 @@ A seat on paper never holds up plotting, but a turn waits for one tap from the h
 
 from collections.abc import Callable, Iterable, Sequence
 
-from companion.rules import arrivals, outcomes
+from companion.rules import arrivals, bandits, outcomes
 from companion.rules.pieces import Plane, Seat
 from companion.rules.refusals import Refusal
 from companion.rules.table import Table
@@ -76,6 +76,9 @@ def not_ready(table: Table, planes: Iterable[Plane]) -> list[Seat]:
     """The seats that fly these planes, or keep their books, and have not said that they are done."""
     planes = list(planes)
     needed = {*seats_of(table, planes), *keeper_of(table, planes)}
+    if needed and all(bandits.grade_of(table, seat.number) for seat in needed):
+        # Left to themselves, bandits would fight to the end before anyone could move a miniature.
+        needed |= {seat for seat in table.seats if seat.host and not bandits.grade_of(table, seat.number)}
     return [seat for seat in table.seats if seat in needed and not is_ready(table, seat)]
 
 

@@ -213,6 +213,8 @@ class RuleSet:
     # What a side may bring instead of planes, such as "cars". Set-up then asks which sides have only those.
     unlisted_forces: str = ""
     panel: Callable[[Table], Panel | None] = no_panel
+    # The key of a switch that changes how the app is used, which set-up offers beside the choice of phones.
+    lead_switch: str = ""
 
     @classmethod
     def of(cls, rulebook: Rulebook, **shown: Any) -> RuleSet:

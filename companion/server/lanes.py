@@ -18,11 +18,14 @@ LEDGER = Lane("ledger", 1)
 FILES = Lane("files", 2)
 # These mostly wait at the presses. There is one more than can wait there, to tell anyone else so at once.
 PRINTING = Lane("printing", 7)
-LANES = (TAPS, BOARDS, LEDGER, FILES, PRINTING)
+# The thinking that a big fight's bandits have left over from a tap.
+BANDITS = Lane("bandits", 1)
+LANES = (TAPS, BOARDS, LEDGER, FILES, PRINTING, BANDITS)
 
 # By the module of `companion.views`, or else its package. A view that is not listed cannot hold up play.
 _LANE_OF_VIEWS = {
     "actions": TAPS,
+    "bandits": BANDITS,
     "connect": BOARDS,
     "help": BOARDS,
     "home": BOARDS,

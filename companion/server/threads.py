@@ -12,11 +12,11 @@ from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 from companion.server import sweeping
-from companion.server.lanes import FILES, LEDGER, PRINTING, TAPS, Lane
+from companion.server.lanes import BANDITS, FILES, LEDGER, PRINTING, TAPS, Lane
 
 # In seconds. A stream of taps, or one that waits for the disk, must not stop everything else.
 _LONGEST_GIVING_WAY = 0.02
-_SLOW_LANES = (LEDGER, FILES, PRINTING)
+_SLOW_LANES = (LEDGER, FILES, PRINTING, BANDITS)
 
 Answer = TypeVar("Answer")
 

@@ -1,6 +1,7 @@
 """The one action view for all five games, with undo, redo and the rematch."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -12,7 +13,7 @@ from django.views.decorators.http import require_POST
 
 from companion.models import LogEntry
 from companion.models.game import new_token
-from companion.play import seats, setup, undo
+from companion.play import bandit_seats, seats, setup, undo
 from companion.play.perform import (
     Command,
     KeyUsed,
@@ -26,6 +27,7 @@ from companion.play.perform import (
     perform,
     subject_of,
 )
+from companion.rules import bandits
 from companion.rules.dice import Dice, RollNeeded
 from companion.rules.refusals import Forbidden, Refusal
 from companion.rulesets.fields import Text
@@ -177,10 +179,13 @@ def _draw_form(request: HttpRequest, context: dict[str, Any], status: int) -> Ht
 
 
 def _done(request: HttpRequest, game_id: str, command: Command | None = None) -> HttpResponse:
-    """Return the board as it stands, with the form that follows on from `command` if there is one."""
+    """Return the board once any bandit has answered, with the form that follows on from `command` if there is one."""
+    seated = sitting(request, game_id)
+    if bandits.seats(seated.view):
+        bandit_seats.answer(game_id)
+        seated = sitting(request, game_id)
     if not from_htmx(request):
         return redirect("table", game_id)
-    seated = sitting(request, game_id)
     context = table_context(seated)
     if command and seated.view.me:
         latest = context["undo"] or undo.next_undo(seated.game, seated.view.me)
@@ -208,6 +213,30 @@ def _follow_on_form(seated: Sitting, command: Command, latest: undo.Step | None)
     except Refusal:
         # The action is saved, whether or not the next can be taken yet.
         return {}
+
+
+@form_page
+def roll_for_the_bandit(request: HttpRequest, game_id: str) -> HttpResponse:
+    command, seat = _command(bandit_seats.ROLL, request.POST), _seat(request, game_id)
+    dice = Dice(command.rolls)
+    try:
+        if request.method == "POST":
+            with suppress(RollNeeded):
+                awaited = request.POST.get("awaited", "")
+                bandit_seats.roll(game_id, seat, command.rolls, command.roll_for_me, command.key, awaited)
+                return _done(request, game_id, command)
+        bandit_seats.try_dice(game_id, seat, dice)
+    except RollNeeded as needed:
+        if not from_htmx(request):
+            return redirect("table", game_id)
+        seated = sitting(request, game_id)
+        hidden: dict[str, Any] = {"key": command.key, "awaited": bandits.dice_awaited(seated.view)}
+        hidden |= {ROLL + roll.name: roll.result for roll in dice.rolls}
+        context = {"action_url": request.path, "hidden": hidden, "rolled": dice.rolls, "ask": needed.ask}
+        return render(request, "table/bandit_dice.html", page_context(seated) | context)
+    except Refusal as refusal:
+        return _refused(request, refusal)
+    return _done(request, game_id)
 
 
 def _turn_back(
@@ -245,6 +274,7 @@ def rematch(request: HttpRequest, game_id: str) -> HttpResponse:
 
 urlpatterns = [
     path("games/<slug:game_id>/do/<slug:action>/", act, name="act"),
+    path("games/<slug:game_id>/bandit/dice/", roll_for_the_bandit, name="bandit-dice"),
     path("games/<slug:game_id>/undo/", undo_last, name="undo"),
     path("games/<slug:game_id>/redo/", redo_last, name="redo"),
     path("games/<slug:game_id>/rematch/", rematch, name="rematch"),

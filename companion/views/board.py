@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from companion.play import log, undo
 from companion.play.perform import actions_for, moment_of
+from companion.rules import bandits
 from companion.rules.pieces import Plane, Score, Seat, Side
 from companion.rules.table import Table
 from companion.rulesets.base import Action, Button, Place, Prompt
@@ -207,7 +208,7 @@ def table_context(sat: Sitting, entries: int = 1) -> dict[str, Any]:
         "dock_buttons": [(button, actions[button.action].due(view)) for button in buttons_at(sat, Place.DOCK)],
         "undo": None if game.posted else undo.undo_on_offer(game, view),
         "latest": log.read(game, view, entries),
-        "free_seats": [(seat, planes) for seat, planes in seating(view) if not seat.taken and not seat.on_paper],
+        "free_seats": [(seat, planes) for seat, planes in seating(view) if bandits.is_free(view, seat)],
         "debrief": debrief(sat) if view.over else None,
         "rematch_url": reverse("table", args=[game.rematch_id]) if game.rematch_id else "",
     }

@@ -9,8 +9,9 @@ from django.core import signing
 from django.core.exceptions import BadRequest
 
 from companion.play.setup import default_switches
+from companion.rules import bandits
 from companion.rules.charts import AIRCRAFT, Charts
-from companion.rules.lineup import SCOREKEEPER, deal_seats, named, sides_in_play
+from companion.rules.lineup import SCOREKEEPER, deal_seats, named, sides_in_play, with_umpire
 from companion.rules.missions import Entry, Mission
 from companion.rules.names import namesake
 from companion.rules.pieces import Seat, Side
@@ -19,7 +20,12 @@ from companion.rulesets.base import RuleSet
 from companion.rulesets.fields import Chips, Choice, ManyChips, Number, PlaneName, Text, Toggle
 from companion.rulesets.forms import ChipForm
 
-ONE_PHONE, OWN_PHONES = "one", "own"
+ONE_PHONE, OWN_PHONES, SOLO = "one", "own", "solo"
+GRADES = (
+    Choice(bandits.ROOKIE, "Rookie", "forgiving"),
+    Choice(bandits.VETERAN, "Veteran", "a fair fight"),
+    Choice(bandits.ACE, "Ace", "hard to beat"),
+)
 MOST_PLAYERS_A_SIDE = 6
 ALSO_PLAYING = "also_playing"
 
@@ -82,19 +88,36 @@ class StartForm(ChipForm):
     ) -> None:
         self.mission, self.forces, self.unlisted_forces = mission, forces, ruleset.unlisted_forces
         self.switches = ruleset.switches_for(mission)
-        self.sides = sides
+        self.sides, self.lead_switch = sides, ruleset.lead_switch
+        self.has_bandit = ruleset.rulebook.bandit is not None
         self.on = default_switches(ruleset, mission, charts)
         super().__init__(data)
 
     def build(self) -> None:
         self.add_sides_without_planes()
         ways = [Choice(ONE_PHONE, "One phone", "keeps the score"), Choice(OWN_PHONES, "Own phones", "one each")]
-        self.add("phones", Chips("Play on", ways, ONE_PHONE))
+        if self.has_bandit:
+            ways.append(Choice(SOLO, "Solo", "against the bandit"))
+        self.add("phones", Chips("How will you play?", ways, ONE_PHONE))
         self.add("my_side", Chips("Your side", self.sides, self.sides[0].key))
         for side in self.sides:
-            self.add(f"players_{side.key}", Number(f"Players: {side.title}", 1, MOST_PLAYERS_A_SIDE, 1))
+            self.add(f"players_{side.key}", self.players_field(side))
+        if self.has_bandit:
+            self.add("grade", Chips("The bandit's grade", GRADES, bandits.ROOKIE))
+            self.add("players_roll", Toggle("Roll the bandit's dice yourself", note="Otherwise the app rolls them."))
         for switch in self.switches:
             self.add(switch.key, Toggle(switch.title, switch.key in self.on, switch.help))
+
+    def players_field(self, side: Side) -> Number:
+        shown: list[int | Choice] = list(range(1, MOST_PLAYERS_A_SIDE + 1))
+        if self.has_bandit:
+            shown.append(Choice(0, "Bandit"))
+        return Number(f"Players: {side.title}", 0 if self.has_bandit else 1, MOST_PLAYERS_A_SIDE, 1, shown)
+
+    def clean(self) -> None:
+        flown_by_app = [] if self.errors else self.bandit_sides()
+        if self.cleaned_data.get("my_side") in flown_by_app and len(flown_by_app) < len(self.sides):
+            self.add_error("my_side", "The bandit flies that side. Choose another, or give that side a player.")
 
     def add_sides_without_planes(self) -> None:
         flown = {entry.side for entry in self.forces}
@@ -108,20 +131,42 @@ class StartForm(ChipForm):
 
     def groups(self) -> dict[str, list[Any]]:
         """Return the fields under each of the page's headings."""
+        options = [switch.key for switch in self.switches if not switch.house_rule]
         return {
-            "players": [self["my_side"], *(self[f"players_{side.key}"] for side in self.sides)],
-            "options": [self[switch.key] for switch in self.switches if not switch.house_rule],
+            "lead": [self[key] for key in options if key == self.lead_switch],
+            "players": [self[f"players_{side.key}"] for side in self.sides],
+            "bandit": [self["grade"], self["players_roll"]] if self.has_bandit else [],
+            "options": [self[key] for key in options if key != self.lead_switch],
             "house_rules": [self[switch.key] for switch in self.switches if switch.house_rule],
         }
 
     def chosen_switches(self) -> list[str]:
         return [switch.key for switch in self.switches if self.cleaned_data[switch.key]]
 
+    def players(self) -> dict[str, int]:
+        """Return how many play each side. The bandit flies one that has none."""
+        if self.cleaned_data["phones"] == SOLO:
+            return {side.key: int(side.key == self.cleaned_data["my_side"]) for side in self.sides}
+        return {side.key: self.cleaned_data[f"players_{side.key}"] for side in self.sides}
+
+    def bandit_sides(self) -> list[str]:
+        if self.cleaned_data["phones"] == ONE_PHONE:
+            return []
+        return [side for side, count in self.players().items() if not count]
+
     def seats(self) -> tuple[Seat, ...]:
         if self.cleaned_data["phones"] == ONE_PHONE:
             return (SCOREKEEPER,)
-        players = {side.key: self.cleaned_data[f"players_{side.key}"] for side in self.sides}
-        return deal_seats(self.sides, players, self.cleaned_data["my_side"])
+        seats = deal_seats(self.sides, self.players(), self.cleaned_data["my_side"])
+        # Whoever watches bandits fight each other needs a seat that is neither's.
+        return seats if any(self.players().values()) else with_umpire(seats)
+
+    def grades(self) -> dict[int, str]:
+        """Return the grade of each seat that the bandit flies, by its number."""
+        return {seat.number: self.cleaned_data["grade"] for seat in self.seats() if seat.side in self.bandit_sides()}
+
+    def players_roll(self) -> bool:
+        return bool(self.bandit_sides() and self.cleaned_data["players_roll"])
 
 
 class NamingForm(ChipForm):

@@ -1,26 +1,26 @@
 """Taking a seat, and the Players page where the host looks after them."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path
+from django.urls import path, reverse
 from django.views.decorators.http import require_POST
 
-from companion.play import seats
+from companion.play import bandit_seats, seats
+from companion.play.perform import actions_for
+from companion.rules import bandits
+from companion.rules.lineup import has_default_name
 from companion.rules.pieces import LONGEST_NAME, Plane, Seat
 from companion.rules.refusals import Refusal
 from companion.rules.table import Table
 from companion.rules.view import seat_numbered
-from companion.rulesets.fields import Text
-from companion.rulesets.forms import ChipForm
 from companion.views.access import (
     Sitting,
     form_page,
-    game_or_404,
     is_organiser,
     phones_url,
     sit_down,
@@ -28,10 +28,9 @@ from companion.views.access import (
     whole_number,
 )
 from companion.views.board import page_context, seating
-
-
-class NameForm(ChipForm):
-    name = Text("The name", required=True)
+from companion.views.lineup import GRADES
+from companion.views.naming import NameForm as NameForm
+from companion.views.naming import checked_name, remember_name, remembered_name
 
 
 class Listed(NamedTuple):
@@ -63,12 +62,24 @@ def use_key(request: HttpRequest, game_id: str, key: str) -> HttpResponse:
 
 @require_POST
 def sit(request: HttpRequest, game_id: str) -> HttpResponse:
-    game = game_or_404(game_id)
+    seated, number = sitting(request, game_id), whole_number(request.POST.get("seat"))
+    name = ""
     try:
-        return sit_down(request, game, whole_number(request.POST.get("seat")), with_key=False)
+        name = checked_name(request.POST.get("name", ""))
+        new_name = "" if _keeps_its_name(seated.view, number, name != remembered_name(request)) else name
+        response = sit_down(request, seated.game, number, with_key=False, name=new_name)
     except Refusal as refusal:
         messages.error(request, str(refusal))
-        return redirect(game)
+        response = redirect(seated.game)
+    if name:
+        remember_name(response, name)
+    return response
+
+
+def _keeps_its_name(view: Table, number: int, just_typed: bool) -> bool:
+    """A seat that is called after its player is not renamed by a name that a phone merely remembers."""
+    seat = seat_numbered(view, number)
+    return seat is None or seat.scorekeeper or not (just_typed or has_default_name(seat, view.sides))
 
 
 @form_page
@@ -79,7 +90,12 @@ def players(request: HttpRequest, game_id: str) -> HttpResponse:
     refusal = None
     if request.method == "POST":
         try:
-            return redirect(_change_seats(request, seated, verb, subject), game_id)
+            response = redirect(_change_seats(request, seated, verb, subject), game_id)
+            if verb == "rename" and me and _seat_meant(me, subject) == me.number:
+                remember_name(response, _typed_name(request))
+            # A change of seats can end a wait, or begin a bandit's flight.
+            bandit_seats.answer(game_id)
+            return response
         except Refusal as refused:
             refusal = refused
     meant = seat_numbered(view, _seat_meant(me, subject))
@@ -97,8 +113,22 @@ def players(request: HttpRequest, game_id: str) -> HttpResponse:
         "next_host": seats.next_host(view),
         "rematch_id": game.rematch_id,
         "seats": [_listed(view, seat, planes) for seat, planes in seating(view)],
+        **_bandit_context(seated),
     }
     return render(request, "table/players.html", page_context(seated) | context, status=400 if refusal else 200)
+
+
+def _bandit_context(seated: Sitting) -> dict[str, Any]:
+    """Return what the host needs in order to hand a seat to the bandit, or nothing if that cannot be done."""
+    view = seated.view
+    if view.rulebook.bandit is None or seated.game.posted:
+        return {}
+    need = view.rulebook.bandit_needs(view)
+    context: dict[str, Any] = {"grades": GRADES, "bandit_need": need, "players_roll": bandits.players_roll(view)}
+    mend = actions_for(seated.game.rules).get(need.action) if need else None
+    if mend and mend.open_to(view, None):
+        context |= {"mend_url": reverse("act", args=[seated.game.id, mend.key]), "mend_label": mend.title(view, None)}
+    return context
 
 
 def _listed(view: Table, seat: Seat, planes: list[Plane]) -> Listed:
@@ -144,6 +174,10 @@ def _change_seats(request: HttpRequest, seated: Sitting, verb: str, subject: str
         seats.set_on_paper(game_id, number, verb == "paper")
     elif verb == "host":
         seats.make_host(game_id, number)
+    elif verb == "bandit":
+        bandit_seats.hand_over(game_id, number, request.POST.get("grade", ""))
+    elif verb == "dice":
+        bandit_seats.let_players_roll(game_id, subject == "players")
     elif verb == "add":
         seats.add_seat(game_id, subject)
     elif verb == "remove":
@@ -154,12 +188,9 @@ def _change_seats(request: HttpRequest, seated: Sitting, verb: str, subject: str
 
 
 def _typed_name(request: HttpRequest) -> str:
-    form = NameForm(request.POST)
-    if form.has_error("name", "required"):
-        raise Refusal("The name cannot be empty.")
-    if not form.is_valid():
-        raise Refusal(form.complaints)
-    return str(form.cleaned_data["name"])
+    if name := checked_name(request.POST.get("name", "")):
+        return name
+    raise Refusal("The name cannot be empty.")
 
 
 urlpatterns = [

@@ -14,11 +14,13 @@ from django.views.decorators.http import require_safe
 
 from companion.models import Game
 from companion.models.game import new_token
+from companion.play import bandit_seats
 from companion.play.club_charts import club_charts
 from companion.play.setup import start_game
 from companion.rules.charts import AIRCRAFT, Charts, Row
 from companion.rules.lineup import MOST_PLANES, named, sides_in_play
 from companion.rules.missions import Entry, Mission
+from companion.rules.names import namesake
 from companion.rules.pieces import Side
 from companion.rules.refusals import Refusal
 from companion.rulesets.base import RuleSet
@@ -32,7 +34,8 @@ from companion.views.access import (
     sit_down,
     whole_number,
 )
-from companion.views.lineup import NamingForm, StartForm, check_names_differ, left_out, pack, unpack
+from companion.views.lineup import ONE_PHONE, NamingForm, StartForm, check_names_differ, left_out, pack, unpack
+from companion.views.naming import remembered_name
 
 # Sets the fields of the aircraft being edited apart from the rest of the form.
 OWN = "plane-"
@@ -76,7 +79,9 @@ def set_up(request: HttpRequest, rules: str, key: str) -> HttpResponse:
             editor = _editor(ruleset, mission, charts, forces, subject)
     except Refusal as refused:
         refusal = refused
-    form = StartForm(request.POST, ruleset, mission, charts, sides_in_play(mission, forces), forces)
+    # A link may choose the way of playing.
+    chosen = request.POST or {"phones": request.GET.get("phones") or ONE_PHONE}
+    form = StartForm(chosen, ruleset, mission, charts, sides_in_play(mission, forces), forces)
     if verb == "start" and not editor and not refusal and form.is_valid():
         try:
             check_names_differ(forces, charts)
@@ -102,19 +107,46 @@ def _start(
     request: HttpRequest, ruleset: RuleSet, mission: Mission, forces: list[Entry], form: StartForm
 ) -> HttpResponse:
     """Start the game and seat its host. A repeat of the request makes the same id, and so finds the same game."""
-    switches, seats, sides = form.chosen_switches(), form.seats(), [side.key for side in form.sides]
-    asked = repr((request.POST.get("key") or new_token(), request.path, forces, switches, seats, sides))
-    game_id = salted_hmac("game id", asked).hexdigest()[:12]
-    if not Game.objects.filter(pk=game_id).exists():
-        check_allowance(request)
+    switches, sides = form.chosen_switches(), [side.key for side in form.sides]
+    asked = (forces, switches, form.seats(), sides, form.grades(), form.players_roll())
+    game_id = game_id_for(request, asked)
     try:
-        game = start_game(ruleset, mission, forces, switches, seats, also_playing=sides, game_id=game_id)
+        game = start_game(
+            ruleset,
+            mission,
+            forces,
+            switches,
+            form.seats(),
+            also_playing=sides,
+            game_id=game_id,
+            grades=form.grades(),
+            players_roll=form.players_roll(),
+        )
     except IntegrityError:
         game = game_or_404(game_id)
+    return seat_the_host(request, game)
+
+
+def game_id_for(request: HttpRequest, asked: object) -> str:
+    """Return the id of the game that this request starts. Raises Refusal if its phone may start no more just now."""
+    unique = repr((request.POST.get("key") or new_token(), request.path, asked))
+    game_id = salted_hmac("game id", unique).hexdigest()[:12]
+    if not Game.objects.filter(pk=game_id).exists():
+        check_allowance(request)
+    return game_id
+
+
+def seat_the_host(request: HttpRequest, game: Game) -> HttpResponse:
+    """Send the phone that started a game to its table, under the name that it remembers."""
     host = game.seats.get(host=True)
     if host.taken:
         return redirect(game)
-    return sit_down(request, game, host.number, with_key=True)
+    name = remembered_name(request) if host.side else ""
+    if namesake(name, game.seats.values_list("name", flat=True)):
+        name = ""
+    response = sit_down(request, game, host.number, with_key=True, name=name)
+    bandit_seats.answer(game.id)
+    return response
 
 
 def _removal(removed: Mapping[int, str]) -> Refusal:

@@ -26,6 +26,8 @@ ACCESS = {
     "games/<game_id>/do/<action>/": ({SEAT}, {SEAT}),
     "games/<game_id>/undo/": (NOBODY, {SEAT, HOST}),
     "games/<game_id>/redo/": (NOBODY, PLAYERS),
+    "games/<game_id>/bandit/": (NOBODY, PLAYERS),
+    "games/<game_id>/bandit/dice/": (PLAYERS, PLAYERS),
     "games/<game_id>/rematch/": (NOBODY, PLAYERS),
     "games/<game_id>/seat/<key>/": (ALL, ALL),
     "games/<game_id>/sit/": (NOBODY, ALL),

@@ -94,6 +94,7 @@ RULEBOOK = Rulebook(
     conclude=sequence.conclude,
     earned=scores.earned,
     owed=owing.owed,
+    bandit_needs=setting_up.bandit_needs,
     adjuster=TopGunAdjuster(),
     fate_words=victory.fate_words,
     details=(Weather, Mat, Position),

@@ -15,6 +15,7 @@ TOP_GUN = RuleSet.of(
     blurb="Jet dogfights on a hex map, with secret plots",
     credit="Top Gun: The Game of Modern Fighter Combat was published by FASA in 1986.",
     aliases=("Top Gun: The Game of Modern Fighter Combat",),
+    lead_switch="radar",
     entry_form=PilotForm,
     actions=ACTIONS,
     lookups=LOOKUPS,

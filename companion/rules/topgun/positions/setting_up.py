@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from companion.rules import bandits, checks, turns
 from companion.rules.dice import Dice
+from companion.rules.rulebook import Need
 from companion.rules.table import Table
 from companion.rules.topgun import sheet
 from companion.rules.topgun.maneuvers import CEILING
@@ -53,6 +54,16 @@ def drop_radar(table: Table) -> Table:
     for plane in table.planes:
         table = table.unmark(plane, where.PLACE).unmark(plane, SHAKEN)
     return table.unnote(where.MAT).unnote(where.JUDGED).announce("The radar is off.")
+
+
+def bandit_needs(table: Table) -> Need | None:
+    if table.charts.on("battletech"):
+        return Need("The bandit does not fly in the BattleTech crossover.")
+    if table.scorekeeper:
+        return Need("The bandit plots in secret, so it cannot fly while one phone keeps the score.")
+    if not where.tracked(table):
+        return Need("The bandit flies by the radar, which can be switched on at the start of a turn.", "start-radar")
+    return None
 
 
 def may_size_mat(table: Table) -> bool:

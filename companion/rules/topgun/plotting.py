@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from companion.rules import checks
 from companion.rules.dice import Dice
-from companion.rules.pieces import Plane, Shown
+from companion.rules.pieces import LONGEST_NOTE, Plane, Shown
 from companion.rules.refusals import Refusal
 from companion.rules.table import Table
 from companion.rules.topgun import losses, sheet, tailing
@@ -64,8 +64,17 @@ def _checked_plot(handling: Handling, code: str, stack: str, climb: int) -> Plot
 
 
 def make_plot(
-    table: Table, plane: Plane, dice: Dice, code: str, stack: str = "", climb: int = 0, level: int = 0, hand: str = ""
+    table: Table,
+    plane: Plane,
+    dice: Dice,
+    code: str,
+    stack: str = "",
+    climb: int = 0,
+    level: int = 0,
+    hand: str = "",
+    why: str = "",
 ) -> Table:
+    """`why` is the bandit's reason, which is told when the plot is shown."""
     checks.require(may_plot(table, plane), f"{plane} cannot be plotted just now.")
     if not table.known_record(plane, PLOT):
         # An umpire plots over a sealed plot as if there were none.
@@ -79,13 +88,13 @@ def make_plot(
     else:
         checks.one_of("The level", level, {0, handling.level})
     table = table.forbid(handling.objection(plot), secret_of=plane if secret else None)
-    table = write_plot(table, plane, handling, plot, hand)
+    table = write_plot(table, plane, handling, plot, hand, checks.line_of_text("The reason", why, LONGEST_NOTE))
     if secret:
         return table.whisper(plane, f"You plotted {plot} for {plane}: {describe(plot, table.charts)}.")
     return _fly(table.announce(f"{plane} flies {plot}: {describe(plot, table.charts)}."), table.plane(plane))
 
 
-def write_plot(table: Table, plane: Plane, handling: Handling, plot: Plot, hand: str = "") -> Table:
+def write_plot(table: Table, plane: Plane, handling: Handling, plot: Plot, hand: str = "", why: str = "") -> Table:
     data = {
         "code": str(plot),
         "climb": plot.climb,
@@ -96,6 +105,8 @@ def write_plot(table: Table, plane: Plane, handling: Handling, plot: Plot, hand:
         "hand": hand,
         "overruled": handling.objection(plot),
     }
+    if why:
+        data["why"] = why
     return table.write(plane, PLOT, data, Shown.SEALED if table.phase == PLOT else Shown.OPEN)
 
 
@@ -127,6 +138,8 @@ def _fly_revealed(table: Table, plane: Plane) -> Table:
 
 
 def _fly(table: Table, plane: Plane) -> Table:
+    if why := sheet.why_of(plane, table.turn):
+        table = table.announce(f"{plane}: {why}")
     return moving.follow_plot(_set_speed_and_level(table, plane), plane)
 
 

@@ -21,6 +21,7 @@ from companion.rules.topgun import (
     victory,
 )
 from companion.rules.topgun.adjuster import TopGunAdjuster
+from companion.rules.topgun.bandit import seat
 from companion.rules.topgun.charts import CHARTS, SWITCHES
 from companion.rules.topgun.mission_parts import FREE_GAME_OUTCOMES
 from companion.rules.topgun.missions import MISSIONS
@@ -97,6 +98,7 @@ RULEBOOK = Rulebook(
     bandit_needs=setting_up.bandit_needs,
     adjuster=TopGunAdjuster(),
     fate_words=victory.fate_words,
+    bandit=seat.decide,
     details=(Weather, Mat, Position),
     states=victory.STATES,
     special_rules=SPECIAL_RULES,

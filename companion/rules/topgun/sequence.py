@@ -92,7 +92,9 @@ def go_on(table: Table, dice: Dice) -> Table:
     if table.phase == PLOT:
         return _reveal(table)
     if table.phase == SET_UP:
-        table = table.forbid(" ".join(setting_up.objections(table)))
+        # The places are the players' business, and the bandit takes them as they are.
+        if not (table.me and bandits.grade_of(table, table.me.number)):
+            table = table.forbid(" ".join(setting_up.objections(table)))
         return turns.once_all_ready(table, in_the_fight(table), _accept_places)
     if where.unmoved(table):
         # Only the host can overrule this, and the turn then waits for whatever the radar finds.

@@ -154,6 +154,12 @@ def plot_of(plane: Plane, turn: int) -> Plot | None:
     return Plot.read(record.data["code"], record.data["climb"]) if record and record.data else None
 
 
+def why_of(plane: Plane, turn: int) -> str:
+    """The bandit's reason for a plot that has been shown; empty for a player's."""
+    record = plane.record(PLOT, turn)
+    return str(record.data.get("why", "")) if record and record.shown is Shown.OPEN else ""
+
+
 def handling(table: Table, plane: Plane) -> Handling:
     """The plane as it stood before this turn's move, so that a plot can be made again."""
     record = plane.record(PLOT, table.turn)

@@ -1,0 +1,88 @@
+"""Guessing an enemy's plot. Plots are simultaneous, so a guess is a weight for each, and never just one."""
+
+from collections.abc import Sequence
+from math import exp
+from operator import mul
+from typing import NamedTuple
+
+from companion.rules.topgun.bandit.fliers import Flier
+from companion.rules.topgun.bandit.moves import Option
+from companion.rules.topgun.maneuvers import STRAIGHT, Plot
+
+Grid = Sequence[Sequence[float]]
+# An enemy's plot that is worse for it by this much is taken to be a third as likely.
+SPREAD = 0.03
+# The shares of enemies who plot at random, expect it to fly straight on, play the averages, and think a step further.
+CARELESS, HOPEFUL, CAREFUL, CUNNING = 0.1, 0.35, 0.35, 0.2
+
+
+class Hint(NamedTuple):
+    direction: str
+    # Empty and 0 where they are not told.
+    pitch: str = ""
+    speed: int = 0
+
+    @classmethod
+    def read(cls, words: str) -> "Hint":
+        """From what a tailing pilot is told, such as "left, up, speed 4"."""
+        direction, *rest = words.split(", ")
+        pitch = next((word for word in rest if word in ("up", "down", "level")), "")
+        speed = next((int(word.split()[1]) for word in rest if word.startswith("speed ")), 0)
+        return cls(direction, pitch, speed)
+
+
+def pitch_of(plot: Plot) -> str:
+    return "up" if plot.climb > 0 else "down" if plot.climb else "level"
+
+
+def narrowed(enemy: Flier, hint: Hint) -> Flier:
+    """The enemy with only the plots that fit the hint. If none does, it has overruled something."""
+    directions = ("left", "right") if " or " in hint.direction else (hint.direction,)
+    options: list[Option] = []
+    for option in enemy.options:
+        plots = tuple(
+            plot
+            for plot in option.plots
+            if hint.pitch in ("", pitch_of(plot)) and hint.speed in (0, enemy.handling.speed_after(plot))
+        )
+        if plots and option.move.direction in directions:
+            options.append(option._replace(plots=plots))
+    return enemy._replace(options=options) if options else enemy
+
+
+def lots(worths: Sequence[float], spread: float = SPREAD) -> list[float]:
+    """Chances that add up to 1, and favour what is worth more."""
+    best = max(worths)
+    weights = [exp((worth - best) / spread) for worth in worths]
+    total = sum(weights)
+    return [weight / total for weight in weights]
+
+
+def expected(grid: Grid, chances: Sequence[float]) -> list[float]:
+    return [sum(map(mul, row, chances)) for row in grid]
+
+
+def straight_on(me: Flier) -> int:
+    """The place among its options of the one nearest to flying on as it is."""
+
+    def change(index: int) -> tuple[bool, bool, int]:
+        plot = me.options[index].plots[0]
+        return plot.red != STRAIGHT, bool(plot.stack), abs(plot.white - (me.handling.carried or 4))
+
+    return min(range(len(me.options)), key=change)
+
+
+def read(net: Grid, me: Flier, own_course: Sequence[float], its_course: Sequence[float]) -> list[float]:
+    """The chance of each of the enemy's plots. `net` has a row for each of the bandit's, and what it gains by each."""
+    columns = list(zip(*net, strict=True))
+
+    def replies(losses: Sequence[float]) -> list[float]:
+        return lots([course - loss for course, loss in zip(its_course, losses, strict=True)])
+
+    hopeful = replies(net[straight_on(me)])
+    careful = replies([sum(column) / len(column) for column in columns])
+    plain = [(one + other) / 2 for one, other in zip(hopeful, careful, strict=True)]
+    answers = lots([course + gain for course, gain in zip(own_course, expected(net, plain), strict=True)])
+    cunning = replies(expected(columns, answers))
+    floor = CARELESS / len(columns)
+    return [floor + HOPEFUL * a + CAREFUL * b + CUNNING * c for a, b, c in zip(hopeful, careful, cunning, strict=True)]

@@ -35,6 +35,8 @@ class _Entry(NamedTuple):
     topic: Topic
     title: Words
     terms: tuple[Words, ...]
+    # Those of the terms that are too common to count inside a longer label.
+    only_alone: frozenset[Words]
     lead: Words
     text: Words
 
@@ -46,15 +48,16 @@ def _index(rules: str) -> tuple[_Entry, ...]:
     for topic in topics_of(rules):
         charts = [ruleset.charts[key] for key in topic.charts]
         switches = [switch for switch in ruleset.switches if switch.key in topic.options or topic.shows == "options"]
-        terms = [topic.title, *topic.terms, *(switch.title for switch in switches)]
+        terms = [topic.title, *topic.terms, *(f"={switch.title}" for switch in switches)]
         if topic.shows == "types":
-            terms += [row.title for row in ruleset.charts[AIRCRAFT]]
+            terms += [f"={row.title}" for row in ruleset.charts[AIRCRAFT]]
         text = [topic.text, topic.base_game, *(chart.title for chart in charts)]
         text += [f"Ruling {number}. {ruling}" for number, ruling in topic.rulings]
         entry = _Entry(
             topic=topic,
             title=words_of(topic.title),
             terms=tuple(map(words_of, terms)),
+            only_alone=frozenset(map(words_of, terms)) - {words_of(term) for term in terms if term[0] != "="},
             lead=words_of(topic.lead),
             text=words_of(re.sub(r"\{[^}]*\}|\]\([^)]*\)", " ", " ".join(text))),
         )
@@ -68,13 +71,18 @@ def explaining(rules: str, label: str) -> Topic | None:
     Between terms of as many words, the one that comes first in the label wins, and then the first topic.
     """
     words = words_of(label)
-    best: tuple[int, int] = (0, 0)
+    best = (0, 0, False)
     found = None
     for entry in _index(rules):
         for term in entry.terms:
+            if term in entry.only_alone and term != words:
+                continue
             starts = [start for start in range(len(words)) if words[start : start + len(term)] == term]
-            if term and starts and (len(term), -starts[0]) > best:
-                best, found = (len(term), -starts[0]), entry.topic
+            if not term or not starts:
+                continue
+            fit = (len(term), -starts[0], term not in entry.only_alone)
+            if fit > best:
+                best, found = fit, entry.topic
     return found
 
 

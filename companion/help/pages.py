@@ -22,6 +22,7 @@ _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 # As in {weapons/laim/dice}: a chart, a row and a column.
 _FIGURE = re.compile(r"\{([^{}/]+)/([^{}/]+)/([^{}/]+)\}")
 _TOPIC_LINK = re.compile(r'href="#([\w-]+)"')
+_WITHOUT_MARKS = str.maketrans(dict.fromkeys(source.mark for source in MARKED))
 _COUNTED = {
     Source.RULING: "from our rulings",
     Source.BASE_GAME: "from the base game",
@@ -68,13 +69,21 @@ class Page:
 
     @property
     def picture(self) -> str:
+        if chart := self.pictured_chart:
+            # Its one tag stands for the marks, which the chart below it keeps.
+            return mark_safe(self.ruleset.pictures[chart.key](chart).translate(_WITHOUT_MARKS))
         kind, _, details = self.topic.picture.partition(" ")
-        if kind == "chart":
-            return self.ruleset.pictures[details](self.figures[details])
         return pictures.draw(kind, details, self._with_plain_figures) if kind else ""
 
     @property
+    def pictured_chart(self) -> Chart | None:
+        kind, _, key = self.topic.picture.partition(" ")
+        return self.figures[key] if kind == "chart" else None
+
+    @property
     def picture_sources(self) -> set[Source]:
+        if chart := self.pictured_chart:
+            return {row.source() for row in chart}
         return {self._figure(found).source for found in _FIGURE.finditer(self.topic.picture)}
 
     @property

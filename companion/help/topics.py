@@ -21,7 +21,7 @@ class Topic:
     group: str
     # Markdown. The first paragraph must make sense by itself.
     text: str
-    # The labels that open this topic, besides its title.
+    # The labels that open this topic, besides its title. One that starts with = must be the whole label.
     terms: tuple[str, ...] = ()
     picture: str = ""
     charts: tuple[str, ...] = ()
@@ -30,7 +30,7 @@ class Topic:
     options: tuple[str, ...] = ()
     # What the players must look up in the game that this one extends.
     base_game: str = ""
-    # A list that is made from the charts: "marked", "charts" or "options".
+    # A list that is made from the charts: "marked", "charts", "types" or "options".
     shows: str = ""
 
     @property

@@ -115,7 +115,8 @@ class Page:
         chart, row, key = self.figures[found[1]], found[2], found[3]
         column = next(column for column in chart.columns if column.key == key)
         value, source = chart[row].figures[key]
-        return Figure(column.show(value), source)
+        shown = column.show(value)
+        return Figure(shown.replace("-", "−") if column.kind is int else shown, source)
 
     def _with_plain_figures(self, text: str) -> str:
         return _FIGURE.sub(lambda found: str(self._figure(found).value), text)

@@ -10,6 +10,7 @@ from companion.rulesets.drawing import HELICOPTER, JET, PROPELLER_PLANE, SHIP
 
 RADIUS = 10
 HALF = RADIUS * sqrt(3) / 2
+PIXELS_TO_THE_UNIT = 2.4
 _OUTLINES = {"jet": JET, "plane": PROPELLER_PLANE, "copter": HELICOPTER, "ship": SHIP, "car": "M-3-6H3V6H-3Z"}
 Point = tuple[float, float]
 
@@ -68,8 +69,10 @@ def _scene(items: list[list[str]], with_hexes: bool) -> SafeString:
     places = [f"{x},{y}" for x in range(left, right + 1) for y in range(low, high + 1) if (x + y) % 2 == 0]
     grid = "".join(_hexagon(_point(place)) for place in places) if with_hexes else ""
     shapes = format_html_join("", "{}", ((shape,) for item in items[1:] for shape in _shapes(item)))
-    markup = '<svg class="help-scene" viewBox="{}" role="img" aria-label="{}"><path class="grid" d="{}"/>{}</svg>'
-    return format_html(markup, box, description, grid, shapes)
+    # All scenes are to one scale, unless the screen is too narrow for it.
+    width = round((x1 - x0 + 2 * RADIUS + 2) * PIXELS_TO_THE_UNIT)
+    opening = '<svg class="help-scene" viewBox="{}" style="max-width:{}px" role="img" aria-label="{}">'
+    return format_html(opening + '<path class="grid" d="{}"/>{}</svg>', box, width, description, grid, shapes)
 
 
 def on_hexes(items: list[list[str]]) -> SafeString:

@@ -37,12 +37,12 @@ def test_every_term_on_a_card_or_form_in_play_has_a_topic(rules, mission, phones
     forces = one_of_each_type(RULESETS[rules]) if mission == "free" else None
     terms = shown.in_play(MemoryPlay(rules, mission, forces, switches, phones), seed=1, actions=50)
     assert {"card", "button", "label", "choice"} <= {kind for kind, _ in terms}
-    assert unexplained(rules, terms) == []
+    assert not (missing := unexplained(rules, terms)), str(missing)
 
 
 @pytest.mark.parametrize("rules", RULESETS)
 def test_every_phase_button_set_up_choice_and_lookup_has_a_topic(rules):
-    assert unexplained(rules, set(shown.outside_play(rules))) == []
+    assert not (missing := unexplained(rules, set(shown.outside_play(rules)))), str(missing)
 
 
 def test_a_term_that_the_help_lacks_is_noticed():

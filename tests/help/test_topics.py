@@ -105,12 +105,12 @@ def test_the_best_topic_comes_first(client, rules, words, title):
     assert found(client, rules, words)[0]["title"] == title
 
 
-@pytest.mark.parametrize("words", ["xyzzy", "?!", "\x00", "<script>alert(1)</script>", "مرحبا"])
+@pytest.mark.parametrize("words", ["xyzzy", "?!", "\x00", "<script>xyzzy</script>", "مرحبا"])
 def test_words_that_are_nowhere_find_nothing_and_stay_text(client, words):
     page = client.get("/rules/gnatz/help/", {"q": words})
     assert found(client, "gnatz", words) == []
     assert "Nothing mentions" in page.text
-    assert "<script>alert" not in page.text
+    assert "<script>xyzzy" not in page.text
 
 
 def test_too_long_a_search_and_an_unknown_game_or_topic_are_refused_in_words(client):

@@ -14,7 +14,6 @@ from companion.rules.dice import Dice, RollNeeded
 from companion.rules.odds import Quote
 from companion.rules.refusals import Refusal
 from companion.rulesets import RULESETS
-from tests.cast import MemoryPlay
 
 # The elements that help.js answers to, with the words that they begin with.
 TAPPABLE = re.compile(r'<\w+ class="(?:term|flag|figure)\b(?:[^>]*data-term="([^"]+)")?[^>]*>([^<]*)')

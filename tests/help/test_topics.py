@@ -130,7 +130,9 @@ def test_the_help_gives_the_clubs_figures_and_a_game_keeps_those_that_it_began_w
     assert "must roll 3+ on two dice" in words_at(client, f"{play.url}{topic}")
     assert "1 typed in by the club" in words_at(client, "/rules/topgun/help/stand-ins/")
     assert "typed in by the club" not in words_at(client, f"{play.url}help/stand-ins/")
-    assert all(topic["url"].startswith(play.url) for topic in client.get(f"{play.url}help/", headers=JSON).json()["topics"])
+    assert all(
+        topic["url"].startswith(play.url) for topic in client.get(f"{play.url}help/", headers=JSON).json()["topics"]
+    )
 
 
 def test_a_game_says_which_options_it_plays(client):

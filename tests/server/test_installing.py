@@ -13,7 +13,7 @@ import pytest
 from tests.servers import ROOT, Server
 from tests.visitors import Visitor
 
-PAGES = ("/", "/club/", "/rules/topgun/charts/", "/print/topgun/sheet.html")
+PAGES = ("/", "/club/", "/rules/topgun/charts/", "/rules/topgun/help/rulings/", "/print/topgun/sheet.html")
 PIP = (sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check")
 
 

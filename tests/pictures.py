@@ -31,7 +31,7 @@ def screens(phone):
     phone.tap("Lock", phone.card("F-14 B"))
     phone.tap("SU-22 A")
     phone.tap("Lock on")
-    phone.tap("Plot", phone.card("F-14 A"))
+    phone.tap("Plot every plane")
     for code in ("4-4", "3-4", "5-4", "2-3"):
         phone.tap(f"#plot-{code}")
     phone.tap("Next turn")

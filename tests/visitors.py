@@ -15,10 +15,16 @@ class Visitor:
     def get(self, path, headers=None):
         return self._ask("GET", path, None, headers or {})
 
-    def post(self, path, **fields):
+    @property
+    def token(self):
         if "csrftoken" not in self.cookies:
             self.get("/")
-        body = urlencode({"csrfmiddlewaretoken": self.cookies["csrftoken"].value, **fields})
+        return self.cookies["csrftoken"].value
+
+    def post(self, path, **fields):
+        return self.send(path, urlencode({"csrfmiddlewaretoken": self.token, **fields}))
+
+    def send(self, path, body):
         return self._ask("POST", path, body, {"Content-Type": "application/x-www-form-urlencoded"})
 
     def _ask(self, method, path, body, headers):

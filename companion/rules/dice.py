@@ -29,6 +29,11 @@ class Ask:
     hit_on: int | None = None
 
     @property
+    def outcome(self) -> str:
+        """What is told in place of a roll that cannot miss."""
+        return "A hit, with no roll" if self.hit_on is None else f"{self.label}: all {self.count}, with no roll"
+
+    @property
     def answers(self) -> range:
         return range(self.count, 6 * self.count + 1) if self.hit_on is None else range(self.count + 1)
 
@@ -61,12 +66,14 @@ class Dice:
     table: Table | None = None
     plane: int = 0
     rolls: list[Roll] = field(default_factory=list)
+    # The rolls to hit that were not asked for, because they could not miss.
+    foregone: list[Ask] = field(default_factory=list)
     _asked: Counter[str] = field(default_factory=Counter)
     _attempts: dict[tuple[str, int], int] = field(default_factory=dict)
 
     def begin(self, table: Table, plane: int) -> None:
         """Make ready for an action, so that the same dice can serve a whole game. `rolls` starts afresh."""
-        self.table, self.plane, self.rolls = table, plane, []
+        self.table, self.plane, self.rolls, self.foregone = table, plane, [], []
         self._asked, self._attempts = Counter(), {}
 
     def roll(
@@ -80,11 +87,24 @@ class Dice:
         total = self.roll(purpose, label, quote.dice, quote, by)
         return total, quote.met_by(total)
 
+    def to_hit(self, purpose: str, quote: Quote, by: Plane | None = None) -> tuple[int, bool]:
+        """As `test`, but a shot that cannot miss asks for no roll, and its total is 0."""
+        if not quote.certain:
+            return self.test(purpose, "To hit", quote, by)
+        ask = Ask(self._name(purpose), "To hit", quote.dice, quote)
+        self.foregone.append(ask)
+        if self.secret or ask.name in self.given:
+            # The roll is still taken, unseen, so that a program's dice and a game's seed run as they always have.
+            self._answer(purpose, ask, by)
+            self.rolls[-1] = self.rolls[-1]._replace(faces=())
+        return 0, True
+
     def hits(self, purpose: str, label: str, count: int, hit_on: int, quote: Quote | None = None) -> int:
         """How many of a fistful reach `hit_on`. A foregone result is not asked for."""
         if count == 0 or hit_on > 6:
             return 0
         if hit_on <= 1:
+            self.foregone.append(Ask(purpose, label, count, quote, hit_on))
             return count
         return self._answer(purpose, Ask(self._name(purpose), label, count, quote, hit_on), None)
 

@@ -83,6 +83,15 @@ class Quote:
         return self.needs is not None and roll >= self.needs
 
     @property
+    def certain(self) -> bool:
+        return self.chance == 1
+
+    @property
+    def total(self) -> int:
+        """The modifiers added up."""
+        return total(self.modifiers)
+
+    @property
     def mark(self) -> str:
         """The sign to set after `needs` wherever the sum is not shown with it."""
         return weakest(*(part.source for part in (self.base, *self.modifiers) if part)).mark

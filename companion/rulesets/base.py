@@ -46,10 +46,42 @@ class Button(NamedTuple):
 
 
 class Prompt(NamedTuple):
-    """A reminder at the head of the table. Buttons that the seat may not use are left off."""
+    """A reminder. Buttons that the seat may not use are left off.
+
+    The first that the seat can answer is its next task, and stands in the dock. Those whose buttons are all for one
+    plane share a box.
+    """
 
     text: str
     buttons: tuple[Button, ...] = ()
+
+
+class Aside(Prompt):
+    """A prompt whose buttons are there if wanted, so it is never the next task."""
+
+
+class Cue(Prompt):
+    """How the phase stands, or whom it waits for. It is in the dock while the seat has no task."""
+
+
+class Remark(Prompt):
+    """A prompt about one plane, with nothing to tap."""
+
+    plane = 0
+
+    @classmethod
+    def on(cls, plane: Plane, text: str) -> Remark:
+        remark = cls(text)
+        remark.plane = plane.number
+        return remark
+
+
+# Among a button's choices, it asks for one form after another. One phone opens no form without it.
+IN_A_RUN = "run"
+
+
+def never(table: Table) -> bool:
+    return False
 
 
 class Move(NamedTuple):
@@ -94,6 +126,10 @@ class Action:
     due: Callable[[Table], object] = always
     # How often the autopilot tries it, against other actions; 0 is never.
     weight: float = 1
+    # Whether this attack, on a card, is offered from the dock as well, so that it is never off the screen.
+    in_dock: Callable[[Table], object] = never
+    # For a plot or an order: the label of one phone's button that opens it for each plane in turn, by `then`.
+    run: str = ""
 
     @classmethod
     def of(
@@ -105,6 +141,8 @@ class Action:
         then: Callable[[Table, Plane | None], Button | None] | None = None,
         due: Callable[[Table], object] = always,
         weight: float = 1,
+        in_dock: Callable[[Table], object] = never,
+        run: str = "",
     ) -> Action:
         return cls(
             key=rule.key,
@@ -119,7 +157,13 @@ class Action:
             then=then,
             due=due,
             weight=weight,
+            in_dock=in_dock,
+            run=run,
         )
+
+    @property
+    def has_form(self) -> bool:
+        return self.form is not ActionForm
 
     @cached_property
     def rule(self) -> Rule:
@@ -215,6 +259,8 @@ class RuleSet:
     panel: Callable[[Table], Panel | None] = no_panel
     # The key of a switch that changes how the app is used, which set-up offers beside the choice of phones.
     lead_switch: str = ""
+    # The tracks and markers, by name, that change when a plane is hit.
+    wounds: frozenset[str] = frozenset()
 
     @classmethod
     def of(cls, rulebook: Rulebook, **shown: Any) -> RuleSet:

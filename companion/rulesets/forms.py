@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Self
 
 from django import forms
@@ -32,6 +32,8 @@ class ChipForm(forms.Form):
     data: QueryDict
     # Whether its labels open the rules help, as they do in the three kinds of form below.
     has_help: ClassVar[bool] = False
+    # The names of the required fields that a form still being filled in lacks. They are drawn with a mark.
+    unchosen: Sequence[str] = ()
 
     def __init__(self, data: Mapping[str, Any]) -> None:
         super().__init__(as_query(data), label_suffix="")
@@ -70,7 +72,8 @@ class ChipForm(forms.Form):
 
     def forget_unchosen(self) -> None:
         """Drop the "required" errors, for a form that is still being filled in."""
-        for name in [name for name in self.errors if self.has_error(name, "required")]:
+        self.unchosen = [name for name in self.errors if self.has_error(name, "required")]
+        for name in self.unchosen:
             del self.errors[name]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from companion.rules import arrivals, outcomes
 from companion.rules.missions import Reminder
 from companion.rules.table import Table
-from companion.rulesets.base import Button, Prompt
+from companion.rulesets.base import Aside, Button, Prompt
 
 END = Button("End the game", "end")
 
@@ -19,4 +19,4 @@ def mission_prompts(table: Table) -> Iterator[Prompt]:
     for arrival, turn in arrivals.on_their_way(table):
         yield Prompt(f"{arrival.title} is launched, and reaches {arrival.place} in turn {turn}.")
     for reminder in reminders_due(table):
-        yield Prompt(reminder.text, (END,) if reminder.offers_end else ())
+        yield Aside(reminder.text, (END,) if reminder.offers_end else ())

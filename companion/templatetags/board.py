@@ -11,26 +11,35 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from companion import drawing
+from companion.rules.table import Table
 from companion.rulesets.base import Move
-from companion.templatetags.kneeboard import each_button
+from companion.templatetags.kneeboard import button, each_button
 from companion.templatetags.terms import told_once
+from companion.views.highlights import place_of
 
 if TYPE_CHECKING:
     from companion.views.board import Card
+    from companion.views.prompts import Box
 
 register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
-def each_card(context: template.Context, cards: Iterable["Card"]) -> SafeString:
-    """Return each card: its head, its game's own body, and a footer if the seat acts for the plane."""
+def each_card(
+    context: template.Context, cards: Iterable["Card"], moves: Iterable[tuple[Move, bool]] = ()
+) -> SafeString:
+    """Return each card: its head, its game's own body, any move given, and a footer if the seat acts for the plane."""
     page: Mapping[str, Any] = {name: context[name] for name in ("game_url", "moment")}
     card_template, game_id = context["card_template"], context["game_id"]
+    struck = {highlight["number"] for highlight in context["highlights"]}
+    move_of = {move.plane.number: move for move, _ in moves}
     parts: list[str] = []
     for head, body, buttons, more in cards:
-        parts.append(_opening(**head))
+        parts.append(_opening(head["number"] in struck, **head))
         if body:
             parts.append(told_once(drawing.part(card_template, body)))
+        if move := move_of.get(head["number"]):
+            parts += ['<ul class="moves">', each_move([(move, False)], context["view"]), "</ul>"]
         if more:
             parts += ["<footer>", each_button(page, buttons), _more_button(game_id, head["number"]), "</footer>"]
         parts.append("</article>")
@@ -38,10 +47,12 @@ def each_card(context: template.Context, cards: Iterable["Card"]) -> SafeString:
 
 
 @lru_cache(maxsize=1024)
-def _opening(**head: Any) -> SafeString:
+def _opening(struck: bool, **head: Any) -> SafeString:
     markup = '<article class="card {}" id="plane-{}" aria-label="{}">{}'
     header = render_to_string("table/card_head.html", {"body": head})
-    return format_html(markup, head["status"], head["number"], head["name"], header)
+    return format_html(
+        markup, f"{head['status']} struck" if struck else head["status"], head["number"], head["name"], header
+    )
 
 
 @lru_cache(maxsize=1024)
@@ -50,17 +61,46 @@ def _more_button(game_id: str, number: int) -> SafeString:
     return format_html(markup, number, reverse("more", args=[game_id]))
 
 
+@register.simple_tag(takes_context=True)
+def each_box(context: template.Context, boxes: Iterable["Box"]) -> SafeString:
+    """Return each box of prompts as an item of a list."""
+    page: Mapping[str, Any] = {name: context[name] for name in ("game_url", "moment")}
+    return mark_safe("".join(_box(page, box, loud=False) for box in boxes))
+
+
+@register.simple_tag(takes_context=True)
+def next_box(context: template.Context, box: "Box") -> SafeString:
+    """Return the dock's box. A task's first button is loud, and so are any other answers to the same question."""
+    page: Mapping[str, Any] = {name: context[name] for name in ("game_url", "moment")}
+    return _box(page, box, loud=box.task)
+
+
+def _box(page: Mapping[str, Any], box: "Box", loud: bool) -> SafeString:
+    lines = []
+    for text, buttons in box.prompts:
+        row = "".join(
+            button(page, each, "loud" if loud and each.action == buttons[0].action else "", "prompt")
+            for each in buttons
+        )
+        ways = format_html('<span class="row">{}</span>', mark_safe(row)) if row else ""
+        lines.append(format_html("<p><span>{}</span>{}</p>", text, ways))
+        loud = False
+    style = "task" if box.task else "theirs" if box.theirs else "told"
+    return format_html('<li class="{}">{}</li>', style, mark_safe("".join(lines)))
+
+
 @register.simple_tag
-def each_move(moves: Iterable[tuple[Move, bool]], scorekeeper: bool) -> SafeString:
+def each_move(moves: Iterable[tuple[Move, bool]], view: Table) -> SafeString:
     """Return each revealed move, with a player's own picked out."""
     bodies = (
         {
+            "place": place_of(view, move.plane.side),
             "name": move.plane.name,
             "marking": move.plane.marking,
             "code": move.code,
             "words": move.words,
             "picture": move.picture,
-            "mine": mine and not scorekeeper,
+            "mine": mine,
         }
         for move, mine in moves
     )

@@ -30,6 +30,7 @@ from companion.play.perform import (
 from companion.rules import bandits
 from companion.rules.dice import Dice, RollNeeded
 from companion.rules.refusals import Forbidden, Refusal
+from companion.rulesets.base import IN_A_RUN
 from companion.rulesets.fields import Text
 from companion.rulesets.forms import as_query
 from companion.views.access import (
@@ -133,6 +134,8 @@ def _form_context(seated: Sitting, command: Command, stop: Exception | None = No
     hidden |= {ROLL + roll.name: roll.result for roll in dice.rolls}
     if command.force:
         hidden["force"] = 1
+    if IN_A_RUN in command.choices:
+        hidden[IN_A_RUN] = 1
     if form.submitted_by in form.data:
         hidden[form.submitted_by] = form.data[form.submitted_by]
     seat = seated.view.me.number if seated.view.me else 0
@@ -149,7 +152,8 @@ def _form_context(seated: Sitting, command: Command, stop: Exception | None = No
         "ready": ready,
         "to_choose": to_choose,
         "rolled": dice.rolls,
-        "odds": form.odds() if ready and not isinstance(outcome, RollNeeded) else {},
+        "foregone": dice.foregone,
+        "odds": form.odds() if ready and not isinstance(outcome, RollNeeded) and not dice.foregone else {},
         "ask": outcome.ask if isinstance(outcome, RollNeeded) else None,
         "refusal": outcome if ready and isinstance(outcome, Refusal) else None,
         "forcible": isinstance(outcome, Forbidden),
@@ -204,12 +208,17 @@ def _follow_on_form(seated: Sitting, command: Command, latest: undo.Step | None)
     action = actions_for(seated.game.rules).get(command.action)
     if action is None or action.then is None or seated.view.over:
         return {}
+    run = {IN_A_RUN: 1} if IN_A_RUN in command.choices else {}
+    # One phone keeps everybody's books, so the next form may not be the next thing at the table.
+    if seated.view.scorekeeper and not run:
+        return {}
     plane = next((plane for plane in seated.view.planes if plane.number == command.plane), None)
     following = action.then(seated.view, plane)
     if not following:
         return {}
     try:
-        return _form_context(seated, Command(following.action, following.plane, as_query(following.choices)))
+        choices = as_query({**following.choices, **run})
+        return _form_context(seated, Command(following.action, following.plane, choices))
     except Refusal:
         # The action is saved, whether or not the next can be taken yet.
         return {}

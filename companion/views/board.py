@@ -5,14 +5,15 @@ from typing import Any, NamedTuple
 
 from django.urls import reverse
 
-from companion.play import log, undo
+from companion.play import highlights, log, undo
 from companion.play.perform import actions_for, moment_of
 from companion.rules import bandits
 from companion.rules.pieces import Plane, Score, Seat, Side
 from companion.rules.table import Table
-from companion.rulesets.base import Action, Button, Place, Prompt
-from companion.rulesets.forms import ActionForm
+from companion.rulesets.base import IN_A_RUN, Button, Place
+from companion.views import prompts
 from companion.views.access import Sitting
+from companion.views.highlights import banner, ending, just_entered, picture_of, place_of
 
 SIDE_SIGNS = "▲▼◆●"
 # From this many planes in play, a strip of names leads to each card.
@@ -43,33 +44,33 @@ def buttons_at(sat: Sitting, place: Place, plane: Plane | None = None) -> list[B
     if sat.game.posted or (plane and not sat.view.may_act_for(plane)):
         return []
     return [
-        Button(action.title(sat.view, plane), action.key, plane.number if plane else 0, at_once=_has_no_form(action))
+        Button(action.title(sat.view, plane), action.key, plane.number if plane else 0, at_once=not action.has_form)
         for action in actions_for(sat.game.rules).values()
         if action.place is place and action.open_to(sat.view, plane)
     ]
 
 
-def _has_no_form(action: Action) -> bool:
-    return action.form is ActionForm
+def attackers(seated: Sitting, sides: list[Team]) -> Iterator[tuple[Team, Card, list[Button]]]:
+    """Yield each card that has buttons which the dock also leads to, with those buttons."""
+    wanted = {action.key for action in actions_for(seated.game.rules).values() if action.in_dock(seated.view)}
+    for team in sides:
+        for card in team.cards:
+            if buttons := [button for button in card.buttons if button.action in wanted]:
+                yield team, card, buttons
 
 
-def _usable(seated: Sitting, buttons: Iterable[Button]) -> Iterator[Button]:
-    """Yield those of a prompt's buttons that this seat may tap."""
-    for button in buttons:
-        action = actions_for(seated.game.rules)[button.action]
-        plane = seated.view.plane(button.plane) if button.plane else None
-        if action.open_to(seated.view, plane):
-            yield button._replace(at_once=button.at_once or _has_no_form(action))
+def attack_label(buttons: Iterable[Button]) -> str:
+    labels = {button.label for button in buttons}
+    return labels.pop() if len(labels) == 1 else "Attack"
 
 
-def _sorted_prompts(seated: Sitting, prompts: Iterable[Prompt]) -> list[tuple[Prompt, bool]]:
-    """Return each prompt with whether only other seats can answer it. Those come last."""
-    shown = []
-    for prompt in prompts:
-        usable = tuple(_usable(seated, prompt.buttons))
-        for_others = bool(prompt.buttons) and not usable
-        shown.append((Prompt(prompt.text, usable), for_others))
-    return sorted(shown, key=lambda pair: pair[1])
+def _runs(seated: Sitting) -> Iterator[Button]:
+    """Yield one phone's buttons for entering every plane's plot, one after another."""
+    if not (seated.view.me and seated.view.scorekeeper) or seated.view.over:
+        return
+    for action in actions_for(seated.game.rules).values():
+        if action.run and action.then and (first := action.then(seated.view, None)):
+            yield Button(action.run, first.action, first.plane, {**first.choices, IN_A_RUN: 1})
 
 
 def _state(plane: Plane) -> str:
@@ -87,6 +88,7 @@ def _card(seated: Sitting, plane: Plane, sign: str) -> Card:
     head = {
         "number": plane.number,
         "sign": sign,
+        "picture": picture_of(seated, plane),
         "name": plane.name,
         "details": " · ".join(detail for detail in (kind, plane.marking, player) if detail),
         "status": plane.status.value,
@@ -103,9 +105,7 @@ def _card(seated: Sitting, plane: Plane, sign: str) -> Card:
 
 
 def _placed_sides(view: Table) -> list[tuple[int, Side]]:
-    """Return each side with its place among the mission's, so that Green is green whoever else plays."""
-    keys = [side.key for side in view.terms.sides]
-    return [(keys.index(side.key), side) for side in view.sides]
+    return [(place_of(view, side.key), side) for side in view.sides]
 
 
 def teams(sat: Sitting) -> list[Team]:
@@ -188,11 +188,15 @@ def page_context(sat: Sitting) -> dict[str, Any]:
 def table_context(sat: Sitting, entries: int = 1) -> dict[str, Any]:
     """Return what the board needs, with that many of the log's latest entries."""
     game, ruleset, view = sat.game, sat.ruleset, sat.view
-    prompts = () if view.over else ruleset.prompts(view)
-    moves = () if view.over else sorted(ruleset.moves(view), key=lambda move: not view.controls(move.plane))
+    moves = [] if view.over else sorted(ruleset.moves(view), key=lambda move: not view.controls(move.plane))
     sides = teams(sat)
     own_side_first = sorted(sides, key=lambda team: not (view.me and view.me.side == team.side.key))
     actions = actions_for(game.rules)
+    dock_buttons = [(button, actions[button.action].due(view)) for button in buttons_at(sat, Place.DOCK)]
+    dock_is_due = any(due for _, due in dock_buttons)
+    attack_buttons = [button for _, _, buttons in attackers(sat, sides) for button in buttons]
+    news = highlights.latest_actions(game, view)
+    entered = just_entered(sat, news, moves)
     return page_context(sat) | {
         "version": sat.version,
         "phase": "" if view.over else ruleset.phases.get(view.phase, ""),
@@ -202,10 +206,15 @@ def table_context(sat: Sitting, entries: int = 1) -> dict[str, Any]:
         "card_template": f"{ruleset.key}/card.html",
         "jump": _jump(own_side_first),
         "panel": None if view.over else ruleset.panel(view),
-        "prompts": _sorted_prompts(sat, prompts),
+        "prompting": prompts.arrange(sat, () if view.over else ruleset.prompts(view), dock_is_due),
+        "highlights": [banner(sat, each) for each in highlights.highlights(view, news, ruleset.wounds)],
+        "entered": [(entered, True)] if entered else [],
+        "ending": ending(sat) if view.over else None,
         "moves": [(move, view.controls(move.plane)) for move in moves],
-        "table_buttons": buttons_at(sat, Place.TABLE),
-        "dock_buttons": [(button, actions[button.action].due(view)) for button in buttons_at(sat, Place.DOCK)],
+        "table_buttons": [*_runs(sat), *buttons_at(sat, Place.TABLE)],
+        "dock_buttons": dock_buttons,
+        "attack_buttons": attack_buttons,
+        "attack_label": attack_label(attack_buttons),
         "undo": None if game.posted else undo.undo_on_offer(game, view),
         "latest": log.read(game, view, entries),
         "free_seats": [(seat, planes) for seat, planes in seating(view) if bandits.is_free(view, seat)],

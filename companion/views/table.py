@@ -10,19 +10,21 @@ from companion.play import log, undo
 from companion.play.club_charts import club_revision
 from companion.rulesets.base import Place
 from companion.views.access import is_organiser, phones_url, sitting, whole_number
-from companion.views.board import buttons_at, page_context, table_context
+from companion.views.board import attack_label, attackers, buttons_at, page_context, table_context, teams
 from companion.views.errors import from_htmx
+from companion.views.highlights import kills
 from companion.views.poll import poll
 
 LOG_PAGE = 100
 SCREEN_ENTRIES = 6
+SCREEN_LINES = 6
 
 
-def _board_or_page(request: HttpRequest) -> tuple[str, dict[str, str]]:
+def _board_or_page(request: HttpRequest, board: str = "table/board.html") -> tuple[str, dict[str, str]]:
     """Return the template to draw and its own context. Call it before reading the game, in case of a restore."""
     if from_htmx(request):
-        return "table/board.html", {}
-    return "table/table.html", {"revision": club_revision()}
+        return board, {}
+    return "table/table.html", {"revision": club_revision(), "board_template": board}
 
 
 @require_safe
@@ -34,12 +36,16 @@ def table(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_safe
 def screen(request: HttpRequest, game_id: str) -> HttpResponse:
     """The table for a laptop or TV that everyone can see. It is a spectator's view, whoever opened it."""
-    template, page = _board_or_page(request)
+    template, page = _board_or_page(request, "table/screen.html")
     seated = sitting(request, game_id, spectator=True)
     if seated.view.over and seated.game.rematch_id:
         address = reverse("screen", args=[seated.game.rematch_id])
         return HttpResponseClientRedirect(address) if from_htmx(request) else redirect(address)
-    context = table_context(seated, SCREEN_ENTRIES) | {"screen": True, "join_url": phones_url(request, seated.url)}
+    context = table_context(seated, SCREEN_ENTRIES)
+    context |= {"screen": True, "join_url": phones_url(request, seated.url)}
+    lines = [line for entry in context["latest"] if not entry.undone for line in reversed(entry.lines)]
+    sides = context["teams"]
+    context |= {"flanks": [sides[::2], sides[1::2]], "kills": kills(seated), "recent": lines[:SCREEN_LINES][::-1]}
     return render(request, template, context | page)
 
 
@@ -70,6 +76,15 @@ def more(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 @require_safe
+def attack(request: HttpRequest, game_id: str) -> HttpResponse:
+    """The seat's planes that can attack now, for a dock that has room for only one button."""
+    seated = sitting(request, game_id)
+    able = list(attackers(seated, teams(seated)))
+    context = {"attackers": able, "label": attack_label(button for _, _, buttons in able for button in buttons)}
+    return render(request, "table/attack.html", page_context(seated) | context)
+
+
+@require_safe
 def read_log(request: HttpRequest, game_id: str) -> HttpResponse:
     seated = sitting(request, game_id)
     page = max(1, whole_number(request.GET.get("page"), 1))
@@ -92,6 +107,7 @@ urlpatterns = [
     path("games/<slug:game_id>/screen/", screen, name="screen"),
     path("games/<slug:game_id>/menu/", menu, name="menu"),
     path("games/<slug:game_id>/more/", more, name="more"),
+    path("games/<slug:game_id>/attack/", attack, name="attack"),
     path("games/<slug:game_id>/log/", read_log, name="log"),
     path("games/<slug:game_id>/briefing/", briefing, name="briefing"),
 ]

@@ -1,7 +1,6 @@
 // A new board replaces only the cards and parts that differ. Laying out all of them again takes longer than the news did.
 (() => {
-  const HOLDS_PARTS = "#board, section.cards";
-  const samePart = (one, other) => ["tagName", "id", "className"].every((name) => one[name] === other[name]);
+  const samePart = (one, other) => one.id === other.id && (one.id || (one.tagName === other.tagName && one.className === other.className));
 
   // Gives `shown` the children of `fresh`, and returns those that are new to the page.
   function patch(shown, fresh) {
@@ -22,10 +21,12 @@
   }
 
   function update(old, part) {
-    if (old.matches(HOLDS_PARTS)) {
+    if (old.hasAttribute("data-parts")) {
       for (const { name, value } of part.attributes) old.setAttribute(name, value);
       return patch(old, part);
     }
+    // What the player has unfolded stays so.
+    if (old.open) part.open = true;
     if (old.isEqualNode(part)) return [];
     old.replaceWith(part);
     return [part];

@@ -10,7 +10,7 @@
   let moment = byId("board").dataset.moment;
 
   function describe() {
-    const parts = document.querySelectorAll(".turn, #latest, .prompts li > :first-child");
+    const parts = document.querySelectorAll(".turn, .highlight, #latest, .prompts p > :first-child");
     return [...parts].map((part) => part.textContent.replace(/\s+/g, " ").trim());
   }
 
@@ -41,9 +41,9 @@
     const news = now.filter((text) => !announced.includes(text));
     if (news.length) byId("announcer").textContent = news.join(" ");
     announced = now;
-    // A new phase's prompts and a result stand at the head of the page.
+    // A new phase's moves and prompts, and a result, stand at the head of the page.
     const next = byId("result") ? "over" : byId("board").dataset.moment;
-    if (next !== moment && !sheet.open && document.querySelector(".prompts button, .moves, #result")) scrollTo(0, 0);
+    if (next !== moment && !sheet.open && document.querySelector("#board > .prompts button, #board > .moves, #panel, #result")) scrollTo(0, 0);
     if (next !== moment) cool();
     moment = next;
   }

@@ -18,7 +18,8 @@ def test_a_kill_entered_after_the_end_changes_the_winner(phone):
     phone.picture("adjust-what")
     phone.choose("what", "status")
     phone.choose("value", "destroyed")
-    phone.sees("Still to choose: Who downed it, In which turn, The pilot")
+    phone.sees("3 choices still to make")
+    assert phone.page.locator(".wanted legend").all_inner_texts() == ["Who downed it", "In which turn", "The pilot"]
     phone.check("adjust-asks")
     phone.tap("MiG-28 B")
     phone.choose("turn", 2)

@@ -186,7 +186,7 @@ def test_a_false_kill_is_taken_back_and_a_missed_one_entered(phone):
     phone.tap("Adjust")
     phone.choose("what", "tail")
     phone.choose("value", 3)
-    phone.sees("Still to choose: Who downed it")
+    phone.sees("Who downed it", ".wanted")
     phone.picture("gnatz-adjust-asks")
     phone.choose("by", 1)
     phone.tap("#confirm")

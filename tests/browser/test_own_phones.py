@@ -55,10 +55,9 @@ def test_four_phones_play_cowboys_1_through_tailing_decoys_and_a_kill(new_phone)
     screen.picture("screen")
     host.sees("2-3", ".moves")
     host.check("own-reveal")
-    host.tap("More", host.card("F-14 A"))
-    host.tap("Tail an enemy")
+    host.tap("Tail", host.card("F-14 A"))
     host.tap("MiG-28 A")
-    host.tap("Done")
+    host.tap("Tail it")
     all_ready(phones)
 
     for phone in (host, wingman, other_mig):

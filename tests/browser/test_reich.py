@@ -22,6 +22,8 @@ def shoot(phone, firer, target, *rolls, toggles=(), **choices):
 
 
 def enter_damage(phone, **totals):
+    if not phone.page.locator("dialog[open]").count():
+        phone.tap("Enter damage", ".dock")
     phone.counting()
     for part, points in totals.items():
         phone.choose(part, points)
@@ -39,10 +41,13 @@ def test_the_starter_game_from_the_home_page_to_its_debrief(phone):
     assert phone.counting() == 1
 
     shoot(phone, "Gustav", "Able", 11, 4, 2, weapon="wgr21", range=2)
+    phone.tap("Enter damage", ".dock")
     phone.sees("Draw 6 red chits from Gustav")
     enter_damage(phone, engine_2=6, fuselage=15, wing=9)
     phone.sees("Able is down to 3 engines")
-    shoot(phone, "Schwalbe", "Baker", 9, 2, 4, weapon="r4m", range=1, toggles=["From the side"])
+    shoot(phone, "Schwalbe", "Baker", 9, 2, weapon="r4m", range=1, toggles=["From the side"])
+    phone.tap("Bail out", ".dock")
+    phone.roll(4)
     phone.sees("The pilot of Baker rolls 4 and bails out safely")
     phone.tap("Top speed", ".prompts")
     phone.choose("damaged", True)
@@ -54,13 +59,14 @@ def test_the_starter_game_from_the_home_page_to_its_debrief(phone):
     phone.sees("Combat value 12")
     phone.check("reich-gunfire")
     phone.roll(3)
+    phone.tap("Enter damage", ".dock")
     phone.sees("Draw 1 blue and 3 red chits from Mustang")
     phone.check("reich-damage")
     enter_damage(phone, fuselage=4, tail=6)
+    phone.tap("Bail out", ".dock")
     phone.roll(2)
     shoot(phone, "Able", "Sturmbock", 6, range=1)
     phone.sees("ignore 1 that shows fuselage damage")
-    phone.tap("[data-close]")
     phone.check("reich-prompts")
     phone.tap("Enter damage")
     enter_damage(phone, wing=2)

@@ -34,7 +34,7 @@ def test_the_starter_game_from_the_home_page_to_its_debrief(phone):
     phone.sees("Turn 2", ".status")
     assert phone.counting() == 1
 
-    phone.tap("Order", phone.card("Zero"))
+    phone.tap("Order every aircraft")
     phone.choose("stunt", "loop")
     phone.check("order")
     order(phone, "r2")

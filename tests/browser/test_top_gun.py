@@ -63,17 +63,20 @@ def test_mission_1_from_the_home_page_to_victory(phone):
 
 def test_mission_3_with_plots_missiles_and_an_undo(phone):
     start(phone, "Mission 3")
-    phone.tap("Plot", phone.card("Maverick"))
+    phone.tap("Plot every plane")
     phone.counting()
     for code in ("3-2", "5-4", "6-6", "2-3", "5-6"):
         phone.tap(f"#plot-{code}")
     assert phone.counting() == 5
-    phone.sees("Flew 3-2")
+    phone.sees("forward 1, turn right, forward 1", ".moves >> nth=0")
     phone.tap("More", phone.card("Iceman"))
     phone.check("more")
-    phone.tap("Tail an enemy")
+    phone.tap("[data-close]")
+    phone.tap("Tail", phone.card("Iceman"))
+    phone.sees("Its tailing zone")
+    phone.check("tail")
     phone.tap("MiG-21 B")
-    phone.tap("Done")
+    phone.tap("Tail it")
     next_turn(phone, 2)
     phone.sees("then Iceman")
     phone.check("mission-3")
@@ -83,7 +86,9 @@ def test_mission_3_with_plots_missiles_and_an_undo(phone):
     phone.tap("#plot-5-6")
     phone.sees("From speed 2 it can gain only 2.", "#outcome")
     phone.tap("#plot-5-4")
-    phone.tap("[data-close]")
+    assert not phone.page.locator("dialog[open]").count()
+    phone.sees("forward 4", ".dock")
+    phone.check("move-entered")
 
     shoot(phone, "Maverick", "MiG-21 A", "missile", "0_4", 5)
     phone.sees("Needs 4+")
@@ -118,7 +123,7 @@ def test_cowboys_1_to_its_debrief(phone):
     phone.roll(7)
     phone.tap("Eject", ".prompts")
     phone.roll(9)
-    shoot(phone, "MiG-28 B", "A-6 A", "ir", "0_4", 0, 6, 9)
+    shoot(phone, "MiG-28 B", "A-6 A", "ir", "0_4", 0, 9)
     phone.sees("6 VP", ".status")
     next_turn(phone, 3)
     for plane in ("A-6 A", "A-6 B", "A-6 C", "A-6 D", "F-14 A", "F-14 B"):
@@ -126,10 +131,12 @@ def test_cowboys_1_to_its_debrief(phone):
         phone.tap("Leave the map")
         phone.tap("#confirm")
     phone.tap("End the fight")
+    phone.sees("F-14 A needs 3+ to land. Fuel left: 17 of 20 turns.", ".dock")
+    phone.tap("5 more like F-14 A")
     phone.sees("A-6 A needs 8+ to land")
     phone.check("landing")
     for _ in range(6):
-        phone.tap("Land", ".prompts")
+        phone.tap("Land", ".dock")
         phone.roll(9)
     phone.sees("Ahead on points, 24 VP to 0")
     phone.sees("3 skill points")
@@ -166,7 +173,6 @@ def test_a_free_game_takes_any_planes_and_names(phone):
     phone.check("plot-elevation")
     phone.tap("#plot-3-2")
     assert phone.counting() == 3
-    phone.tap("[data-close]")
     phone.sees("<b>Jinx</b> flies 3-2W: Right, W stack, climb 1.")
 
 

@@ -74,7 +74,7 @@ def test_a_form_at_the_table_survives_back_a_reload_and_closing(phone):
     phone.sees("12", "#outcome > .sum")
     phone.check("draft-shot")
     phone.tap("Discard it")
-    phone.sees("Still to choose")
+    phone.sees("still to make")
     phone.tap("[data-close]")
     assert "draft" not in phone.page.evaluate(STORED)
 

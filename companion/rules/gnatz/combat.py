@@ -265,9 +265,9 @@ def _resolve(table: Table, firer: Plane, dice: Dice, aim: Aim) -> Table:
     odds = quote(table, aim)
     if not odds.chance:
         return table.announce(f"A miss: {odds.dice}D6 cannot make {odds.needs}.")
-    roll, hit = dice.test("hit", "To hit", odds, by=firer)
-    result = "a hit" if hit else "a miss"
-    table = table.announce(f"Needs {odds.needs}{odds.mark} on {odds.dice}D6, rolls {roll}: {result}.")
+    roll, hit = dice.to_hit("hit", odds, by=firer)
+    rolled = f"Needs {odds.needs}{odds.mark} on {odds.dice}D6, rolls {roll}"
+    table = table.announce(f"{f'It cannot miss{odds.mark}' if odds.certain else rolled}: a {'hit' if hit else 'miss'}.")
     return damage.take_hit(table, dice, firer, table.plane(aim.target), aim.weapon) if hit else table
 
 

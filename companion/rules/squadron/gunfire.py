@@ -237,5 +237,6 @@ def _roll(table: Table, plane: Plane, target: Plane, dice: Dice, fired: Sequence
         done += damaging * volley.points
         mark = volley.damage.mark
         result = f"{hits} hit, for {losses.points(damaging * volley.points)}{mark}" if hits else "no hits"
-        table = table.announce(f"{volley.label}, {volley.dice} at {max(1, quote.needs or 0)}+: {result}.")
+        needs = "that cannot miss" if quote.certain else f"at {quote.needs}+"
+        table = table.announce(f"{volley.label}, {volley.dice} {needs}: {result}.")
     return losses.damage(table, target, plane, done)

@@ -145,11 +145,12 @@ def _strike(table: Table, plane: Plane, target: Plane, dice: Dice, quote: Quote,
     table = table.write(plane, FIRED, {"mounts": sheet.fired(table, plane)}, Shown.OPEN)
     needs = f"{quote.needs}+{quote.mark}"
     if count == 1:
-        roll, hit = dice.test("strike", "To hit", quote)
-        hits, result = int(hit), f"It needs {needs} and rolls {roll}: a {'hit' if hit else 'miss'}."
+        roll, hit = dice.to_hit("strike", quote)
+        how = f"cannot miss{quote.mark}" if quote.certain else f"needs {needs} and rolls {roll}"
+        hits, result = int(hit), f"It {how}: a {'hit' if hit else 'miss'}."
     else:
         hits = dice.hits("strike", "Hits", count, quote.needs or 0, quote)
-        result = f"They need {needs}, and {hits} hit."
+        result = f"They {f'cannot miss{quote.mark}' if quote.certain else f'need {needs}'}, and {hits} hit."
     table = table.announce(result)
     if target.type.text("kind") != SHIP:
         return losses.damage(table, target, plane, hits * points)

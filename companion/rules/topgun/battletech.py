@@ -50,7 +50,7 @@ def attack(table: Table, plane: Plane, dice: Dice, weapon: str, **choices: Any) 
         return table.announce(f"{plane} strafes by the AeroTech rules, for {points} damage a hit.")
     quote = combat.quote_for(table, plane, aim.checked_position(table, Weapon(weapon), choices))
     table = table.forbid(combat.hopeless(quote))
-    roll, hit = dice.test("to-hit", "To hit", quote)
+    roll, hit = dice.to_hit("to-hit", quote)
     result = f"Hit for {points} points; roll the location by AeroTech" if hit else "Miss"
     shot = f"{plane} fires at an AeroSpace fighter ({Weapon(weapon).label})"
-    return table.announce(f"{shot}: needs {quote.needs}{quote.mark}, rolls {roll}. {result}.")
+    return table.announce(f"{shot}: {combat.roll_in_words(quote, roll)}. {result}.")

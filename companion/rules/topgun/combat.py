@@ -222,12 +222,16 @@ def _roll(table: Table, plane: Plane, dice: Dice, aim: Aim, decoys: str) -> Tabl
     if quote.needs is None:
         # The players forced a shot that is blocked or out of the arc, so it is rolled as if it were neither.
         quote = quote_for(table, plane, replace(aim, blocked=False, pitch="level", target_level=0))
-    roll, hit = dice.test("to-hit", "To hit", quote)
+    roll, hit = dice.to_hit("to-hit", quote)
     if where.tracked(table):
         # For the debrief's replay.
         table = table.write(plane, SHOT, {**asdict(aim), "rolled": True, "hit": hit}, Shown.OPEN)
-    table = table.announce(f"{shot}: needs {quote.needs}{quote.mark}, rolls {roll}. {'Hit' if hit else 'Miss'}.")
+    table = table.announce(f"{shot}: {roll_in_words(quote, roll)}. {'Hit' if hit else 'Miss'}.")
     return losses.take_hit(table, target, dice, "school" if in_school else weapon.chart, plane) if hit else table
+
+
+def roll_in_words(quote: Quote, roll: int) -> str:
+    return f"cannot miss{quote.mark}" if quote.certain else f"needs {quote.needs}{quote.mark}, rolls {roll}"
 
 
 def decoy_choices(plane: Plane) -> list[str]:

@@ -54,6 +54,11 @@ class Plot(NamedTuple):
         return _SPECIALS[self.white] if self.red == SPECIAL else ""
 
     @property
+    def name(self) -> str:
+        """What pilots call a special; nothing for an ordinary maneuver."""
+        return "Split S" if self.special == IMMELMAN and self.climb < 0 else self.special
+
+    @property
     def turns(self) -> bool:
         return self.red < STRAIGHT
 
@@ -196,7 +201,7 @@ def hand_unknown(plot: Plot, charts: Charts) -> bool:
 
 def describe(plot: Plot, charts: Charts) -> str:
     """A plot in words. Our guess at left and right is left out for those who have the printed chart."""
-    name = "Split S" if plot.special == IMMELMAN and plot.climb < 0 else plot.special
+    name = plot.name
     hand = direction(plot, charts)
     if hand_unknown(plot, charts):
         hand = "" if name else "turn"

@@ -33,7 +33,8 @@ def landing(charts: Charts, top_end_lost: int, weather: Weather, skill: int, tur
         if row.key in counts
     ]
     modifier = total(modifiers)
-    return Quote.of(max(SAFE_LANDING, SAFE_LANDING - modifier), 2, None, modifiers, extra={"modifier": modifier})
+    notes = [f"The dice and the total must make {SAFE_LANDING}. A roll of 2 always splashes."]
+    return Quote.of(max(SAFE_LANDING, SAFE_LANDING - modifier), 2, None, modifiers, notes, {"modifier": modifier})
 
 
 def plain_roll(charts: Charts, key: str) -> Quote:

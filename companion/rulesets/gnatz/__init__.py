@@ -1,5 +1,6 @@
 """Gnatz modern's forms bound to its rules."""
 
+from companion.rules.gnatz.charts import COMPONENTS
 from companion.rules.gnatz.rulebook import RULEBOOK
 from companion.rulesets.base import RuleSet
 from companion.rulesets.gnatz import art, card
@@ -21,6 +22,7 @@ GNATZ = RuleSet.of(
     prompts=prompts,
     card=card.card,
     paper=PAPER,
+    wounds=frozenset(COMPONENTS),
     moves=card.moves,
     pictures={"deflection": art.deflection_picture},
 )

@@ -10,7 +10,7 @@ from companion.rules.gnatz.sheet import ALTITUDE, INITIATIVE, PLOT, SCRAMBLE
 from companion.rules.pieces import Plane
 from companion.rules.table import Table
 from companion.rules.turns import names
-from companion.rulesets.base import Button, Prompt
+from companion.rulesets.base import Button, Cue, Prompt
 from companion.rulesets.gnatz.forms import answers
 from companion.rulesets.mission_prompts import END, mission_prompts
 
@@ -50,17 +50,17 @@ def _scramble(table: Table) -> Prompt:
         return Prompt(
             f"Roll what the line-up left open, skill or altitude, for {names(mine)}.", _either_dice("scramble")
         )
-    return Prompt(f"Still rolling for skill and altitude: {_waiting(table) or names(sheet.unrolled(table))}.", SKIP)
+    return Cue(f"Still rolling for skill and altitude: {_waiting(table) or names(sheet.unrolled(table))}.", SKIP)
 
 
 def _plots(table: Table) -> Prompt:
     if plane := plotting.next_to_plot(table):
         return Prompt("Your turn to plot, in secret.", (Button(f"Plot {plane}", "plot", plane.number),))
     if late := _waiting(table):
-        return Prompt(f"Still plotting: {late}.", SKIP)
+        return Cue(f"Still plotting: {late}.", SKIP)
     if not table.flying:
-        return Prompt("No jet is flying, so there is nothing to plot. Tap Reveal to go on.")
-    return Prompt("All plots are in. Reveal them when the table is ready.")
+        return Cue("No jet is flying, so there is nothing to plot. Tap Reveal to go on.")
+    return Cue("All plots are in. Reveal them when the table is ready.")
 
 
 def _missed_plots(table: Table) -> Iterator[Prompt]:
@@ -74,8 +74,8 @@ def _missed_plots(table: Table) -> Iterator[Prompt]:
 
 def _empty_sky(table: Table) -> Prompt:
     if any(arrivals.yet_to_arrive(table, plane) for plane in table.planes):
-        return Prompt("No jet is flying. Go on to the next turn.")
-    return Prompt("No jet is flying. To bring one on from reserve, Adjust its status to Flying.", (END,))
+        return Cue("No jet is flying. Go on to the next turn.")
+    return Cue("No jet is flying. To bring one on from reserve, Adjust its status to Flying.", (END,))
 
 
 def _missile(table: Table, shot: InFlight) -> Prompt:
@@ -83,15 +83,16 @@ def _missile(table: Table, shot: InFlight) -> Prompt:
     text = f"{firer} fires {WEAPONS[aim.weapon]} at {target}."
     if not table.controls(shot.awaited):
         task = "answer" if aim.decoy is None else "roll"
-        return Prompt(f"{text} Waiting for {table.seat_of(shot.awaited).name} to {task}.", SKIP)
+        return Cue(f"{text} Waiting for {table.seat_of(shot.awaited).name} to {task}.", SKIP)
     odds = combat.quote(table, aim)
+    needs = "It cannot miss" if odds.certain else f"It needs {odds.needs} on {odds.dice}D6"
     if aim.decoy is None:
         buttons = (
             Button(f"{way.label}: {way.note}", "defend", target.number, {"decoy": way.value}, at_once=True)
             for way in answers(table, shot)
         )
-        return Prompt(f"{text} It needs {odds.needs} on {odds.dice}D6. Drop a decoy?", tuple(buttons))
-    text += f" It needs {odds.needs} on {odds.dice}D6: {odds.percent}."
+        return Prompt(f"{text} {needs}. Drop a decoy?", tuple(buttons))
+    text += f" {needs}." if odds.certain else f" {needs}: {odds.percent}."
     return Prompt(text, (Button("Roll", "roll-shot", firer.number),))
 
 
@@ -99,9 +100,9 @@ def _move(table: Table) -> Prompt:
     plane = initiative.active(table)
     keeper = names(sequence.keeper_awaited(table))
     if keeper and not sequence.awaited(table):
-        return Prompt(f"Waiting for {keeper} to enter any shots by the jets on paper, and end the turn.")
+        return Cue(f"Waiting for {keeper} to enter any shots by the jets on paper, and end the turn.")
     if plane is None:
-        return Prompt("Every jet has moved. Go on to the next turn.")
+        return Cue("Every jet has moved. Go on to the next turn.")
     if table.controls(plane):
         return _own_move(table, plane, f"{plane} moves now")
     for later in sequence.awaited(table):
@@ -109,7 +110,7 @@ def _move(table: Table) -> Prompt:
             return _own_move(table, later, f"After {names(initiative.ahead_of(table, later))} on paper, {later} moves")
     # A jet on paper is not waited for, and stays at the head of the list until the host has done with it.
     plane = next(iter(sequence.awaited(table)), plane)
-    return Prompt(f"{plane} is moving. Waiting for {table.seat_of(plane).name}.", SKIP)
+    return Cue(f"{plane} is moving. Waiting for {table.seat_of(plane).name}.", SKIP)
 
 
 def _own_move(table: Table, plane: Plane, text: str) -> Prompt:

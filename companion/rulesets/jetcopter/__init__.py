@@ -1,6 +1,7 @@
 """Jetcopters' forms bound to its rules."""
 
 from companion.rules.jetcopter.rulebook import RULEBOOK
+from companion.rules.jetcopter.sheet import POINTS
 from companion.rulesets.base import RuleSet
 from companion.rulesets.jetcopter import card
 from companion.rulesets.jetcopter.actions import ACTIONS
@@ -21,5 +22,6 @@ JETCOPTERS = RuleSet.of(
     prompts=prompts,
     card=card.card,
     paper=PAPER,
+    wounds=frozenset({POINTS}),
     unlisted_forces="cars",
 )

@@ -4,7 +4,7 @@ from companion.rules.jetcopter import ending, flight, ordnance
 from companion.rules.jetcopter.rulebook import RULEBOOK
 from companion.rules.pieces import Plane
 from companion.rules.table import Table
-from companion.rulesets.base import Action, Button, Place
+from companion.rulesets.base import Action, Button, Place, always
 from companion.rulesets.forms import ConfirmForm
 from companion.rulesets.jetcopter import sheet_forms as sheets
 from companion.rulesets.jetcopter import shot_forms as shots
@@ -41,9 +41,9 @@ def _hit_label(table: Table, plane: Plane) -> str:
 
 
 ACTIONS = (
-    Action.of(_RULE["fire"], "Fire", shots.FireForm, then=_follow_up, weight=4),
+    Action.of(_RULE["fire"], "Fire", shots.FireForm, then=_follow_up, weight=4, in_dock=always),
     Action.of(_RULE["fly"], _fly_label, sheets.FlyForm, then=_follow_up, weight=0.7),
-    Action.of(_RULE["bomb"], "Bomb", shots.BombForm, then=_bomb_at_once),
+    Action.of(_RULE["bomb"], "Bomb", shots.BombForm, then=_bomb_at_once, in_dock=always),
     Action.of(_RULE["passive"], "Lay a passive", shots.PassiveForm, MORE),
     Action.of(_RULE["dump"], "Spikes or mines on a jetcopter", shots.DumpForm, MORE, then=_follow_up),
     Action.of(_RULE["hit"], _hit_label, shots.OtherDamageForm, MORE, then=_follow_up, weight=0.1),

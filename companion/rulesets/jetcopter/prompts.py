@@ -7,7 +7,7 @@ from companion.rules.jetcopter.charts import ALTITUDES, SEATS, effect, signed
 from companion.rules.jetcopter.sheet import CONTROL_ROLL, CRASH_HITS, TOUCHDOWN
 from companion.rules.pieces import Plane
 from companion.rules.table import Table
-from companion.rulesets.base import Button, Prompt
+from companion.rulesets.base import Aside, Button, Cue, Prompt
 from companion.rulesets.jetcopter.sheet_forms import landing_words
 from companion.rulesets.mission_prompts import mission_prompts
 
@@ -19,11 +19,11 @@ def prompts(table: Table) -> Iterator[Prompt]:
             yield prompt._replace(text=prompt.text + waiting)
     yield from mission_prompts(table)
     if table.me and not ending.may_end_turn(table):
-        yield Prompt(f"{ending.keepers(table)[0].name} ends each turn, after entering what was played on paper.")
+        yield Cue(f"{ending.keepers(table)[0].name} ends each turn, after entering what was played on paper.")
     if ending.may_end_fight(table):
         yield Prompt(_ending_words(table), (Button("End the fight", "finish"),))
     elif table.turn == 1 and table.me and not any(map(sheet.damaged, table.planes)):
-        yield Prompt("Play in Dark Future's order, and enter things as they happen. Phases need no taps.")
+        yield Cue("Play in Dark Future's order, and enter things as they happen. Phases need no taps.")
 
 
 def _ending_words(table: Table) -> str:
@@ -76,4 +76,5 @@ def _bombs(table: Table, plane: Plane) -> Iterator[Prompt]:
         due = "was due" if bomb.turn < table.turn else "lands"
         aim = "on target" if bomb.on_target else "scattered"
         text = f"A bomb from {plane} {due} {bomb.when(table.turn)} ({ALTITUDES[bomb.altitude]}, {aim})."
-        yield Prompt(text, (Button("It lands", "bomb-lands", plane.number, {"bomb": bomb.number}),))
+        kind = Aside if bomb.turn > table.turn else Prompt
+        yield kind(text, (Button("It lands", "bomb-lands", plane.number, {"bomb": bomb.number}),))

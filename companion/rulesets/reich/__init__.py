@@ -1,6 +1,7 @@
 """Defence of the Reich's forms bound to its rules."""
 
 from companion.rules.reich.rulebook import RULEBOOK
+from companion.rules.reich.sheet import AIRFRAME, CHITS
 from companion.rulesets.base import RuleSet
 from companion.rulesets.reich import card
 from companion.rulesets.reich.actions import ACTIONS
@@ -21,4 +22,5 @@ DEFENCE_OF_THE_REICH = RuleSet.of(
     prompts=prompts,
     card=card.card,
     paper=PAPER,
+    wounds=frozenset({CHITS, *AIRFRAME}),
 )

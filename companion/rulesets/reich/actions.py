@@ -6,7 +6,7 @@ from companion.rules.reich.rulebook import RULEBOOK
 from companion.rules.reich.sheet import CHITS, MAY_BAIL
 from companion.rules.table import Table
 from companion.rulesets import dock
-from companion.rulesets.base import Action, Button, Place
+from companion.rulesets.base import Action, Button, Place, always
 from companion.rulesets.reich.combat_forms import ChitsForm, DamageForm, FireForm, RamForm
 from companion.rulesets.reich.flying_forms import (
     BailOutForm,
@@ -50,7 +50,7 @@ def _formation_label(table: Table, plane: Plane) -> str:
 
 
 ACTIONS = (
-    Action.of(_RULE["fire"], "Fire", FireForm, then=_next_owed, weight=3),
+    Action.of(_RULE["fire"], "Fire", FireForm, then=_next_owed, weight=3, in_dock=always),
     Action.of(_RULE["tail"], "Tail", TailForm, weight=0.2),
     Action.of(_RULE["formation"], _formation_label, place=MORE, weight=0.05),
     Action.of(_RULE["engine-check"], "Engine check", EngineCheckForm, MORE, weight=0.3),

@@ -26,10 +26,20 @@ def card(table: Table, plane: Plane) -> dict[str, Any]:
     ]
     return {
         "airframe": boxes(*AIRFRAME),
-        "boxes": boxes(*sheet.engines(plane), AMMO, *SPECIAL_WEAPONS),
+        "boxes": boxes(AMMO, *SPECIAL_WEAPONS, *sheet.engines(plane)),
         "traits": [*quality, *figures, *traits(plane.type)],
-        "flags": list(_flags(table, plane)),
+        "flags": sorted(_flags(table, plane), key=lambda flag: not flag[1]),
+        "weakest": _weakest(plane),
     }
+
+
+def _weakest(plane: Plane) -> tuple[str, int] | None:
+    """The part of a damaged airframe that has the fewest points left, and how many. Any one at 0 downs the plane."""
+    parts = {name: plane.tracks[name] for name in AIRFRAME if name in plane.tracks}
+    if not plane.flying or all(track.value >= track.capacity for track in parts.values()):
+        return None
+    name = min(parts, key=lambda name: parts[name].value)
+    return name, parts[name].value
 
 
 def traits(type: Row) -> Iterator[str]:

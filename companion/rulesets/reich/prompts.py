@@ -7,7 +7,7 @@ from companion.rules.reich import combat, damage, flying, jet, losses, sequence,
 from companion.rules.reich.sheet import MAY_BAIL
 from companion.rules.table import Table
 from companion.rules.turns import names
-from companion.rulesets.base import Button, Prompt
+from companion.rulesets.base import Aside, Button, Cue, Prompt, Remark
 from companion.rulesets.mission_prompts import mission_prompts
 
 
@@ -16,15 +16,17 @@ def prompts(table: Table) -> Iterator[Prompt]:
         yield from _owed(table, plane)
     if late := sequence.not_ready(table):
         if table.me not in late:
-            yield Prompt(f"Waiting for {names(late)}.")
+            yield Cue(f"Waiting for {names(late)}.")
         elif len(late) > 1:
-            yield Prompt("Move on the table, then fire if you can. Tap Ready when done.")
+            yield Cue("Move on the table, then fire if you can. Tap Ready when done.")
         else:
-            yield Prompt("No one else is awaited. Move on when you are done.")
+            yield Cue("No one else is awaited. Move on when you are done.")
+    elif table.scorekeeper and table.me and table.turn == 1:
+        yield Cue("Move by your base game's rules, fire any shots, then tap Next turn.")
     yield from mission_prompts(table)
     for plane in table.planes:
         if enemy := flying.tailed_by(table, plane):
-            yield Prompt(f"{plane} is tailing {enemy}.", (Button("No longer", "break-off", plane.number),))
+            yield Aside(f"{plane} is tailing {enemy}.", (Button("No longer", "break-off", plane.number),))
         if table.controls(plane):
             yield from _reminders(table, plane)
 
@@ -61,13 +63,13 @@ def _reminders(table: Table, plane: Plane) -> Iterator[Prompt]:
     bail = Button("Bail out", "abandon", number)
     if flying.burning(table, plane):
         buttons = (Button("Damage", "other-damage", number), Button("It is out", "fire-out", number), bail)
-        yield Prompt(f"{plane} is on fire: play your base game's fire rule.", buttons)
+        yield Aside(f"{plane} is on fire: play your base game's fire rule.", buttons)
     if sheet.gliding(plane) and not sequence.fight_is_over(table):
-        yield Prompt(f"{plane} has no engine, and glides‡.", _ends_of_glide(plane))
+        yield Aside(f"{plane} has no engine, and glides‡.", _ends_of_glide(plane))
     if jet.may_check(table, plane) and not any(jet.checked(table, plane, cause) for cause in jet.CAUSES):
         checks = (Button(label, "engine-check", number, {"cause": cause}) for cause, label in jet.CAUSES.items())
-        yield Prompt(f"{plane} must check its engines if it flew at top speed or slowed down.", tuple(checks))
+        yield Aside(f"{plane} must check its engines if it flew at top speed or slowed down.", tuple(checks))
     if sturmbock.rammable(table, plane) and not sturmbock.ram_objection(table, plane):
-        yield Prompt(f"{plane} cannot fire, and may ram.", (Button("Ram", "ram", number),))
+        yield Aside(f"{plane} cannot fire, and may ram.", (Button("Ram", "ram", number),))
     if barred := flying.barred_manoeuvre(table, plane):
-        yield Prompt(f"{plane} may not repeat manoeuvre {barred} this turn.")
+        yield Remark.on(plane, f"{plane} may not repeat manoeuvre {barred} this turn.")

@@ -2,6 +2,7 @@
 
 from companion.rules.charts import AIRCRAFT
 from companion.rules.squadron.rulebook import RULEBOOK
+from companion.rules.squadron.sheet import DAMAGE
 from companion.rulesets.base import RuleSet
 from companion.rulesets.squadron import card
 from companion.rulesets.squadron.actions import ACTIONS
@@ -24,5 +25,6 @@ FLIGHT_SQUADRON = RuleSet.of(
     card=card.card,
     moves=card.moves,
     paper=PAPER,
+    wounds=frozenset({DAMAGE}),
     pictures={AIRCRAFT: types_table},
 )

@@ -6,7 +6,7 @@ from companion.rules.squadron.rulebook import RULEBOOK
 from companion.rules.squadron.sheet import CLOUD, ORDERS
 from companion.rules.table import Table
 from companion.rulesets import dock
-from companion.rulesets.base import Action, Button, Place
+from companion.rulesets.base import Action, Button, Place, always
 from companion.rulesets.squadron.attack_forms import AAForm, BombForm, FireForm, TorpedoForm
 from companion.rulesets.squadron.flying_forms import LeaveForm, OrderForm, StallForm
 
@@ -40,11 +40,11 @@ def _cloud_label(table: Table, plane: Plane) -> str:
 
 
 ACTIONS = (
-    Action.of(_RULE["order"], "Order", OrderForm, then=_after_order),
-    Action.of(_RULE["fire"], "Fire", FireForm),
-    Action.of(_RULE["aa"], "Fire AA", AAForm),
-    Action.of(_RULE["bomb"], "Bomb", BombForm),
-    Action.of(_RULE["torpedo"], "Torpedo", TorpedoForm),
+    Action.of(_RULE["order"], "Order", OrderForm, then=_after_order, run="Order every aircraft"),
+    Action.of(_RULE["fire"], "Fire", FireForm, in_dock=always),
+    Action.of(_RULE["aa"], "Fire AA", AAForm, in_dock=always),
+    Action.of(_RULE["bomb"], "Bomb", BombForm, in_dock=always),
+    Action.of(_RULE["torpedo"], "Torpedo", TorpedoForm, in_dock=always),
     Action.of(_RULE["stall"], "Stall", StallForm, Place.PROMPT, weight=3),
     Action.of(_RULE["cloud"], _cloud_label, place=MORE, weight=0.1),
     Action.of(_RULE["leave"], "Leave the table", LeaveForm, MORE, weight=0.05),

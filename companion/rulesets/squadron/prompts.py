@@ -10,7 +10,7 @@ from companion.rules.squadron.flight import Pitch
 from companion.rules.squadron.sheet import FIRE, ORDERS
 from companion.rules.table import Table
 from companion.rules.turns import names
-from companion.rulesets.base import Button, Prompt
+from companion.rulesets.base import Button, Cue, Prompt
 from companion.rulesets.mission_prompts import mission_prompts
 
 _ATTACKS = {"fire": "Fire", "aa": "Fire AA", "bomb": "Bomb", "torpedo": "Torpedo"}
@@ -43,21 +43,21 @@ def _phase(table: Table) -> Iterator[Prompt]:
         if plane := orders.next_to_order(table):
             yield Prompt("Write your orders, in secret.", (Button(f"Order {plane}", "order", plane.number),))
         elif late := sequence.unordered(table):
-            yield Prompt(f"Still writing orders: {names(turns.seats_of(table, late))}.")
+            yield Cue(f"Still writing orders: {names(turns.seats_of(table, late))}.")
         else:
-            yield Prompt("All orders are in. Reveal them when the table is ready.")
+            yield Cue("All orders are in. Reveal them when the table is ready.")
     elif late_seats := sequence.not_ready(table):
         on_paper = [plane for plane in sequence.in_the_fight(table) if table.seat_of(plane).on_paper]
         if table.me not in late_seats:
-            yield Prompt(f"Waiting for {names(late_seats)}.")
+            yield Cue(f"Waiting for {names(late_seats)}.")
         elif kept := [plane for plane in on_paper if table.controls(plane)]:
-            yield Prompt(f"Move, then attack if you can. The turn waits while you enter what {names(kept)} did.")
+            yield Cue(f"Move, then attack if you can. The turn waits while you enter what {names(kept)} did.")
         elif len(late_seats) > 1:
-            yield Prompt("Move, then attack if you can. Tap Ready when done.")
+            yield Cue("Move, then attack if you can. Tap Ready when done.")
         else:
-            yield Prompt("Move, then attack if you can. No one else is awaited.")
+            yield Cue("Move, then attack if you can. No one else is awaited.")
     elif table.scorekeeper and table.turn == 1 and not any(plane.records for plane in table.planes):
-        yield Prompt("Write orders on paper and show them. Enter any that climb, dive or loop; the rest need no tap.")
+        yield Cue("Write orders on paper and show them. Enter any that climb, dive or loop; the rest need no tap.")
 
 
 def _last_attacks(table: Table, plane: Plane) -> Iterator[Prompt]:

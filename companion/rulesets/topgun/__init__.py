@@ -1,6 +1,7 @@
 """Top Gun's forms bound to its rules."""
 
 from companion.rules.topgun.rulebook import RULEBOOK
+from companion.rules.topgun.sheet import CHOICE
 from companion.rulesets.base import RuleSet
 from companion.rulesets.topgun import art, card
 from companion.rulesets.topgun.actions import ACTIONS
@@ -22,6 +23,7 @@ TOP_GUN = RuleSet.of(
     prompts=prompts,
     card=card.card,
     paper=PAPER,
+    wounds=frozenset({"top_end", CHOICE}),
     moves=card.moves,
     standing=card.standing,
     pictures={"maneuvers": art.maneuvers_picture, "firing-arc": art.arc_picture, "zones": art.zones_picture},

@@ -6,7 +6,7 @@ from companion.rules.topgun import landing, plotting, sequence, victory
 from companion.rules.topgun.rulebook import RULEBOOK
 from companion.rules.topgun.sheet import DECLARE, PLOT
 from companion.rulesets import dock
-from companion.rulesets.base import Action, Button, Place
+from companion.rulesets.base import Action, Button, Place, always
 from companion.rulesets.forms import ConfirmForm
 from companion.rulesets.topgun import combat_forms as shots
 from companion.rulesets.topgun import flying_forms as flying
@@ -46,12 +46,12 @@ def _next_landing(table: Table, plane: Plane | None) -> Button | None:
 
 
 ACTIONS = (
-    Action.of(_RULE["fire"], "Fire", shots.FireForm, weight=3),
-    Action.of(_RULE["declare"], "Fire", shots.DeclareForm, weight=3),
+    Action.of(_RULE["fire"], "Fire", shots.FireForm, weight=3, in_dock=always),
+    Action.of(_RULE["declare"], "Fire", shots.DeclareForm, weight=3, in_dock=always),
     Action.of(_RULE["decoys"], "Decoys", shots.CommitDecoysForm, weight=0.5),
     Action.of(_RULE["lock"], "Lock", shots.LockForm, weight=0.5),
-    Action.of(_RULE["plot"], "Plot", flying.PlotForm, then=_next_plot),
-    Action.of(_RULE["tail"], "Tail an enemy", flying.TailForm, MORE, weight=0.2),
+    Action.of(_RULE["plot"], "Plot", flying.PlotForm, then=_next_plot, run="Plot every plane"),
+    Action.of(_RULE["tail"], "Tail", flying.TailForm, weight=0.2),
     Action.of(_RULE["track"], "Enemy in the gun arc", shots.TrackForm, MORE, weight=0.1),
     Action.of(_RULE["drop-decoys"], "Chaff or flare", shots.DropDecoysForm, MORE, weight=0.1),
     Action.of(_RULE["control"], "Jet wash or near collision", flying.ControlForm, MORE, weight=0.5),

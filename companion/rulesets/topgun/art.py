@@ -8,6 +8,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from companion.rules.charts import Chart, Charts
+from companion.rules.sources import Source, weakest
 from companion.rules.topgun.maneuvers import Plot
 from companion.rules.topgun.paths import Hex, trace
 from companion.rulesets.drawing import FONT, JET
@@ -100,6 +101,23 @@ def zones_picture(zones: Chart, scale: float = 0) -> SafeString:
     labels = {row.key: [_ZONE_LETTERS[row.text("zone")] + row.source().mark] for row in marked}
     shaded = (row.key for row in marked if row.text("zone") in ("wash", "tailing"))
     return _labelled_hexes(zones, labels, shaded, scale)
+
+
+def tailing_pictures(charts: Charts) -> list[tuple[str, SafeString, Source]]:
+    """The two things that tailing needs, each as (caption, picture, source). None is guessed for a printed chart."""
+    zones, pictures = charts["zones"], []
+    for caption, kinds in (("Your forward vision", ("vision",)), ("Its tailing zone", ("tailing", "wash"))):
+        rows = [row for row in zones if row.text("zone") in kinds]
+        source = weakest(*(row.source() for row in rows))
+        if not rows or (source is Source.STAND_IN and charts.on("printed_charts")):
+            continue
+        shaded = [zones.hexes[row.key] for row in rows]
+        # The other plane stands in the zone, as nearly in line as can be and about two hexes off.
+        other = min(shaded, key=lambda place: (abs(place[0]), abs(abs(place[1]) - 4)))
+        you, it = ((0, 0), other) if "vision" in kinds else (other, (0, 0))
+        body = f'{_outlines(shaded, 0.16)}{_jet(you)}<g class="quarry">{_jet(it)}</g>'
+        pictures.append((caption, _svg([(0, 0), *shaded], body, caption), source))
+    return pictures
 
 
 def maneuvers_picture(maneuvers: Chart) -> SafeString:

@@ -4,16 +4,19 @@ from collections.abc import Iterator
 from typing import Any
 
 from companion.rules import outcomes
+from companion.rules.charts import Charts
 from companion.rules.outcomes import MostPoints
-from companion.rules.pieces import Plane, Shown
+from companion.rules.pieces import Plane, Shown, Track
 from companion.rules.table import Table
-from companion.rules.topgun import combat, hazards, radar, sheet, victory
-from companion.rules.topgun.maneuvers import describe
+from companion.rules.topgun import combat, hazards, landing, radar, sheet, victory
+from companion.rules.topgun.maneuvers import Plot, describe, hand_unknown
+from companion.rules.topgun.positions.words import move_in_words
 from companion.rules.topgun.sheet import (
     COMBAT,
     DECLARE,
     DECOYS,
     DRIVEN_OFF,
+    FLY,
     LOCK,
     NO_R,
     PLOT,
@@ -34,9 +37,16 @@ def card(table: Table, plane: Plane) -> dict[str, Any]:
     return {
         "boxes": [(LABELS[name], plane.tracks[name]) for name in _BOXES if name in plane.tracks],
         "facts": [(LABELS[name], plane.count(name)) for name in ("speed", "level", "skill") if plane.count(name)],
-        "fuel": plane.tracks.get("fuel"),
+        "fuel": fuel_left(plane),
+        "in_play": landing.must_land(table, plane),
         "flags": list(_flags(table, plane)),
     }
+
+
+def fuel_left(plane: Plane) -> Track | None:
+    """The turns of Combat Fuel that are left after this one. The sheet itself counts those used."""
+    used = plane.tracks.get("fuel")
+    return used._replace(value=max(0, used.capacity - used.value)) if used else None
 
 
 def _flags(table: Table, plane: Plane) -> Iterator[tuple[str, bool]]:
@@ -65,11 +75,19 @@ def _flags(table: Table, plane: Plane) -> Iterator[tuple[str, bool]]:
 
 
 def moves(table: Table) -> Iterator[Move]:
-    if table.phase != (DECLARE if sheet.on_deck(table) else COMBAT):
+    if table.phase not in (FLY, DECLARE if sheet.on_deck(table) else COMBAT):
         return
     for plane in table.planes:
         if plot := sheet.plot_of(plane, table.turn):
-            yield Move(plane, str(plot), describe(plot, table.charts), plot_picture(plot, table.charts))
+            yield Move(plane, str(plot), move_words(plot, table.charts), plot_picture(plot, table.charts))
+
+
+def move_words(plot: Plot, charts: Charts) -> str:
+    """The move step by step. Those who fly by the printed chart are not read our stand-in's steps."""
+    if hand_unknown(plot, charts):
+        return describe(plot, charts)
+    steps = move_in_words(plot, charts) + charts["maneuvers"][plot.code].source().mark
+    return f"{plot.name}: {steps}" if plot.name else steps
 
 
 def standing(table: Table, side: str) -> str:

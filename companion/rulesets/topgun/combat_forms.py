@@ -13,9 +13,12 @@ from companion.rules.topgun.maneuvers import School
 from companion.rules.topgun.sheet import DECLARE, LOCK, TRACKING
 from companion.rulesets.fields import Chips, Choice, Number, Toggle, only, plane_choices
 from companion.rulesets.forms import ActionForm
+from companion.rulesets.topgun.arc_grid import arc_grid
 from companion.rulesets.topgun.lookups import PITCH_CHOICES, angle_field
 
 _DECOY_LABELS = {"none": "Nothing", "chaff": "Chaff", "flares": "Flare", "both": "Both"}
+# The ways in which the miniature can point, as its player sees it.
+_FACINGS = {"0": "away", "1": "far right", "2": "near right", "3": "towards you", "4": "near left", "5": "far left"}
 _SHORT = {Weapon.GUN: "Gun", Weapon.MISSILE: "Missile", Weapon.IR: "IR", Weapon.RG: "RG"}
 
 
@@ -41,14 +44,15 @@ class AimForm(ActionForm):
     def add_position(self, weapon: Weapon) -> None:
         charts = self.table.charts
         arc, rows = charts["firing-arc"], aiming.arc_hexes(self.table, weapon)
-        top = max((arc.hexes[row.key][1] for row in rows), default=0)
+        facing = int(turned) if (turned := self.data.get("facing", "")) in _FACINGS else 0
+        grid = arc_grid({row.key: arc.hexes[row.key] for row in rows}, facing)
         hexes = [
             Choice(
                 value=row.key,
                 label=str(row.whole(weapon.chart)),
                 note=row.title,
                 source=row.source(weapon.chart),
-                art={"right": arc.hexes[row.key][0], "down": top - arc.hexes[row.key][1]},
+                art=grid.places[row.key],
             )
             for row in rows
         ]
@@ -56,8 +60,13 @@ class AimForm(ActionForm):
         chosen = self.data.get("hex", "")
         if chosen in arc and all(choice.value != chosen for choice in hexes):
             del self.data["hex"]
-        label = "Tap the target's hex" if hexes else "Number in the target's hex"
-        context = {"depth": top, "plain": chosen.isdigit() or not hexes}
+        label = "The target's hex" if hexes else "Number in the target's hex"
+        context = {
+            "grid": grid if hexes else None,
+            "facings": [(number, words, int(number) == facing) for number, words in _FACINGS.items()],
+            "facing": facing,
+            "plain": chosen.isdigit() or not hexes,
+        }
         self.add("hex", Chips(label, choices, template="topgun/firing_arc.html", context=context))
         self.add("angle", angle_field(charts, None))
 

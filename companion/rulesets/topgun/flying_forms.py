@@ -10,6 +10,7 @@ from companion.rules.topgun.special_rules import EDGES
 from companion.rulesets.fields import Chips, Choice, Number, Toggle, only, plane_choices
 from companion.rulesets.forms import ActionForm, EntryForm
 from companion.rulesets.topgun import maneuver_choices
+from companion.rulesets.topgun.art import tailing_pictures
 from companion.rulesets.topgun.lookups import RAIN, SEAS
 
 _STACKS = {"": "None", "R": "R, tighter", "W": "W, wider"}
@@ -65,10 +66,13 @@ class PlotForm(ActionForm):
 
 
 class TailForm(ActionForm):
+    confirm = "Tail it"
+
     def build(self) -> None:
         enemies = tailing.tailable(self.table, self.plane)
         zones = "It must be in your forward vision, and you in its tailing zone."
-        self.add("target", Chips("Tailing", plane_choices(enemies), only(enemies), zones))
+        context = {"pictures": tailing_pictures(self.table.charts)}
+        self.add("target", Chips("Target", plane_choices(enemies), only(enemies), zones, "topgun/tail.html", context))
 
 
 class ControlForm(ActionForm):

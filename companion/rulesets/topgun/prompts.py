@@ -8,11 +8,12 @@ from companion.rules.table import Table
 from companion.rules.topgun import combat, edges, hazards, landing, losses, radar, sequence, sheet, tailing, victory
 from companion.rules.topgun.gunnery import Weapon
 from companion.rules.topgun.plotting import next_to_plot
-from companion.rules.topgun.sheet import CHOICE, DECLARE, DECOYS, LANDING, LOCK, MAY_EJECT, PLOT, SHAKEN, TAIL
+from companion.rules.topgun.sheet import CHOICE, DECLARE, DECOYS, FLY, LANDING, LOCK, MAY_EJECT, PLOT, SHAKEN, TAIL
 from companion.rules.topgun.special_rules import Linger, StartsTailing
 from companion.rules.turns import names
-from companion.rulesets.base import Button, Prompt
+from companion.rulesets.base import Aside, Button, Cue, Prompt, Remark
 from companion.rulesets.mission_prompts import END, mission_prompts, reminders_due
+from companion.rulesets.topgun.card import fuel_left
 
 
 def prompts(table: Table) -> Iterator[Prompt]:
@@ -38,24 +39,24 @@ def _phase(table: Table) -> Iterator[Prompt]:
         if plane := next_to_plot(table):
             yield Prompt("Your turn to plot, in secret.", (Button(f"Plot {plane}", "plot", plane.number),))
         elif late:
-            yield Prompt(f"Still plotting: {names(turns.seats_of(table, late))}.")
+            yield Cue(f"Still plotting: {names(turns.seats_of(table, late))}.")
         else:
-            yield Prompt("All plots are in. Reveal them when the table is ready.")
+            yield Cue("All plots are in. Reveal them when the table is ready.")
     elif sequence.everyone_readies(table):
         late_seats = turns.not_ready(table, sequence.in_the_fight(table))
         if table.me not in late_seats:
-            yield Prompt(f"Waiting for {names(late_seats)}." if late_seats else "Everyone is ready.")
+            yield Cue(f"Waiting for {names(late_seats)}." if late_seats else "Everyone is ready.")
         elif table.phase == DECLARE:
-            yield Prompt(
-                "Move. Then choose shots, and chaff or flares for planes in a missile arc. Tap Ready when done."
-            )
+            yield Cue("Move. Then choose shots, and chaff or flares for planes in a missile arc. Tap Ready when done.")
         else:
-            yield Prompt("Move, then fire if you can. The turn ends when every seat has done.")
+            yield Cue("Move, then fire if you can. The turn ends when every seat has done.")
     elif keepers := sequence.not_ready(table):
         if table.me in keepers:
-            yield Prompt("Enter any shots from paper. The turn waits for you to end it.")
+            yield Cue("Enter any shots from paper. The turn waits for you to end it.")
         else:
-            yield Prompt(f"{names(keepers)} enters any shots from paper, and ends the turn.")
+            yield Cue(f"{names(keepers)} enters any shots from paper, and ends the turn.")
+    elif table.scorekeeper and table.me and table.turn == 1 and table.phase == FLY:
+        yield Cue("Move the miniatures, fire any shots, then tap Next turn.")
     for plane in sequence.missed_the_reveal(table):
         text = f"{plane} missed the reveal, and has no move until it is plotted."
         yield Prompt(text, (Button("Plot", "plot", plane.number),))
@@ -81,7 +82,14 @@ def _owed(table: Table, plane: Plane) -> Iterator[Prompt]:
     if landing.must_land(table, plane):
         land, eject = landing.landing_quote(table, plane, landing.weather_at(table)), losses.eject_quote(table, plane)
         buttons_ = (Button(f"Land {land.percent}", "land", number), Button(f"Eject {eject.percent}", "eject", number))
-        yield Prompt(f"{plane} needs {land.needs}+{land.mark} to land.", buttons_)
+        yield Prompt(f"{plane} needs {land.needs}+{land.mark} to land.{_fuel_words(plane)}", buttons_)
+
+
+def _fuel_words(plane: Plane) -> str:
+    if over := sheet.turns_over_fuel(plane):
+        return f" It is {over} over Combat Fuel."
+    left = fuel_left(plane)
+    return f" Fuel left: {left.value} of {left.capacity} turns." if left else ""
 
 
 def _reminders(table: Table, plane: Plane) -> Iterator[Prompt]:
@@ -97,20 +105,20 @@ def _reminders(table: Table, plane: Plane) -> Iterator[Prompt]:
     if combat.may_commit_decoys(table, plane) and not plane.record(DECOYS, table.turn):
         lockers = [enemy for enemy in table.enemies(plane) if enemy.marker(LOCK, number)]
         if lockers:
-            yield Prompt(f"{plane} is locked by {names(lockers)}.", (Button("Decoys", "decoys", number),))
+            yield Aside(f"{plane} is locked by {names(lockers)}.", (Button("Decoys", "decoys", number),))
     if table.phase == DECLARE and (aim := combat.aim_of(table, plane)):
         text = f"{plane} will fire at {table.plane(aim.target)}: {Weapon(aim.weapon).label}."
-        yield Prompt(text, (Button("Hold fire", "hold-fire", number),))
+        yield Aside(text, (Button("Hold fire", "hold-fire", number),))
     if aim := combat.standing_ready(table, plane):
-        yield Prompt(f"{plane} fires at {table.plane(aim.target)} only if the enemy fires this turn.")
+        yield Remark.on(plane, f"{plane} fires at {table.plane(aim.target)} only if the enemy fires this turn.")
     if why := edges.must_leave(table, plane):
-        yield Prompt(f"{plane}. {why}.", (Button("It has left", "leave", number),))
+        yield Aside(f"{plane}. {why}.", (Button("It has left", "leave", number),))
     if edges.may_appear(table, plane):
         alone = edges.only_hidden_left(table, plane.side)
         when = (
             "With no friend left, it appears now, anywhere." if alone else "It may appear in a friend's tailing zone."
         )
-        yield Prompt(f"{plane} is hidden. {when}", (Button("Appear", "appear", number),))
+        yield (Prompt if alone else Aside)(f"{plane} is hidden. {when}", (Button("Appear", "appear", number),))
 
 
 def _tailing(table: Table) -> Iterator[Prompt]:
@@ -125,7 +133,7 @@ def _tailing(table: Table) -> Iterator[Prompt]:
         target = table.plane(plane.marked(TAIL)[0].target)
         if table.controls(plane):
             buttons = (Button("Get the hint", "hint", plane.number), Button("Lost it", "break-off", plane.number))
-            yield Prompt(_tail_words(table, plane, target), buttons)
+            yield (Prompt if tailing.hint_is_ready(table, plane) else Aside)(_tail_words(table, plane, target), buttons)
         elif table.phase == PLOT and table.controls(target) and not table.on_phone(plane):
             words = tailing.hint_words(table, plane, target)
             yield Prompt(f"{plane} is tailing {target}. " + (f"Tell its player: {words}." if words else "Plot first."))
@@ -156,11 +164,11 @@ def _mission(table: Table) -> Iterator[Prompt]:
     if victory.sky_cleared(table):
         if earners := victory.with_bonus_to_earn(table):
             buttons = tuple(Button(f"{plane} has left", "leave", plane.number) for plane in earners)
-            yield Prompt(f"The enemy is gone. Fly on until {names(earners)} can leave the map for VP.", buttons)
+            yield Aside(f"The enemy is gone. Fly on until {names(earners)} can leave the map for VP.", buttons)
     elif victory.beyond_winning(table):
-        yield Prompt("Neither side can win now. Fight on for honour, or stop.", (END,))
+        yield Aside("Neither side can win now. Fight on for honour, or stop.", (END,))
     elif any(edges.only_hidden_left(table, side.key) for side in table.sides):
-        yield Prompt("One side has only hidden planes left. The fight goes on when they appear.", (END,))
+        yield Aside("One side has only hidden planes left. The fight goes on when they appear.", (END,))
 
 
 def _special_rules(table: Table, plane: Plane) -> Iterator[Prompt]:
@@ -170,4 +178,6 @@ def _special_rules(table: Table, plane: Plane) -> Iterator[Prompt]:
             yield Prompt(f"{plane} starts on {start.whom}'s tail.", (Button("Whose?", "tail", plane.number),))
     lingers = any(rule.side == plane.side for rule in table.terms.rules_of(Linger))
     if lingers and plane.flying and (due := edges.may_leave_from(table, plane)):
-        yield Prompt(f"{plane} has fired. Leaving counts {f'from turn {due}' if due > table.turn else 'now'}.")
+        yield Remark.on(
+            plane, f"{plane} has fired. Leaving counts {f'from turn {due}' if due > table.turn else 'now'}."
+        )

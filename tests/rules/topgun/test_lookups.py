@@ -47,7 +47,7 @@ def test_two_or_less_is_certain_and_is_not_clamped():
 
 def test_a_page_calls_a_number_below_the_lowest_roll_certain(client):
     page = client.get("/rules/topgun/to-hit/", {"weapon": "ir", "base": 2, "skill": 3}).text
-    assert ("<b>Certain</b>" in page, "needs -1" in page, "Needs -1+" in page) == (True, True, False)
+    assert ("<b>Cannot miss</b>" in page, "needs -1" in page.lower()) == (True, False)
 
 
 @pytest.mark.parametrize("base", range(2, 13))

@@ -52,7 +52,7 @@ def a_git_address(source):
 @pytest.mark.parametrize("package", [a_wheel, a_git_address])
 def test_installed_outside_the_checkout_it_serves_the_same_pages_and_files(package, from_the_checkout, tmp_path, data):
     source, home = tmp_path / "source", tmp_path / "venv"
-    shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "__pycache__", "dist", "docs", "tests"))
+    shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "__pycache__", "dist", "tests"))
     venv.create(home, symlinks=os.name == "posix")
     paths = sysconfig.get_paths("venv", vars={"base": home, "platbase": home})
     call(*PIP, "--python", home, "install", "--no-deps", package(source), cwd=tmp_path)

@@ -77,6 +77,7 @@ def club():
         "game_id": play.id,
         "action": "plot",
         "rules": "topgun",
+        "slug": "tailing",
         "format": "html",
         "job": "0" * 32,
         "token": "0" * 32,

@@ -1,0 +1,25 @@
+"""What the board shows of an umpire: the clock and messages for everyone, and the tools for the umpire."""
+
+import math
+from typing import Any
+
+from companion.play.clock import seconds_left
+from companion.rules import clock, turns, umpire
+from companion.rulesets.base import Button
+from companion.views.access import Sitting
+
+
+def umpiring(seated: Sitting, tools: list[Button]) -> dict[str, Any]:
+    """Return the body of table/umpiring.html. `tools` are those of the umpire's buttons that this seat has."""
+    view, ends = seated.view, seated.game.clock_ends
+    left = math.ceil(seconds_left(ends)) if ends else None
+    restart = Button("Restart", "clock", choices={"allowed": clock.seconds(view)}, at_once=True)
+    return {
+        "seat": view.umpire,
+        "messages": [(whom, marker.text) for whom, marker in umpire.messages(view)],
+        "left": left,
+        "face": "" if left is None else f"{left // 60}:{left % 60:02d}",
+        "restart": restart if umpire.is_umpire(view) else None,
+        "tools": tools,
+        "last_word": turns.umpire_has_last_word(view) and bool(umpire.downed(view)),
+    }

@@ -8,7 +8,9 @@ from companion.views import (
     help,
     home,
     lookups,
+    own_phones,
     printing,
+    seat_card,
     seats,
     setup,
     table,
@@ -23,6 +25,8 @@ urlpatterns = [
     *actions.urlpatterns,
     *bandits.urlpatterns,
     *seats.urlpatterns,
+    *seat_card.urlpatterns,
+    *own_phones.urlpatterns,
     # Before the lookups, whose last address would take the help's.
     *help.urlpatterns,
     *lookups.urlpatterns,

@@ -178,6 +178,9 @@ def _turn_back(kind: Kind, game_id: str, number: int | None, entry_key: str, key
         entries = sorted({entry, *answers, *_secret_amendments(game, seat, entry)}, key=lambda each: each.number)
         changes = _changes_to_turn_back(entries)
         _check_unchanged(before, entry, changes)
+        # An umpire may have taken back the adding of its plane.
+        if not all(map(before.find_plane, planes_in(changes) - _planes_added(changes))):
+            raise _game_changed(entry)
 
         store.write(game, changes)
         after = bandits.check_can_fly(store.load(game))
@@ -271,8 +274,6 @@ def _check_fair(
         if relied or later.changes.keys() & changes.keys():
             raise Refusal(f"“{later.label}” came after “{entry.label}” and depends on it. That must be undone first.")
     if GAME not in changes and (entry.turn, entry.phase) != (table.turn, table.phase):
-        raise _game_changed(entry)
-    if table.umpire and not all(map(table.find_plane, changed - _planes_added(changes))):
         raise _game_changed(entry)
     flown_from = {after["seat"] for key, (_, after) in changes.items() if after and key.startswith("aircraft/")}
     if not flown_from <= {each.number for each in table.seats}:

@@ -42,6 +42,8 @@ class Document:
     zoom: float = 1
     # About how many pages it makes, for the progress bar.
     pages: int = 1
+    # If so, the server keeps no copy of its PDF.
+    private: bool = False
 
     def page(self, paper: PaperSize) -> PaperSize:
         return paper.turned() if self.landscape else paper

@@ -47,6 +47,7 @@ class Press:
         zoom: float = 1,
         on_page: Callable[[int], object] = lambda page: None,
         customer: Customer | None = None,
+        keep: bool = True,
     ) -> bytes:
         """The PDF of this HTML. Raises NotPrinted or NoPango."""
         # The cache is keyed by the whole text, so what it holds is never stale or another's.
@@ -56,6 +57,8 @@ class Press:
             return bytes(printed)
         customer = customer or Customer()
         with self.line.turn(customer):
+            if not keep:
+                return self._run(job, on_page, customer)
             return bytes(self._printed.get_or_set(key, lambda: self._run(job, on_page, customer)) or b"")
 
     def stop(self) -> None:

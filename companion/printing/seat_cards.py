@@ -40,4 +40,6 @@ def seat_cards(view: Table, code: str, address_of: Callable[[Seat], str]) -> Doc
         "rows": [cards[start : start + ACROSS] for start in range(0, len(cards), ACROSS)],
     }
     title = f"{public.terms.title} seat cards"
-    return Document(title, "print/seat_cards.html", context, ("seat-cards",), pages=ceil(len(cards) / TO_A_PAGE), private=True)
+    return Document(
+        title, "print/seat_cards.html", context, ("seat-cards",), pages=ceil(len(cards) / TO_A_PAGE), private=True
+    )

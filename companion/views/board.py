@@ -14,6 +14,7 @@ from companion.rulesets.base import IN_A_RUN, Button, Place
 from companion.views import prompts
 from companion.views.access import Sitting
 from companion.views.highlights import banner, ending, just_entered, picture_of, place_of
+from companion.views.umpiring import umpiring
 
 SIDE_SIGNS = "▲▼◆●"
 # From this many planes in play, a strip of names leads to each card.
@@ -215,6 +216,7 @@ def table_context(sat: Sitting, entries: int = 1) -> dict[str, Any]:
         "dock_buttons": dock_buttons,
         "attack_buttons": attack_buttons,
         "attack_label": attack_label(attack_buttons),
+        "umpiring": umpiring(sat, buttons_at(sat, Place.UMPIRE)) if view.umpire else None,
         "undo": None if game.posted else undo.undo_on_offer(game, view),
         "latest": log.read(game, view, entries),
         "free_seats": [(seat, planes) for seat, planes in seating(view) if bandits.is_free(view, seat)],

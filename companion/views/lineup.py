@@ -14,7 +14,7 @@ from companion.rules.charts import AIRCRAFT, Charts
 from companion.rules.lineup import SCOREKEEPER, deal_seats, named, sides_in_play, with_umpire
 from companion.rules.missions import Entry, Mission
 from companion.rules.names import namesake
-from companion.rules.pieces import Seat, Side
+from companion.rules.pieces import ALL_SEEING_UMPIRE, UMPIRE, Seat, Side
 from companion.rules.refusals import Refusal
 from companion.rulesets.base import RuleSet
 from companion.rulesets.fields import Chips, Choice, ManyChips, Number, PlaneName, Text, Toggle
@@ -28,6 +28,14 @@ GRADES = (
 )
 MOST_PLAYERS_A_SIDE = 6
 ALSO_PLAYING = "also_playing"
+# The host's choices besides a side.
+UMPIRES = (Choice(UMPIRE, "Umpire", "sees no secrets"), Choice(ALL_SEEING_UMPIRE, "Umpire", "sees every secret"))
+
+
+def seats_as_chosen(seats: Sequence[Seat], my_side: str) -> tuple[Seat, ...]:
+    """Return the players' seats, after an umpire's if the host has chosen to be one. Raises Refusal."""
+    is_umpire = my_side in (UMPIRE, ALL_SEEING_UMPIRE)
+    return with_umpire(seats, sees_all=my_side == ALL_SEEING_UMPIRE) if is_umpire else tuple(seats)
 
 
 def pack(mission: Mission, forces: Sequence[Entry], charts: Charts | None = None) -> str:
@@ -99,7 +107,7 @@ class StartForm(ChipForm):
         if self.has_bandit:
             ways.append(Choice(SOLO, "Solo", "against the bandit"))
         self.add("phones", Chips("How will you play?", ways, ONE_PHONE))
-        self.add("my_side", Chips("Your side", self.sides, self.sides[0].key))
+        self.add("my_side", Chips("Your side", [*self.sides, *UMPIRES], self.sides[0].key))
         for side in self.sides:
             self.add(f"players_{side.key}", self.players_field(side))
         if self.has_bandit:
@@ -157,9 +165,10 @@ class StartForm(ChipForm):
     def seats(self) -> tuple[Seat, ...]:
         if self.cleaned_data["phones"] == ONE_PHONE:
             return (SCOREKEEPER,)
-        seats = deal_seats(self.sides, self.players(), self.cleaned_data["my_side"])
+        mine = self.cleaned_data["my_side"]
+        seats = seats_as_chosen(deal_seats(self.sides, self.players(), mine), mine)
         # Whoever watches bandits fight each other needs a seat that is neither's.
-        return seats if any(self.players().values()) else with_umpire(seats)
+        return seats if any(self.players().values()) or seats[0].umpire else with_umpire(seats)
 
     def grades(self) -> dict[int, str]:
         """Return the grade of each seat that the bandit flies, by its number."""

@@ -35,7 +35,10 @@ class MoveForm(ChipForm):
         for side in view.sides:
             self.add(f"players_{side.key}", Number(f"Players: {side.title}", 1, MOST_PLAYERS_A_SIDE, 1))
         if own_phones.turn_is_untouched(view):
-            turns = [Choice(True, "This turn", "nobody has plotted"), Choice(False, "Next turn", "finish this one here")]
+            turns = [
+                Choice(True, "This turn", "nobody has plotted"),
+                Choice(False, "Next turn", "finish this here"),
+            ]
             self.add("this_turn", Chips("Plot on the phones from", turns, True))
 
     def seats(self) -> tuple[Seat, ...]:

@@ -12,8 +12,9 @@ from django.views.decorators.http import require_POST
 
 from companion.play import bandit_seats, seats
 from companion.play.perform import actions_for
-from companion.rules import bandits
-from companion.rules.lineup import has_default_name
+from companion.printing.seat_cards import free_seats
+from companion.rules import bandits, own_phones
+from companion.rules.lineup import has_default_name, umpire_notice
 from companion.rules.pieces import LONGEST_NAME, Plane, Seat
 from companion.rules.refusals import Refusal
 from companion.rules.table import Table
@@ -111,6 +112,9 @@ def players(request: HttpRequest, game_id: str) -> HttpResponse:
         "in_charge": _in_charge(request, me),
         "others_seated": sum(seat.taken and seat != me for seat in view.seats),
         "next_host": seats.next_host(view),
+        "umpire_notice": umpire_notice(view.seats),
+        "may_move": me and me.host and own_phones.may_move(view),
+        "has_cards": me and me.host and free_seats(view),
         "rematch_id": game.rematch_id,
         "seats": [_listed(view, seat, planes) for seat, planes in seating(view)],
         **_bandit_context(seated),

@@ -8,6 +8,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from companion.play import log, undo
 from companion.play.club_charts import club_revision
+from companion.rules import own_phones
 from companion.rulesets.base import Place
 from companion.views.access import is_organiser, phones_url, sitting, whole_number
 from companion.views.board import attack_label, attackers, buttons_at, page_context, table_context, teams
@@ -54,6 +55,7 @@ def menu(request: HttpRequest, game_id: str) -> HttpResponse:
     seated = sitting(request, game_id)
     context = page_context(seated) | {"buttons": buttons_at(seated, Place.MENU)}
     host = seated.view.me is not None and seated.view.me.host
+    context["may_move"] = host and own_phones.may_move(seated.view)
     context["may_delete"] = not seated.game.posted and (host or is_organiser(request))
     if (me := seated.view.me) and not seated.game.posted:
         game, view = seated.game, seated.view
@@ -71,7 +73,11 @@ def more(request: HttpRequest, game_id: str) -> HttpResponse:
     plane = next((plane for plane in seated.view.planes if plane.number == number), None)
     if plane is None:
         raise Http404("There is no such plane in this game.")
-    context = {"plane": plane, "buttons": buttons_at(seated, Place.MORE, plane)}
+    buttons = buttons_at(seated, Place.MORE, plane)
+    if not seated.view.controls(plane):
+        # An umpire is not given a player's reminders, so their buttons are here.
+        buttons = [*buttons_at(seated, Place.PROMPT, plane), *buttons]
+    context = {"plane": plane, "buttons": buttons}
     return render(request, "table/more.html", page_context(seated) | context)
 
 

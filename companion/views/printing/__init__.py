@@ -1,3 +1,3 @@
-from companion.views.printing import documents, shop
+from companion.views.printing import documents, seat_cards, shop
 
-urlpatterns = [*shop.urlpatterns, *documents.urlpatterns]
+urlpatterns = [*shop.urlpatterns, *documents.urlpatterns, *seat_cards.urlpatterns]

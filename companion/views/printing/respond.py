@@ -51,7 +51,11 @@ def printed(request: HttpRequest, document: Document, format: str) -> HttpRespon
     press = LONG_PRESS if document.pages > LONG_JOB_PAGES else PRESS
     try:
         pdf = press.pdf(
-            document.html(paper), document.zoom, lambda page: PROGRESS.update({job: page}), _customer(request)
+            document.html(paper),
+            document.zoom,
+            lambda page: PROGRESS.update({job: page}),
+            _customer(request),
+            keep=not document.private,
         )
     except Abandoned:
         return HttpResponse(status=204)

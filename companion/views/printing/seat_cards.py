@@ -19,7 +19,9 @@ def cards(request: HttpRequest, game_id: str, format: str) -> HttpResponse:
     if not free_seats(seated.view):
         return explain(request, 409, "Nothing to print", "No seat is free. Add or free one under Players.")
     document = seat_cards(
-        seated.view, seated.game.code, lambda seat: phones_url(request, reverse("seat-card", args=[game_id, seat.number]))
+        seated.view,
+        seated.game.code,
+        lambda seat: phones_url(request, reverse("seat-card", args=[game_id, seat.number])),
     )
     return printed(request, document, format)
 

@@ -21,6 +21,7 @@ from companion.rules.lineup import has_default_name
 from companion.rules.pieces import Plane
 from companion.rules.refusals import Refusal
 from companion.rules.table import Table
+from companion.rules.umpire import is_replacement
 from companion.rulesets import RULESETS
 
 
@@ -76,7 +77,9 @@ def _named_at(table: Table, plane: Plane) -> Crew:
     seat = table.seat_of(plane)
     unnamed_seat = has_default_name(seat, table.sides)
     unnamed_plane = re.sub(r" ([A-Z]|\d+)$", "", plane.name) in (plane.type.title, *plane.type.title.split())
-    return Crew("" if unnamed_seat else seat.name, "" if unnamed_plane else plane.name[:LONGEST_NAME])
+    # The fresh plane of a player who was brought back is no new pilot for the roster.
+    no_pilot = unnamed_plane or is_replacement(plane)
+    return Crew("" if unnamed_seat else seat.name, "" if no_pilot else plane.name[:LONGEST_NAME])
 
 
 def crewed(rules: str, table: Table) -> list[Plane]:

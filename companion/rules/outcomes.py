@@ -9,6 +9,8 @@ from companion.rules.conditions import IN_PLAY, LOST, Condition, Planes
 from companion.rules.table import AGREED_RESULT, Table
 
 DRAW = ""
+# The table's marker once an umpire has brought a player back.
+PLAYING_ON = "playing on"
 NOBODY_WON = "Neither side met its victory conditions."
 
 
@@ -96,6 +98,9 @@ def outcomes_of(table: Table) -> tuple[Outcome, ...]:
 
 def fight_is_over(table: Table) -> bool:
     """Whether the mission's fight has reached its end. Each game asks this when a turn ends."""
+    if table.marker(PLAYING_ON):
+        # Otherwise a mission won by the first kill would end before the fresh plane had flown.
+        return table.terms.ends_when.holds(table)
     deciding = (outcome for outcome in outcomes_of(table) if isinstance(outcome, Decided) and outcome.ends_fight)
     return any(outcome.when.holds(table) for outcome in deciding) or table.terms.ends_when.holds(table)
 

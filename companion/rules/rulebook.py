@@ -79,7 +79,8 @@ class Rulebook:
     options: Options = as_given
     # Runs once, when every plane is equipped.
     begin: Callable[[Table], Table] = unchanged
-    # Readies a plane that an umpire adds in mid-game, once it is equipped, or refuses it.
+    # Whether an umpire can add a plane now, and what readies one in mid-game once it is equipped.
+    can_be_joined: Callable[[Table], bool] = always
     welcome: Callable[[Table, Plane, Dice], Table] = nothing_more
     # Only a game with secret plots has this, and so a clock.
     plotting: clock.Plotting | None = None

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from companion.rules import checks, names, turns
+from companion.rules import checks, names, outcomes, turns
 from companion.rules.arrivals import RESERVE
 from companion.rules.charts import AIRCRAFT, Row, Value
 from companion.rules.dice import Dice
@@ -40,6 +40,10 @@ def seats_on(table: Table, side: str) -> list[Seat]:
     return [seat for seat in table.seats if seat.side == side]
 
 
+def may_add(table: Table) -> bool:
+    return is_umpire(table) and bool(table.rulebook.can_be_joined(table))
+
+
 def add_plane(
     table: Table, dice: Dice, side: str, type: str, seat: int = NEWCOMER, name: str = "", marking: str = ""
 ) -> Table:
@@ -73,7 +77,7 @@ def downed(table: Table) -> list[Plane]:
 
 
 def may_bring_back(table: Table) -> bool:
-    return is_umpire(table) and bool(downed(table))
+    return may_add(table) and bool(downed(table))
 
 
 def bring_back(table: Table, dice: Dice, target: int) -> Table:
@@ -91,6 +95,8 @@ def bring_back(table: Table, dice: Dice, target: int) -> Table:
         options=_options(table, lost.type, lost.options),
     )
     table = table.announce(f"{table.seat_of(lost).name} is back in the fight with {plane}. The loss of {lost} stands.")
+    if not table.marker(outcomes.PLAYING_ON):
+        table = table.note(outcomes.PLAYING_ON)
     return _bring_on(table, plane, dice).mark(plane, REPLACES, lost)
 
 
@@ -119,6 +125,7 @@ def _options(table: Table, kind: Row, given: Mapping[str, Value]) -> Mapping[str
 
 
 def _bring_on(table: Table, plane: Plane, dice: Dice) -> Table:
+    checks.require(may_add(table), "The fight is over, and no plane can join it.")
     # A seat that was ready may have a shot at it.
     table = table.rulebook.equip(replace(turns.unready(table), planes=(*table.planes, plane)), plane)
     return table.rulebook.welcome(table, table.plane(plane), dice)
@@ -165,7 +172,7 @@ def sign_for(table: Table, plane: Plane) -> Table:
 
 
 RULES = (
-    TableRule("add-plane", add_plane, is_umpire),
+    TableRule("add-plane", add_plane, may_add),
     TableRule("bring-back", bring_back, may_bring_back),
     TableRule("message", send_message, is_umpire),
 )

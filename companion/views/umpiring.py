@@ -5,6 +5,7 @@ from typing import Any
 
 from companion.play.clock import seconds_left
 from companion.rules import clock, turns, umpire
+from companion.rules.lineup import umpire_notice
 from companion.rulesets.base import Button
 from companion.views.access import Sitting
 
@@ -20,6 +21,8 @@ def umpiring(seated: Sitting, tools: list[Button]) -> dict[str, Any]:
         "left": left,
         "face": "" if left is None else f"{left // 60}:{left % 60:02d}",
         "restart": restart if umpire.is_umpire(view) else None,
+        # Those who have yet to sit down are always told. That the umpire sees secrets stays in everyone's sight.
+        "notice": umpire_notice(view.seats) if view.me is None or view.seats[0].sees_all else "",
         "tools": tools,
-        "last_word": turns.umpire_has_last_word(view) and bool(umpire.downed(view)),
+        "last_word": umpire.may_bring_back(view) and turns.umpire_has_last_word(view),
     }

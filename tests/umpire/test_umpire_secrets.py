@@ -94,7 +94,7 @@ def test_a_hidden_plane_is_out_of_reach_and_a_hint_goes_to_its_player_alone():
     enemy = play.table.enemies(play[1])[0]
     play.do("tail", 1, target=enemy.number)
     play.do("plot", enemy.number, code="5-3")
-    play.do("hint", 1, seat=UMPIRE)
+    play.do("hint", 1, seat=UMPIRE, force=True)
     assert "going straight" in play.log(2)
     assert "going straight" not in play.log(UMPIRE) + fetch(play, UMPIRE, "do/plot/?plane=1", headers=HTMX)
 
@@ -122,7 +122,7 @@ def _outcome(table, command):
 
 @pytest.mark.parametrize("switches", [["elevation"], ["radar"]])
 def test_whatever_the_umpire_tries_for_a_plane_ends_alike_with_and_without_the_secret_choices(switches):
-    play, rng, compared = MemoryUmpired("topgun", switches=switches), random.Random(1), 0
+    play, rng, compared = MemoryUmpired("topgun", "mission-6", switches=switches), random.Random(1), 0
     for _, _ in zip(range(120), play.play_out(), strict=False):
         table = bare = play.table
         for plane in table.planes:

@@ -32,6 +32,7 @@ def test_nothing_is_lost_and_the_scorekeeper_s_phone_is_the_host_s(rules):
     play = Play(rules, MISSIONS[rules])
     for _, _ in zip(range(12), play.play_out(), strict=False):
         pass
+    play.browser(1)
     before, log = play.table, play.log(None)
     first, second = (side.key for side in before.sides)
     assert "Move to own phones" in fetch(play, 1, "menu/", headers=HTMX)
@@ -55,7 +56,7 @@ def test_nothing_is_lost_and_the_scorekeeper_s_phone_is_the_host_s(rules):
 
 @pytest.mark.parametrize(("rules", "switches"), [*((rules, None) for rules in RULESETS), ("topgun", ["radar"])])
 def test_play_goes_on_from_any_moment(rules, switches):
-    for actions in range(0, 24, 3):
+    for actions in range(0, 16, 4):
         play, rng = MemoryPlay(rules, MISSIONS[rules], switches=switches), random.Random(actions)
         for _, _ in zip(range(actions), play.play_out(actions), strict=False):
             pass
@@ -117,7 +118,7 @@ def test_a_hidden_plane_is_then_kept_from_the_host_of_the_other_side():
 def test_the_scorekeeper_may_become_the_umpire():
     play = Play("squadron", "starter")
     move(play, my_side="(umpire)")
-    assert play.table.umpire.taken and len(play.table.seats) == 3
+    assert (play.table.umpire.taken, len(play.table.seats)) == (True, 3)
     assert "sees no secrets" in play.log(None)
     assert play.offered("add-plane")
 

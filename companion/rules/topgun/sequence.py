@@ -46,9 +46,8 @@ def opening_phase(table: Table) -> str:
     return SET_UP if table.phase == SET_UP and not setting_up.in_mid_game(table) else first_phase(table)
 
 
-def welcome(table: Table, plane: Plane, dice: Dice) -> Table:
-    checks.require(table.phase != LANDING, "The fight is over, and no plane can join it.")
-    return table
+def can_be_joined(table: Table) -> bool:
+    return table.phase != LANDING
 
 
 def drop_radar(table: Table, dice: Dice) -> Table:

@@ -6,6 +6,7 @@ from math import ceil
 import segno
 
 from companion.printing.document import Document
+from companion.rules import bandits
 from companion.rules.lineup import umpire_notice
 from companion.rules.pieces import Seat
 from companion.rules.table import Table
@@ -16,7 +17,7 @@ MOST_PLANES_NAMED = 4
 
 
 def free_seats(view: Table) -> list[Seat]:
-    return [seat for seat in view.seats if not (seat.taken or seat.on_paper or seat.host)]
+    return [seat for seat in view.seats if bandits.is_free(view, seat) and not seat.host]
 
 
 def seat_cards(view: Table, code: str, address_of: Callable[[Seat], str]) -> Document:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from companion.rules import clock, umpire
+from companion.rules import bandits, clock, umpire
 from companion.rules.charts import AIRCRAFT
 from companion.rules.pieces import LONGEST_NOTE, Seat
 from companion.rules.table import EVERYONE
@@ -31,14 +31,17 @@ class AddPlaneForm(ActionForm):
         self.add("type", Chips("Type", [(row.key, row.title) for row in types], types[0].key))
 
         seats = umpire.seats_on(table, side)
-        spare = [seat.number for seat in seats if not seat.taken and all(p.seat != seat.number for p in planes)]
+        flying_for = {plane.seat for plane in planes}
+        spare = [seat.number for seat in seats if bandits.is_free(table, seat) and seat.number not in flying_for]
         players = [Choice(umpire.NEWCOMER, "A new player", "adds a seat"), *map(self._player, seats)]
         self.add("seat", Chips("Flown by", players, spare[0] if spare else umpire.NEWCOMER))
         self.add("name", PlaneName("Call sign or name", help_text="Optional."))
         self.add("marking", Text("Marking", help_text="How to tell the model: red tail."))
 
     def _player(self, seat: Seat) -> Choice:
-        return Choice(seat.number, seat.name, "" if seat.taken or seat.on_paper else "free seat")
+        if bandits.grade_of(self.table, seat.number):
+            return Choice(seat.number, seat.name, "the bandit")
+        return Choice(seat.number, seat.name, "free seat" if bandits.is_free(self.table, seat) else "")
 
 
 class BringBackForm(ActionForm):

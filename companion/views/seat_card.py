@@ -12,10 +12,11 @@ from companion.rulesets.fields import Text
 from companion.rulesets.forms import ChipForm
 from companion.views.access import form_page, game_or_404, sit_down, sitting
 from companion.views.board import page_context
+from companion.views.naming import remember_name, remembered_name
 
 
 class JoinForm(ChipForm):
-    name = Text("Your name", help_text="Optional.")
+    name = Text("Your name, if you like")
 
 
 @form_page
@@ -32,10 +33,14 @@ def seat_card(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
         elif view.me.number != number:
             messages.warning(request, f"This phone already has a seat here: {view.me.name}.")
         return redirect(seated.game)
-    form, refusal = JoinForm(request.POST), None
+    form, refusal = JoinForm(request.POST or {"name": remembered_name(request)}), None
     if request.method == "POST" and form.is_valid():
+        name = form.cleaned_data["name"]
         try:
-            return sit_down(request, seated.game, number, with_key=False, name=form.cleaned_data["name"])
+            response = sit_down(request, seated.game, number, with_key=False, name=name)
+            if name:
+                remember_name(response, name)
+            return response
         except Refusal as refused:
             refusal = refused
     context = {

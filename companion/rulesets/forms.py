@@ -104,6 +104,8 @@ class ActionForm(ChipForm):
     # The field whose template draws submit buttons, so that choosing it is also the confirmation.
     submitted_by: ClassVar[str] = ""
     confirm: ClassVar[str] = "Done"
+    # Typing does not redraw a form, so one that must be typed in has its button from the start.
+    is_typed: ClassVar[bool] = False
 
     def __init__(self, data: Mapping[str, Any], table: Table, plane: Plane | None) -> None:
         self.table, self._plane = table, plane

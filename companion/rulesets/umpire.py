@@ -56,15 +56,13 @@ class BringBackForm(ActionForm):
 
 class MessageForm(ActionForm):
     confirm = "Send"
+    is_typed = True
 
     def build(self) -> None:
         self.add("to", Chips("To", umpire.addressees(self.table), EVERYONE))
         lasts = "It stays at the head of their table until the next turn ends."
         self.add("text", Text("Message", LONGEST_NOTE, required=True, help_text=lasts))
-
-    @property
-    def still_to_choose(self) -> list[str]:
-        return []
+        self.fields["text"].error_messages = {**self.fields["text"].error_messages, "required": "Type the message."}
 
 
 class ClockForm(ActionForm):

@@ -56,7 +56,9 @@ def attackers(seated: Sitting, sides: list[Team]) -> Iterator[tuple[Team, Card, 
     wanted = {action.key for action in actions_for(seated.game.rules).values() if action.in_dock(seated.view)}
     for team in sides:
         for card in team.cards:
-            if buttons := [button for button in card.buttons if button.action in wanted]:
+            buttons = [button for button in card.buttons if button.action in wanted]
+            # An umpire's dock does not invite shots that are the players' to take.
+            if buttons and seated.view.controls(seated.view.plane(buttons[0].plane)):
                 yield team, card, buttons
 
 

@@ -83,12 +83,14 @@ def _boxes(seated: Sitting, prompts: Iterable[Prompt]) -> list[Box]:
             boxes.append(box)
             if number:
                 by_plane[number] = box
-        if usable and not optional and not box.task:
+        # An umpire keeps the buttons of a player's task, but is not pressed to use them.
+        stands_by = bool(number) and not seated.view.controls(seated.view.plane(number))
+        if usable and not optional and not box.task and not stands_by:
             box.prompts.insert(0, Prompt(prompt.text, usable))
             box.task, box.theirs, box.kind = True, False, usable[0].action
         else:
             box.prompts.append(Prompt(prompt.text, usable))
-            box.theirs = box.theirs or bool(prompt.buttons and not (usable or optional or box.task))
+            box.theirs = box.theirs or bool(prompt.buttons and (stands_by or not usable) and not (optional or box.task))
     return boxes
 
 

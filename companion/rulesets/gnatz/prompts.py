@@ -99,6 +99,8 @@ def _missile(table: Table, shot: InFlight) -> Prompt:
 def _move(table: Table) -> Prompt:
     plane = initiative.active(table)
     keeper = names(sequence.keeper_awaited(table))
+    if turns.umpire_has_last_word(table) and not sequence.awaited(table):
+        return Cue("The umpire ends the fight, or brings a player back.")
     if keeper and not sequence.awaited(table):
         return Cue(f"Waiting for {keeper} to enter any shots by the jets on paper, and end the turn.")
     if plane is None:

@@ -51,7 +51,9 @@ def _phase(table: Table) -> Iterator[Prompt]:
         else:
             yield Cue("Move, then fire if you can. The turn ends when every seat has done.")
     elif keepers := sequence.not_ready(table):
-        if table.me in keepers:
+        if turns.umpire_has_last_word(table):
+            yield Cue("The umpire ends the fight, or brings a player back.")
+        elif table.me in keepers:
             yield Cue("Enter any shots from paper. The turn waits for you to end it.")
         else:
             yield Cue(f"{names(keepers)} enters any shots from paper, and ends the turn.")

@@ -20,7 +20,8 @@ PRESETS = {
     **{title: sizes for ruleset in RULESETS.values() for title, sizes in ruleset.paper.mats.items()},
 }
 _HEADER = 11.5
-_MAP_WIDTH, _MAP_HEIGHT = 180, 125
+# In mm: the widest assembly map, and what its page needs for the words above it.
+_MAP_WIDTH, _INSTRUCTIONS = 180, 66
 
 
 class Tile(NamedTuple):
@@ -44,18 +45,22 @@ class Mat:
         return min((cls(hex, width, height, page, numbers) for page in (paper, paper.turned())), key=lambda m: m.pages)
 
     @cached_property
-    def step(self) -> tuple[int, int]:
-        """The mm across and down from one page's corner to the next page's."""
+    def _longest_step(self) -> tuple[int, int]:
         across, down = self.page.width - 2 * MARGIN - 0.4, self.page.height - 2 * MARGIN - _HEADER
         return floor(across) - OVERLAP, floor(down) - OVERLAP
 
+    @cached_property
+    def step(self) -> tuple[int, int]:
+        """The mm across and down from one page's corner to the next page's. The pages share the mat evenly."""
+        return _even_step(self.width, self.columns), _even_step(self.height, self.rows)
+
     @property
     def columns(self) -> int:
-        return max(1, ceil((self.width - OVERLAP) / self.step[0]))
+        return max(1, ceil((self.width - OVERLAP) / self._longest_step[0]))
 
     @property
     def rows(self) -> int:
-        return max(1, ceil((self.height - OVERLAP) / self.step[1]))
+        return max(1, ceil((self.height - OVERLAP) / self._longest_step[1]))
 
     @property
     def pages(self) -> int:
@@ -91,7 +96,8 @@ class Mat:
 
     def assembly_map(self) -> str:
         """A drawing of where each page goes. The cells of a very long, thin mat are too small for labels."""
-        scale = min(_MAP_WIDTH / self.columns / self.step[0], _MAP_HEIGHT / self.rows / self.step[1], 0.2)
+        height = self.page.height - 2 * MARGIN - _INSTRUCTIONS
+        scale = min(_MAP_WIDTH / self.columns / self.step[0], height / self.rows / self.step[1], 0.6)
         across, down = self.step[0] * scale, self.step[1] * scale
         roomy = across > text_width(_label(self.columns - 1, self.rows - 1), 9) and down > 3.4
         cells = [(column, row) for row in range(self.rows) for column in range(self.columns)]
@@ -130,6 +136,10 @@ class Mat:
     def _number(self, column: int, row: int) -> str:
         digits = 2 if max(self.width / (1.5 * self.side), self.height / self.hex) < 99 else 3
         return f"{column + 1:0{digits}}{row + 1:0{digits}}"
+
+
+def _even_step(length: float, pages: int) -> int:
+    return max(1, ceil((length - OVERLAP) / pages))
 
 
 def _label(column: int, row: int) -> str:

@@ -183,6 +183,23 @@ class Reference(RulesOrder):
         return reference.reference_document(self.ruleset, self.charts, self.cleaned_data["large"])
 
 
+class RulesCard(RulesOrder):
+    title, blurb = "Rules card", "All of one level of the rules. Print it on both sides of one sheet."
+
+    @classmethod
+    def offered(cls, ruleset: RuleSet) -> bool:
+        return bool(ruleset.paper.levels)
+
+    def add_options(self) -> None:
+        levels = self.ruleset.paper.levels
+        self.add("level", Chips("Level", levels, next(iter(levels))))
+
+    def document(self) -> Document:
+        card = self.ruleset.paper.card
+        assert card, "A game with levels has a card for each."
+        return reference.card_document(self.ruleset, self.charts, card(self.charts, self.cleaned_data["level"]))
+
+
 class Markers(RulesOrder):
     title, blurb = "Markers", "Round markers to lay beside the miniatures."
 
@@ -280,7 +297,13 @@ IN_A_GAME: dict[str, type[RulesOrder]] = {
     "charts": Reference,
     "counters": Counters,
 }
-_FOR_ANY_RULES: dict[str, type[RulesOrder]] = {"sheet": SpareSheets, **IN_A_GAME, "markers": Markers, "rulers": Rulers}
+_FOR_ANY_RULES: dict[str, type[RulesOrder]] = {
+    "sheet": SpareSheets,
+    **IN_A_GAME,
+    "card": RulesCard,
+    "markers": Markers,
+    "rulers": Rulers,
+}
 
 
 def orders_for(ruleset: RuleSet) -> dict[str, type[RulesOrder]]:

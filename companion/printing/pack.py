@@ -1,22 +1,29 @@
 """A mission pack: all that one side needs for an evening, made from that side's view."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import ceil
 from typing import NamedTuple
 
 from companion.printing import sheets
-from companion.printing.counters import SIDE_FILLS
-from companion.printing.document import Document
-from companion.printing.reference import reference_context
+from companion.printing.depths import LINE, lines_of, size_of
+from companion.printing.document import HEIGHT, WIDTH, Document
+from companion.printing.pack_pages import plan
+from companion.printing.reference import mission_context
+from companion.printing.sketch import set_ups
+from companion.printing.slip import name_and_type, slip_depth, slip_line_height, slip_lines
 from companion.rules.charts import Chart
+from companion.rules.missions import Mission
 from companion.rules.pieces import Plane
 from companion.rules.table import Table
 from companion.rulesets.base import RuleSet
-from companion.rulesets.drawing import box_rows, path, rectangle, silhouette, svg, text
-from companion.rulesets.paper import Paper, SetUpMap, Sketch
+from companion.rulesets.drawing import box_rows
+from companion.rulesets.paper import SetUpMap
 
-_WIDTH, _HEIGHT, _INSET, _PLANE = 120, 80, 3, 6.5
-_SPARE_LINES, _REPEATS = 2, 6
+_REPEATS = 6
+# In mm: a sheet's padding and cut marks.
+_SHEET_FRAME = 6
+# In mm. The forces are listed beside the picture of the set-up, or under one wider than this.
+_WIDEST_BESIDE = 126
 
 
 class Rung(NamedTuple):
@@ -29,26 +36,60 @@ def pack_document(ruleset: RuleSet, view: Table, side: str, address: str = "") -
     """The pack for one side or, with no `side`, one with the sheets of every plane in view."""
     paper, mission = ruleset.paper, view.terms
     planes = view.planes_of(side) if side else view.planes
-    listed = [plane for each in view.sides for plane in view.planes_of(each.key)]
-    set_up = _set_up(paper, view)
+    pictures = set_ups(paper, view)
+    options = "; ".join(s.title for s in ruleset.switches_for(mission) if view.charts.on(s.key))
+    places = pictures[0].places
+    forces = [(each.title, [(p.number, _listed(p, places)) for p in view.planes_of(each.key)]) for each in view.sides]
+    ladders = [(ladder, _rungs(ladder)) for ladder in paper.ladders(view)]
+    slip = slip_lines(view, [p for each in view.sides for p in view.planes_of(each.key) if ruleset.crewed(p.type)])
+
+    rows = sheets.in_rows(ruleset, sheets.sheets_of(ruleset, view, planes, address))
+    row_depth = paper.sheet_height(view)
+    full_pages, left_over = divmod(len(rows), int(HEIGHT // row_depth))
+
+    briefing = _briefing_depth(mission, options)
+    fronts = [briefing + _set_up_depth(picture, forces) for picture in pictures]
+    odd_depth = left_over * row_depth + 3 if left_over else 0
+    parts = {
+        "ladders": _ladders_depth(ladders),
+        "sheets": odd_depth,
+        "slip": slip_depth(slip),
+    }
+    pages = plan(fronts, {name: depth for name, depth in parts.items() if depth})
+    if "sheets" in pages.front:
+        odd_rows, whole_rows = rows[:left_over], rows[left_over:]
+    else:
+        whole_rows, odd_rows = rows[: len(rows) - left_over], rows[len(rows) - left_over :]
+
+    set_up = pictures[pages.picture]
+    set_up_width = ceil(size_of(set_up.drawing)[0])
+    reference = mission_context(ruleset, view)
     context = {
-        **reference_context(ruleset, view.charts),
+        **reference,
         "mission": mission,
         "side": view.side_title(side) if side else "",
-        "options": [s.title for s in ruleset.switches_for(mission) if view.charts.on(s.key)],
-        "sketch": set_up.drawing,
-        "sketch_note": set_up.note,
-        "forces": [
-            (each.title, [(set_up.places.get(p.number, ""), p) for p in view.planes_of(each.key)])
-            for each in view.sides
-        ],
-        "ladders": [(ladder, _rungs(ladder)) for ladder in paper.ladders(view)],
-        "rows": sheets.in_rows(ruleset, sheets.sheets_of(ruleset, view, planes, address)),
-        "slip": _slip_lines(view, [plane for plane in listed if ruleset.crewed(plane.type)]),
+        "options": options,
+        "set_up": set_up,
+        "set_up_width": set_up_width,
+        "forces": forces,
+        "forces_below": set_up_width > _WIDEST_BESIDE,
+        "ladders": ladders,
+        "rows": whole_rows,
+        "odd_rows": odd_rows,
+        "sheet_height": row_depth - _SHEET_FRAME,
+        "slip": slip,
+        "slip_line": slip_line_height(slip, pages.lacking("slip", parts)),
+        "plan": pages,
     }
     title = " ".join(filter(None, (mission.title, side and view.side_title(side), "pack")))
-    pages = 5 + ceil(len(planes) / paper.per_page)
-    return Document(title, "print/pack.html", context, ("reference", ruleset.key), pages=pages)
+    count = 1 + full_pages + len(pages.further) + len(reference["leaves"])
+    return Document(title, "print/pack.html", context, ("reference", ruleset.key), pages=count)
+
+
+def _listed(plane: Plane, places: Mapping[int, str]) -> str:
+    named = name_and_type(plane) + (f" at {places[plane.number]}" if plane.number in places else "")
+    state = "hidden" if plane.hidden else "" if plane.flying else plane.status
+    return f"{named} ({state})" if state else named
 
 
 def _rungs(ladder: Chart) -> list[Rung]:
@@ -62,38 +103,29 @@ def _rungs(ladder: Chart) -> list[Rung]:
     ]
 
 
-def _slip_lines(view: Table, planes: Sequence[Plane]) -> list[tuple[str, str, str]]:
-    """The result slip's lines, as (side, name, type). Spare ones are always there, so they give no plane away."""
-    return [(view.side_title(p.side), p.name, p.type.title) for p in planes] + [("", "", "")] * _SPARE_LINES
+# These estimate depths in mm, and follow print/reference.css.
 
 
-def _set_up(paper: Paper, view: Table) -> SetUpMap:
-    if paper.set_up_map:
-        return paper.set_up_map(view)
-    sketch = paper.sketch(view)
-    return SetUpMap(_draw(paper, view, sketch), f"One way to start, not to scale. {sketch.note}", places={})
+def _briefing_depth(mission: Mission, options: str) -> float:
+    lead = mission.summary + (" This starter game is Kneeboard's own, not the publisher's." if mission.ours else "")
+    paragraphs = [*mission.briefing, *([("Options", options)] if options else [])]
+    lines = (max(lines_of(heading, 27, 9), lines_of(words, WIDTH - 31, 9)) for heading, words in paragraphs)
+    return 18 + 4.7 * lines_of(lead, WIDTH, 11) + sum(3.8 * count + 1.2 for count in lines)
 
 
-def _draw(paper: Paper, view: Table, sketch: Sketch) -> str:
-    fills = dict(zip((side.key for side in view.sides), SIDE_FILLS * len(view.sides), strict=False))
-    places = [
-        (_INSET + spot.across * (_WIDTH - 2 * _INSET), _INSET + spot.down * (_HEIGHT - 2 * _INSET))
-        for spot in sketch.spots
-    ]
-    parts, taken = [path(rectangle(0, 0, _WIDTH, _HEIGHT), 0.4)], list(places)
-    for (x, y), spot in zip(places, sketch.spots, strict=True):
-        parts.append(silhouette(x, y, paper.outline(spot.plane.type), _PLANE, spot.heading, fills[spot.plane.side]))
-        if beside := _clear_place(x, y, taken):
-            taken.append(beside)
-            parts.append(text(*beside, spot.plane.number, bold=True))
-    return svg(_WIDTH, _HEIGHT, *parts)
+def _set_up_depth(set_up: SetUpMap, forces: Sequence[tuple[str, Sequence[tuple[int, str]]]]) -> float:
+    width, height = size_of(set_up.drawing)
+    below = width > _WIDEST_BESIDE
+    room = WIDTH / len(forces) - 3 if below else WIDTH - width - 4
+    sides = [5.8 + LINE * sum(lines_of(words, room - 5) for _, words in planes) for _, planes in forces]
+    note = LINE * lines_of(set_up.note, WIDTH if below else room)
+    return 8.7 + (height + note + 1.5 + max(sides) if below else max(height, sum(sides) + note))
 
 
-def _clear_place(x: float, y: float, taken: list[tuple[float, float]]) -> tuple[float, float] | None:
-    """Somewhere beside a plane for its number; none in a crowd."""
-    for right, down in ((-5.8, 0), (5.8, 0), (0, -5.2), (0, 5.2)):
-        across, below = x + right, y + down
-        inside = 2 < across < _WIDTH - 2 and 2 < below < _HEIGHT - 2
-        if inside and all(abs(across - other_x) > 4.5 or abs(below - other_y) > 3.5 for other_x, other_y in taken):
-            return across, below
-    return None
+def _ladders_depth(ladders: Sequence[tuple[Chart, Sequence[Rung]]]) -> float:
+    depth = 0.0
+    for ladder, rungs in ladders:
+        each = [5.8 * lines_of(rung.title, 46, 9) + (0 if "#" in rung.title else 4.8) for rung in rungs]
+        deepest_column = sum(sorted(each, reverse=True)[: ceil(len(each) / 3)])
+        depth += 8.7 + LINE * lines_of(ladder.note, WIDTH) + deepest_column
+    return depth

@@ -1,17 +1,17 @@
-"""A game's quick reference, set from the same charts as its lookups."""
+"""A game's quick reference, its cards and the reference in its packs, set from the same charts as its lookups."""
 
-import re
-from collections.abc import Iterator, Sequence
-from itertools import accumulate
-from math import ceil
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from companion.printing.depths import DENSE, LINE, ROOMY, Setting, lines_of, picture_depth
 from companion.printing.document import WIDTH, Document
+from companion.printing.leaves import Item, Leaf, lay_out
 from companion.rules.charts import Chart, Charts
 from companion.rules.sources import MARKED
+from companion.rules.table import Table
 from companion.rulesets.base import RuleSet
 from companion.rulesets.drawing import text_width
-from companion.rulesets.paper import Section
+from companion.rulesets.excerpts import Excerpt, Section, with_text
 
 LARGE_PRINT = 1.5
 _COLUMN, _PADDING, _POINTS = 90, 2, 8
@@ -54,15 +54,28 @@ class Block(NamedTuple):
     @property
     def height(self) -> float:
         """About how many mm it takes in one column."""
-        drawn = re.search(r'height="([0-9.]+)mm"', self.picture)
-        rows = sum(_lines(" ".join([line.title, *line.values]), 75) for grid in self.grids for line in grid.lines)
-        if not self.picture:
-            body = 4.4 * (rows + 1)
-        elif drawn:
-            body = max(30, float(drawn[1]))
-        else:
-            body = _COLUMN
-        return 8.5 + 3.4 * _lines(self.chart.note) + body
+        return self.depth(ROOMY)
+
+    def abreast(self, setting: Setting) -> int:
+        if self.wide:
+            return 1
+        if self.picture:
+            return setting.columns
+        # The estimate of a text's width is generous, and a close setting has less padding.
+        needs = sum(0.95 * (cells.least - _PADDING) + 1.2 for cells in _columns(self.chart))
+        return setting.columns if needs <= setting.width(setting.columns) else 2
+
+    def depth(self, setting: Setting) -> float:
+        width = setting.width(self.abreast(setting))
+        note = LINE * lines_of(self.chart.note, width) + 0.8 if self.chart.note else 0
+        if self.picture:
+            return setting.heading + note + picture_depth(self.picture, width, setting)
+        return setting.heading + note + sum(_grid_depth(grid, width, setting) for grid in self.grids)
+
+
+class _Widened(Block):
+    def abreast(self, setting: Setting) -> int:
+        return 2
 
 
 class Prose(NamedTuple):
@@ -70,48 +83,99 @@ class Prose(NamedTuple):
 
     @property
     def height(self) -> float:
-        return 8.5 + sum(3.8 * _lines(line, 76) + 0.6 for line in self.section.lines)
+        return self.depth(ROOMY)
+
+    def abreast(self, setting: Setting) -> int:
+        return setting.columns
+
+    def depth(self, setting: Setting) -> float:
+        enlarged = setting.points / _POINTS
+        room = (setting.width(setting.columns) - 5) / enlarged
+        return setting.heading + sum(LINE * enlarged * lines_of(line, room) + 0.6 for line in self.section.lines)
 
 
-def _lines(words: str, room: float = _COLUMN) -> int:
-    return ceil(0.86 * text_width(words) / room)
-
-
-def _side_by_side(items: Sequence[Prose | Block], large: bool) -> Iterator[Sequence[Sequence[Prose | Block]]]:
-    """Two columns of about equal depth. WeasyPrint takes seconds to balance columns by itself."""
-    if large:
-        yield from ([[item]] for item in items)
-    elif items:
-        depths = list(accumulate(item.height for item in items))
-        middle = 1 + min(range(len(items)), key=lambda last: abs(2 * depths[last] - depths[-1]))
-        yield [items[:middle], items[middle:]]
+def _grid_depth(grid: Grid, width: float, setting: Setting) -> float:
+    rows = [grid.headings, *([line.title, *line.values] for line in grid.lines)]
+    widths = [max(map(text_width, column)) * 0.9 + _PADDING for column in zip(*rows, strict=True)]
+    # What the table lacks comes out of its widest column.
+    room = max(max(widths) - max(0, sum(widths) - width) - _PADDING, 14)
+    extra = sum(max(1, *(lines_of(words, room * 1.04) for words in row)) - 1 for row in rows)
+    extra += sum(lines_of(" ".join(words for _, words in line.beneath), width) for line in grid.lines)
+    return setting.row * len(rows) + LINE * extra
 
 
 def reference_document(ruleset: RuleSet, charts: Charts, large: bool = False) -> Document:
-    zoom, context = LARGE_PRINT if large else 1, reference_context(ruleset, charts, large)
-    title = f"{ruleset.title} quick reference"
-    pages = 7 if large else 3
-    return Document(title, "print/reference.html", context, ("reference", ruleset.key), zoom=zoom, pages=pages)
+    context = reference_context(ruleset, charts, large)
+    zoom, pages = (LARGE_PRINT, 7) if large else (1, len(context["leaves"]))
+    styles = ("reference", ruleset.key)
+    return Document(context["heading"], "print/reference.html", context, styles, zoom=zoom, pages=pages)
+
+
+def card_document(ruleset: RuleSet, charts: Charts, excerpt: Excerpt) -> Document:
+    """One level of the rules, for the two sides of one sheet."""
+    context = _context(ruleset, charts, excerpt, least_pages=2)
+    styles, pages = ("reference", ruleset.key), len(context["leaves"])
+    return Document(context["heading"], "print/reference.html", context, styles, pages=pages)
 
 
 def reference_context(ruleset: RuleSet, charts: Charts, large: bool = False) -> dict[str, Any]:
-    paper, room = ruleset.paper, WIDTH / LARGE_PRINT if large else WIDTH
-    blocks = [_block(ruleset, chart, room) for chart in charts if chart.key not in paper.off_reference]
-    sections = list(paper.reference(charts))
-    if in_force := [f"{s.title}. {s.help}" for s in ruleset.switches if s.house_rule and charts.on(s.key)]:
-        sections.append(Section("House rules in force", tuple(in_force)))
-    bands = [
-        *_side_by_side([Prose(section) for section in sections], large),
-        *([[block]] for block in blocks if block.wide),
-        *_side_by_side([block for block in blocks if not block.wide], large),
-    ]
-    return {"ruleset": ruleset, "large": large, "sources": MARKED, "bands": bands}
+    """For print/reference_pages.html: all of a game's rules."""
+    paper = ruleset.paper
+    whole = Excerpt(list(paper.reference(charts)), [each for each in charts if each.key not in paper.off_reference])
+    return _context(ruleset, charts, whole, large)
 
 
-def _block(ruleset: RuleSet, chart: Chart, room: float) -> Block:
-    if draw := ruleset.paper.pictures.get(chart.key) or ruleset.pictures.get(chart.key):
-        # A diagram of hexes fits a column; a picture for each of many rows needs the page.
-        return Block(chart, len(chart.rows) > 12 and not chart.hexes, draw(chart))
+def mission_context(ruleset: RuleSet, view: Table) -> dict[str, Any]:
+    """As `reference_context`, with only the rules that the mission uses."""
+    excerpt = ruleset.paper.excerpt
+    return _context(ruleset, view.charts, excerpt(view)) if excerpt else reference_context(ruleset, view.charts)
+
+
+def _context(
+    ruleset: RuleSet, charts: Charts, excerpt: Excerpt, large: bool = False, least_pages: int = 1
+) -> dict[str, Any]:
+    in_force = [f"{s.title}. {s.help}" for s in ruleset.switches if s.house_rule and charts.on(s.key)]
+    sections = with_text([*excerpt.sections, Section("House rules in force", tuple(in_force))])
+
+    def items(setting: Setting) -> list[Item]:
+        room = WIDTH / LARGE_PRINT if large else WIDTH
+        blocks = [_block(ruleset, chart, room, setting) for chart in excerpt.charts if chart.rows]
+        return [*map(Prose, sections), *_paired(blocks, setting)]
+
+    if large:
+        setting, leaves = ROOMY, [Leaf([[[item]] for item in items(ROOMY)], 0)]
+    else:
+        # The closer setting is used only where it saves a page.
+        layouts = ((setting, lay_out(items(setting), setting, least_pages)) for setting in (ROOMY, DENSE))
+        setting, leaves = min(layouts, key=lambda layout: len(layout[1]))
+    heading = f"{ruleset.title} quick reference" + (f": {excerpt.level}" if excerpt.level else "")
+    return {
+        "ruleset": ruleset,
+        "heading": heading,
+        "large": large,
+        "sources": MARKED,
+        "setting": setting.name,
+        "leaves": leaves,
+    }
+
+
+def _paired(blocks: list[Block], setting: Setting) -> list[Block]:
+    """A lone chart of half the page's width would have a gap beside it, so the nearest in depth is widened too."""
+    halves = [block for block in blocks if block.abreast(setting) == 2]
+    narrower = [block for block in blocks if block.abreast(setting) > 2 and not block.picture]
+    if len(halves) != 1 or not narrower:
+        return blocks
+    partner = min(narrower, key=lambda block: abs(_Widened(*block).depth(setting) - halves[0].depth(setting)))
+    return [_Widened(*block) if block is partner else block for block in blocks]
+
+
+def _block(ruleset: RuleSet, chart: Chart, room: float, setting: Setting) -> Block:
+    paper = ruleset.paper
+    pictures = {**ruleset.pictures, **paper.pictures, **(paper.small_pictures if setting is DENSE else {})}
+    if draw := pictures.get(chart.key):
+        picture = draw(chart)
+        # A diagram fits a column; a table of many figures or pictures needs the page.
+        return Block(chart, picture.count("<td") > 12, picture)
     titles, *columns = _columns(chart)
     everything = [titles, *columns]
     wide = sum(cells.least for cells in everything) > _COLUMN or sum(cells.natural for cells in everything) > WIDTH

@@ -16,8 +16,10 @@ from companion.rules.pieces import Plane
 from companion.rules.refusals import Refusal
 from companion.rules.table import Table
 from companion.rulesets.base import RuleSet
+from companion.rulesets.drawing import silhouette, svg
 
 MOST_SHEETS = 200
+_SILHOUETTE = 12
 # By sheets abreast: how far one sheet can be enlarged, and whether its page then lies sideways.
 _LARGE = {1: (1.37, True), 2: (1.85, False)}
 
@@ -66,7 +68,12 @@ def _framed(ruleset: RuleSet, table: Table, plane: Plane | None, **frame: object
     paper = ruleset.paper
     context = {"ruleset": ruleset, "table": table, "plane": plane}
     body = render_to_string(f"{ruleset.key}/sheet.html", {**context, "body": paper.sheet(table, plane)})
-    return render_to_string("print/sheet.html", {**context, **frame, "body": body, "marks": marks_in(body)})
+    frame |= {"body": body, "marks": marks_in(body), "silhouette": plane and _silhouette(paper.outline(plane.type))}
+    return render_to_string("print/sheet.html", {**context, **frame})
+
+
+def _silhouette(outline: str) -> str:
+    return svg(_SILHOUETTE, _SILHOUETTE, silhouette(_SILHOUETTE / 2, _SILHOUETTE / 2, outline, _SILHOUETTE))
 
 
 def _qr_code(address: str) -> str:

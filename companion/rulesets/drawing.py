@@ -74,7 +74,9 @@ def shortened(words: str, room: float, points: float = 8) -> str:
 def silhouette(x: float, y: float, outline: str, size: float, heading: float = 0, fill: str = "#000") -> str:
     scale = size / 16
     place = f"translate({x:.2f} {y:.2f}) rotate({heading:g}) scale({scale:.3f})"
-    return f'<g transform="{place}">{path(outline, round(0.25 / scale, 2), fill)}</g>'
+    # An edge round a black shape would only clog its detail.
+    edge = 0 if fill == "#000" else round(0.2 / scale, 2)
+    return f'<g transform="{place}">{path(outline, edge, fill)}</g>'
 
 
 def _numbers(*values: float) -> str:

@@ -10,14 +10,8 @@ from companion.rules.sources import Source
 from companion.rules.table import Table
 from companion.rulesets.aids import Aid, TableAid
 from companion.rulesets.drawing import JET
-
-
-class Section(NamedTuple):
-    """Plain text for the quick reference. Set `source.mark` after any figure that is not printed."""
-
-    title: str
-    lines: tuple[str, ...]
-    numbered: bool = False
+from companion.rulesets.excerpts import Excerpt
+from companion.rulesets.excerpts import Section as Section
 
 
 class Token(NamedTuple):
@@ -136,5 +130,14 @@ class Paper:
     mats: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     # The game's own documents for a stored game.
     table_aids: tuple[TableAid, ...] = ()
-    # For a game played on numbered hexes, what its pack shows in place of the sketch.
-    set_up_map: Callable[[Table], SetUpMap] | None = None
+    # For a game played on numbered hexes, what its pack shows in place of the sketch, given a width and height.
+    set_up_map: Callable[[Table, float, float], SetUpMap] | None = None
+    # The rules that a mission's pack prints, from a side's view. Without this it prints the whole quick reference.
+    excerpt: Callable[[Table], Excerpt] | None = None
+    # The titles of a game's levels of rules by key, and the card for each. One with no levels needs neither.
+    levels: Mapping[str, str] = field(default_factory=dict)
+    card: Callable[[Charts, str], Excerpt] | None = None
+    # In place of `pictures` where a reference is set in three columns, each 58 mm wide.
+    small_pictures: Mapping[str, Callable[[Chart], str]] = field(default_factory=dict)
+    # The mm that a mission's sheets take in its pack, with their frame. Half a page is 126.
+    sheet_height: Callable[[Table], float] = lambda table: 126

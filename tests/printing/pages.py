@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import pypdfium2
 from django.test import Client
+from PIL import ImageOps
 
 from companion.printing.document import PAPERS
 
@@ -67,6 +68,16 @@ class Printout:
 
     def picture(self, page=0, dpi=110):
         return self.pages[page].render(scale=dpi / 72).to_pil()
+
+    def filled(self):
+        """For each page, the share of the height between its margins down to which it is used."""
+        shares = []
+        for number in range(len(self.pages)):
+            picture = ImageOps.invert(self.picture(number, dpi=50.8).convert("L"))
+            # Two dots to the millimetre, so the margins are 24 dots. The page's number is in the lower one.
+            body = picture.crop((0, 24, picture.width, picture.height - 24))
+            shares.append(body.getbbox()[3] / body.height)
+        return shares
 
     def runs(self, page):
         words = page.get_textpage()

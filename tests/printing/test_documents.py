@@ -22,7 +22,7 @@ AIDS = [
     (key, name)
     for key, ruleset in RULESETS.items()
     for name in orders_for(ruleset)
-    if name not in ("sheet", "sheets", "charts", "mission-pack", "set-up-map", "mat")
+    if name not in ("sheet", "sheets", "charts", "card", "mission-pack", "set-up-map", "mat")
 ]
 
 
@@ -44,7 +44,8 @@ def test_every_page_of_an_aid_has_a_check_ruler(rules, name, paper):
 def test_a_pack_holds_the_whole_evening_whatever_the_names(rules, paper):
     play = game_with_hard_names(rules)
     text = Printout(f"{play.url}mission-pack.pdf", play.browser(), paper=paper).check().text
-    charts = [chart.title for chart in play.ruleset.charts if chart.key not in play.ruleset.paper.off_reference]
+    charts = [chart.title for chart in play.ruleset.paper.excerpt(play.table).charts if chart.rows]
+    assert len(charts) >= 4
     for part in ("Set-up and forces", "Result slip", "quick reference", *charts):
         assert part in text
 
@@ -171,16 +172,9 @@ def test_a_game_with_no_chart_of_vp_still_has_a_ladder_in_its_pack(rules, rungs)
     assert re.findall(r"<p>\s*<b>([^<]+)</b>([^<]+)<br><svg", page(f"/print/{rules}/mission-pack.html")) == rungs
 
 
-@both_papers
-def test_the_charts_of_a_reference_start_on_its_first_page_if_there_is_room(paper):
-    printout = Printout("/print/jetcopter/charts.pdf", paper=paper).check()
-    assert len(printout.pages) == 2
-    assert "Lasting effects" in printout.pages[0].get_textpage().get_text_range()
-
-
 def test_a_plane_has_one_number_in_both_sides_packs():
     packs = [page("/print/topgun/mission-pack.html", mission="cowboys-3", side=side) for side in ("american", "soviet")]
-    forces = [pack.split('<td class="forces">')[1].split("</td>")[0] for pack in packs]
-    american, soviet = (set(re.findall(r"<b>(\d+)</b>(.+)", listed)) for listed in forces)
+    forces = [pack.split('<section class="forces">')[1].split("</section>")[0] for pack in packs]
+    american, soviet = (set(re.findall(r"<b>(\d+)</b>([^<]+)", listed)) for listed in forces)
     assert soviet < american
     assert len(american - soviet) == 2

@@ -4,6 +4,8 @@ from itertools import groupby, pairwise
 from math import dist
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from PIL import ImageChops
 
 from companion.printing.document import PAPERS
@@ -75,3 +77,13 @@ def test_the_check_ruler_is_four_inches_long():
     printout = Printout("/print/squadron/bases.pdf")
     ruler = next(printout.lines(printout.pages[0], stroke=0.25))
     assert dist(*ruler[:2]) == pytest.approx(101.6, rel=0.01)
+
+
+@given(width=st.floats(10, 3000), height=st.floats(10, 3000), paper=st.sampled_from(list(PAPERS.values())))
+@settings(derandomize=True, max_examples=200, deadline=None)
+def test_the_pages_of_a_mat_cover_it_and_none_is_a_sliver(width, height, paper):
+    mat = Mat.on_fewest_pages(10, width, height, paper, False)
+    sides = (width, mat.columns, mat.step[0], mat.page.width - 24), (height, mat.rows, mat.step[1], mat.page.height - 35)
+    for length, pages, step, room in sides:
+        last = length - (pages - 1) * step
+        assert 0.85 * (step + OVERLAP) <= last <= step + OVERLAP <= room

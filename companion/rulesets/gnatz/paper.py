@@ -9,6 +9,7 @@ from companion.rules.gnatz.missions import LAYOUT
 from companion.rules.gnatz.scores import KILL_VP
 from companion.rules.sources import Source
 from companion.rules.table import Table
+from companion.rulesets.excerpts import Excerpt, with_rows
 from companion.rulesets.gnatz.control_sheet import control_sheet
 from companion.rulesets.gnatz.silhouettes import outline
 from companion.rulesets.paper import Paper, Section, Sketch, Token, ladder, mission_sketch
@@ -50,6 +51,14 @@ def reference(charts: Charts) -> Iterator[Section]:
     yield Section("Victory", (f"The last side flying wins, or else the higher score at 1 VP a kill{STAND_IN}.",))
 
 
+def excerpt(table: Table) -> Excerpt:
+    """The rules with only the weapons that are carried. The sheets show each jet's load and manoeuvres."""
+    charts = table.charts
+    carried = {name for plane in table.planes for name, track in plane.tracks.items() if track.capacity}
+    others = (charts[key] for key in ("deflection", "skills", "location", "components"))
+    return Excerpt(list(reference(charts)), [with_rows(charts["weapons"], carried), *others])
+
+
 def sketch(table: Table) -> Sketch:
     """The mission's layout. One with no note of its own gets the game's usual note."""
     drawn = mission_sketch(table)
@@ -70,6 +79,7 @@ PAPER = Paper(
     per_page=2,
     outline=outline,
     reference=reference,
+    excerpt=excerpt,
     sketch=sketch,
     ladders=ladders,
     sheet_title="Control sheet",

@@ -3,24 +3,26 @@
 from collections.abc import Iterator
 
 from companion.rules import scoring
-from companion.rules.charts import Chart, Charts
-from companion.rules.squadron import losses, rolls
+from companion.rules.charts import AIRCRAFT, Chart, Charts
+from companion.rules.squadron import losses, rolls, sheet
+from companion.rules.squadron.aircraft import SHIP
 from companion.rules.squadron.charts import CLIMBS_ADD_UP
 from companion.rules.table import Table
 from companion.rulesets.clock_bases import CLOCK_BASES
 from companion.rulesets.drawing import MM_PER_INCH
+from companion.rulesets.excerpts import Excerpt, only_if, with_rows
 from companion.rulesets.paper import Band, Paper, Ruler, Section, Sketch, Token, ladder, mission_sketch
 from companion.rulesets.squadron.record_sheet import record_sheet
 from companion.rulesets.squadron.silhouettes import outline
 from companion.rulesets.squadron.turning import TURN_TEMPLATES
 
 
-def reference(charts: Charts) -> Iterator[Section]:
+def reference(charts: Charts, bombs: bool = True, torpedoes: bool = True) -> Iterator[Section]:
     steps = (
         "Write an order for each aircraft, in secret.",
         "Show them. All move their full distance; none collide.",
-        "Roll stalls. Bomb from a straight move over the target, level or diving.",
-        f"Launch torpedoes from a level move or a dive. {rolls.torpedo_run(charts)}",
+        "Roll stalls." + only_if(bombs, " Bomb from a straight move over the target, level or diving."),
+        only_if(torpedoes, f"Launch torpedoes from a level move or a dive. {rolls.torpedo_run(charts)}"),
         "Fire guns and AA, all at once. Each mount§ picks a target in arc and range, no more than one level away. "
         "Cloud stops guns, AA and torpedoes.",
         "Whatever is destroyed scores its damage rating in VP†.",
@@ -37,6 +39,30 @@ def reference(charts: Charts) -> Iterator[Section]:
         "Take off by a straight climb. Land by a straight dive along the runway; level 1 elsewhere is a crash§.",
     )
     yield Section("Orders", orders)
+
+
+def excerpt(table: Table) -> Excerpt:
+    """The rules for the types, guns and loads on the table."""
+    charts, planes = table.charts, table.planes
+    bombs, torpedoes = (any(load in plane.tracks for plane in planes) for load in (sheet.BOMBS, sheet.TORPEDO))
+    calibres = {guns.calibre for plane in planes for mount in sheet.mounts(plane) for guns in mount.guns}
+    sizes = {plane.type.text("size") for plane in planes}
+    strikes = {row.key for row in charts["strikes"] if (bombs if row.key == "bomb-points" else torpedoes)}
+    used = [
+        with_rows(charts["guns"], calibres),
+        charts["firers"],
+        with_rows(charts["to-hit"], {"close", "inverted", *sizes}),
+        charts["clock"],
+        charts["stall"],
+        *([charts["bombs"], charts["bomb-modifiers"]] if bombs else []),
+        with_rows(charts["strikes"], strikes),
+    ]
+    if strikes and any(plane.type.text("kind") == SHIP for plane in planes):
+        used.append(charts["ship-hit"])
+    if any(map(sheet.aa_sites, planes)):
+        used.append(charts["aa"])
+    used.append(with_rows(charts[AIRCRAFT], {plane.type.key for plane in planes}))
+    return Excerpt(list(reference(charts, bombs, torpedoes)), used)
 
 
 def rulers(charts: Charts) -> Iterator[Ruler]:
@@ -70,6 +96,7 @@ PAPER = Paper(
     sheet=record_sheet,
     per_page=4,
     reference=reference,
+    excerpt=excerpt,
     sketch=sketch,
     sheet_title="Order sheet",
     tokens=(

@@ -29,4 +29,4 @@ def types_table(types: Chart) -> str:
         _table(types, "Armament", aircraft, _ARMS),
         _table(types, "Target", (row for row in types if not flies(row)), _TARGETS),
     )
-    return render_to_string("squadron/types.html", {"tables": tables})
+    return render_to_string("squadron/types.html", {"tables": [table for table in tables if table["rows"]]})

@@ -96,6 +96,12 @@ def arc_picture(arc: Chart, scale: float = 0) -> SafeString:
     return _labelled_hexes(arc, {key: lines for key, lines in labels.items() if lines}, guns, scale)
 
 
+def plain_arc_picture(arc: Chart, scale: float = 0) -> SafeString:
+    """The arc as Flight School has it, with no numbers."""
+    inside = [row.key for row in arc if row.whole("gun") or row.whole("missile")]
+    return _labelled_hexes(arc, {key: [] for key in inside}, inside, scale)
+
+
 def zones_picture(zones: Chart, scale: float = 0) -> SafeString:
     marked = [row for row in zones if row.text("zone") in _ZONE_LETTERS]
     labels = {row.key: [_ZONE_LETTERS[row.text("zone")] + row.source().mark] for row in marked}

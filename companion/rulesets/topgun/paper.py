@@ -10,30 +10,35 @@ from companion.rules.charts import Chart
 from companion.rules.sources import Source
 from companion.rules.table import Table
 from companion.rules.topgun.charts import LADDERS
-from companion.rules.topgun.maneuvers import CEILING, Plot
+from companion.rules.topgun.maneuvers import CEILING, Plot, School
 from companion.rules.topgun.paths import trace
+from companion.rules.topgun.sheet import school
 from companion.rules.topgun.special_rules import exit_bonuses_of
 from companion.rulesets.paper import Paper, Token
-from companion.rulesets.topgun import art, set_up_map, true_size
+from companion.rulesets.topgun import art, excerpts, set_up_map, true_size
 from companion.rulesets.topgun.record_sheet import record_sheet
 from companion.rulesets.topgun.reference import reference
 from companion.rulesets.topgun.silhouettes import outline
 
 # In mm to the drawing's unit. At 0.52 the words in a hex are just over 8pt.
 _ARC_SCALE, _ZONE_SCALE, _PATH_SCALE, _ANGLE_SCALE = 0.7, 0.52, 0.35, 0.34
+_SMALL_PATH_SCALE = 0.25
+_SHEET_HEIGHTS = {School.FLIGHT: 82, School.TOP_GUN: 126, School.FLIGHT_DECK: 126}
 # Where the target lies and how it faces, for each angle.
 _ANGLES = {"0": ((0, 4), 0), "1": ((1, 3), 0), "3": ((0, 4), 1), "5": ((0, 4), 3)}
 
 
-def _path(steps: str) -> str:
+def _path(steps: str, scale: float) -> str:
     """A maneuver's picture. A club's path may be wider than any of ours, and is then drawn smaller."""
     columns = [right for right, _ in trace(steps).hexes]
-    return art.path_picture(steps, scale=_PATH_SCALE * min(1, 5 / (max(columns) - min(columns) + 1)))
+    return art.path_picture(steps, scale=scale * min(1, 5 / (max(columns) - min(columns) + 1)))
 
 
-def maneuver_chart(maneuvers: Chart) -> str:
-    cells = [(row, Plot.read(row.key).special, _path(row.text("path"))) for row in maneuvers]
-    return render_to_string("topgun/paper_maneuvers.html", {"rows": [cells[n : n + 6] for n in range(0, 36, 6)]})
+def maneuver_chart(maneuvers: Chart, small: bool = False) -> str:
+    scale = _SMALL_PATH_SCALE if small else _PATH_SCALE
+    cells = [(row, Plot.read(row.key).special, _path(row.text("path"), scale)) for row in maneuvers]
+    rows = [cells[start : start + 6] for start in range(0, len(cells), 6)]
+    return render_to_string("topgun/paper_maneuvers.html", {"rows": rows})
 
 
 def angle_indicator(angles: Chart) -> str:
@@ -79,5 +84,15 @@ PAPER = Paper(
         "firing-arc": partial(art.arc_picture, scale=_ARC_SCALE),
         "angles": angle_indicator,
         "zones": partial(art.zones_picture, scale=_ZONE_SCALE),
+        excerpts.PLAIN_ARC: partial(art.plain_arc_picture, scale=_ARC_SCALE),
     },
+    small_pictures={
+        "maneuvers": partial(maneuver_chart, small=True),
+        "firing-arc": partial(art.arc_picture, scale=_ZONE_SCALE),
+        excerpts.PLAIN_ARC: partial(art.plain_arc_picture, scale=_ZONE_SCALE),
+    },
+    excerpt=excerpts.for_mission,
+    levels=excerpts.LEVELS,
+    card=excerpts.for_card,
+    sheet_height=lambda table: _SHEET_HEIGHTS[school(table)],
 )

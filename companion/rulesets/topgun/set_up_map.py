@@ -14,7 +14,7 @@ from companion.rulesets.paper import SetUpMap
 from companion.rulesets.topgun.paper_map import PaperMap, key_to, look_of
 
 # In mm.
-_IN_A_PACK, _ON_ITS_OWN = (110, 92), (WIDTH, 170)
+_ON_ITS_OWN = (WIDTH, 170)
 
 
 def places_of(view: Table) -> Mapping[int, Position]:
@@ -49,9 +49,9 @@ def _note(view: Table) -> str:
     return f"{what} The mat has {mat.columns} columns and {mat.rows} rows, with north at the top.{terrain}"
 
 
-def for_pack(view: Table) -> SetUpMap:
+def for_pack(view: Table, width: float, height: float) -> SetUpMap:
     places = {number: f"{position.hex} {position.heading}" for number, position in places_of(view).items()}
-    return SetUpMap(_drawing(view, *_IN_A_PACK), _note(view), places)
+    return SetUpMap(_drawing(view, width, height), _note(view), places)
 
 
 def _where(plane: Plane, position: Position | None) -> str:

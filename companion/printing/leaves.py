@@ -1,0 +1,70 @@
+"""Sharing a reference out among columns and pages, so that it takes few and leaves none half empty.
+
+WeasyPrint takes seconds to balance columns and cannot balance pages, so this works from estimated heights.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import NamedTuple, Protocol
+
+from companion.printing.depths import SLACK, Setting
+from companion.printing.document import HEIGHT
+
+# In mm: the title, with its key to the marks.
+_HEADING = 17
+
+
+class Item(Protocol):
+    def abreast(self, setting: Setting) -> int:
+        """How many of its width fit across the page."""
+
+    def depth(self, setting: Setting) -> float:
+        """About how many mm it takes."""
+
+
+# Columns side by side.
+Band = list[Sequence[Item]]
+
+
+class Leaf(NamedTuple):
+    bands: list[Band]
+    depth: float
+
+
+def lay_out(items: Sequence[Item], setting: Setting, least_pages: int = 1) -> list[Leaf]:
+    """The fewest pages that hold the items, about equally full. The narrow items come first, and the wide last."""
+    ordered = sorted(items, key=lambda item: -item.abreast(setting))
+    widths, depths = [item.abreast(setting) for item in ordered], [item.depth(setting) for item in ordered]
+
+    @cache
+    def band(start: int, end: int) -> tuple[float, tuple[range, ...]]:
+        return _share(start, end, widths[start], lambda first, last: sum(depths[first:last]))
+
+    def leaf(start: int, end: int) -> Leaf:
+        cuts = [place for place in range(start, end) if place == start or widths[place] != widths[place - 1]]
+        shared = [band(first, last) for first, last in zip(cuts, [*cuts[1:], end], strict=True)] if cuts else []
+        bands: list[Band] = [[ordered[run.start : run.stop] for run in columns] for _, columns in shared]
+        return Leaf(bands, sum(depth for depth, _ in shared) + (_HEADING if start == 0 else 0))
+
+    for count in range(least_pages, max(least_pages, len(ordered)) + 1):
+        deepest, pages = _share(0, len(ordered), count, lambda start, end: leaf(start, end).depth)
+        if deepest <= max(HEIGHT - SLACK, _HEADING + max(depths, default=0)):
+            break
+    return [leaf(page.start, page.stop) for page in pages if page]
+
+
+def _share(start: int, end: int, count: int, depth: Callable[[int, int], float]) -> tuple[float, tuple[range, ...]]:
+    """Cut a run of items into `count` runs so that the deepest is least, and return its depth with them."""
+
+    @cache
+    def best(first: int, left: int) -> tuple[float, tuple[range, ...]]:
+        if left == 1:
+            return depth(first, end), (range(first, end),)
+        ways = []
+        # Backwards, so that of equal ways the one that fills the earlier run is chosen.
+        for cut in range(end, first - 1, -1):
+            deepest, rest = best(cut, left - 1)
+            ways.append((max(depth(first, cut), deepest), (range(first, cut), *rest)))
+        return min(ways, key=lambda way: way[0])
+
+    return best(start, count)

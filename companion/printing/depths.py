@@ -43,8 +43,8 @@ def picture_depth(picture: str, width: float, setting: Setting) -> float:
     for row in rows:
         drawn = _heights(row)
         words = max(lines_of(_plain(cell), width / row.count("<td")) for cell in row.split("<td")) if drawn else 0
-        # In a column the captions are under the drawings. Across the page they are short, and in a corner.
-        caption = LINE * (words + 1) if width < WIDTH else 1.4 if setting is DENSE else 5.2
+        # In a column the captions are under the drawings. Across the page they are short, and beside them if set close.
+        caption = LINE * (words + 1) if width < WIDTH else 1.4 if setting is DENSE else 5.8
         depth += max(drawn) + caption if drawn else setting.row
     if "<svg" in after:
         depth += max(_heights(after), default=_USUAL_SHAPE * width)

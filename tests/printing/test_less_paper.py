@@ -84,7 +84,7 @@ def test_a_hidden_planes_type_is_not_in_the_other_sides_reference():
     [
         ("topgun", "mission-1", "letter", 2),
         ("topgun", "mission-3", "a4", 4),
-        ("topgun", "cowboys-3", "letter", 5),
+        ("topgun", "cowboys-1", "letter", 5),
         *((rules, "starter", "letter", 3) for rules in ("gnatz", "squadron", "jetcopter", "reich")),
     ],
 )

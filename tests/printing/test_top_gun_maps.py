@@ -117,7 +117,7 @@ def test_a_missions_map_and_pack_give_the_places_that_the_radar_starts_from(miss
     assert Counter(map("".join, listed)) == Counter(map(str, places.values()))
     pack = page("/print/topgun/mission-pack.html", mission=mission)
     assert Counter(map("".join, re.findall(r"at (\d{4}) ([NSEW]+)", pack))) == Counter(map(str, places.values()))
-    labels = re.findall(r'font-weight="bold">([\d,]+)</text>', pack.partition("Result slip")[0])
+    labels = re.findall(r'font-weight="bold">([\d,]+)</text>', pack.partition('class="forces"')[0])
     assert sorted(map(int, ",".join(labels).split(","))) == sorted(places)
 
 

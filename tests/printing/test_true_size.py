@@ -83,7 +83,10 @@ def test_the_check_ruler_is_four_inches_long():
 @settings(derandomize=True, max_examples=200, deadline=None)
 def test_the_pages_of_a_mat_cover_it_and_none_is_a_sliver(width, height, paper):
     mat = Mat.on_fewest_pages(10, width, height, paper, False)
-    sides = (width, mat.columns, mat.step[0], mat.page.width - 24), (height, mat.rows, mat.step[1], mat.page.height - 35)
+    sides = (
+        (width, mat.columns, mat.step[0], mat.page.width - 24),
+        (height, mat.rows, mat.step[1], mat.page.height - 35),
+    )
     for length, pages, step, room in sides:
         last = length - (pages - 1) * step
         assert 0.85 * (step + OVERLAP) <= last <= step + OVERLAP <= room

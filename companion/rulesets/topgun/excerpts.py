@@ -49,7 +49,7 @@ def for_card(charts: Charts, level: str) -> Excerpt:
     deck = school is School.FLIGHT_DECK
     options = (charts.switches | {"skill", "bailing", "elevation"}) - {"battletech", "printed_charts"}
     types = frozenset(row.key for row in charts[AIRCRAFT] if row.key in CONTROL_SHEET)
-    scope = Scope(school, charts.with_switches(*options), types, deck, deck, _WEATHERS, earns_skill=False)
+    scope = Scope(school, charts.with_switches(*options), types, deck, deck, _WEATHERS, earns_skill=deck)
     return _excerpt(scope)
 
 
@@ -186,7 +186,9 @@ def _deck_charts(scope: Scope) -> Iterator[Chart]:
 
 def _damage(title: str, tables: dict[str, Chart], note: str = "") -> Chart:
     """Damage tables side by side, each as one column of words."""
-    rows: list[list[Cell]] = [[roll, roll, *(_result(table.at(roll)) for table in tables.values())] for roll in range(2, 13)]
+    rows: list[list[Cell]] = [
+        [roll, roll, *(_result(table.at(roll)) for table in tables.values())] for roll in range(2, 13)
+    ]
     columns = [text(heading, heading) for heading in tables]
     return replace(chart("damage", title, "2D6", columns, rows, Source.PRINTED, note), by_roll=True)
 

@@ -133,7 +133,7 @@ def _bring_on(table: Table, plane: Plane, dice: Dice) -> Table:
 
 def addressees(table: Table) -> dict[str, str]:
     """Whom a message can go to, by audience."""
-    sides = {side_audience(side.key): side.title for side in table.sides}
+    sides = {side_audience(side.key): f"{side.title} side" for side in table.sides}
     teamed = [seat for seat in table.seats if not seat.umpire and len(seats_on(table, seat.side)) > 1]
     return {EVERYONE: "Everyone", **sides, **{seat_audience(seat.number): seat.name for seat in teamed}}
 

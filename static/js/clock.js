@@ -8,6 +8,8 @@
     const drawn = document.getElementById("clock");
     // Phones' own clocks disagree, so the board says how long is left and not when.
     if (drawn && drawn !== face) ends = Date.now() + 1000 * drawn.dataset.left;
+    // A plot that is still being chosen has come too late.
+    if (face && !drawn && ends - Date.now() < 1500 && document.getElementById("action")) copy.closest("dialog").close();
     face = drawn;
     copy.hidden = !face;
     if (!face) return;

@@ -50,7 +50,8 @@ def test_an_umpire_runs_a_game_for_someone_who_walks_up(new_phone):
     umpire.open(f"{table}do/clock/?allowed=10")
     umpire.tap("Set the clock")
     umpire.page.close()
-    walker.page.go_back()
+    screen.page.close()
+    walker.page.locator("#sheet").wait_for(state="hidden")
     walker.sees("Walker has no plot, and flies on")
     assert not walker.page.locator("#clock").count()
 

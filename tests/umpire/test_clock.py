@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from companion.play import undo
+from companion.play import bandit_seats, undo
 from companion.play.perform import Invalid
 from companion.rules import clock
 from companion.rules.gnatz import plotting as gnatz
@@ -81,6 +81,15 @@ def test_the_clock_starts_afresh_each_turn_on_restart_and_on_undo(wait):
     play.undo(UMPIRE)
     play.do("end")
     assert left() == 0
+
+
+def test_giving_a_seat_to_the_bandit_while_the_clock_runs_upsets_no_poll(wait):
+    play = StoredUmpired("topgun", "mission-1")
+    play.do("clock", allowed=30)
+    bandit_seats.hand_over(play.id, 3, "rookie")
+    wait(30)
+    polled(play)
+    assert (play.table.phase, play.game.clock_ends) == ("set-up", 0)
 
 
 def test_only_games_with_secret_plots_have_a_clock_and_it_has_limits():

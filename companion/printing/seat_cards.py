@@ -13,7 +13,7 @@ from companion.rules.table import Table
 from companion.rules.view import view_for
 
 ACROSS, TO_A_PAGE = 2, 6
-MOST_PLANES_NAMED = 4
+MOST_PLANES_NAMED = 3
 
 
 def free_seats(view: Table) -> list[Seat]:

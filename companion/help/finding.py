@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
 from functools import cache
 from typing import NamedTuple
@@ -27,8 +27,12 @@ def words_of(text: str) -> Words:
     return tuple(_SPELLINGS.get(word, word) for word in singular)
 
 
-def _holds(words: Words, phrase: Words) -> bool:
-    return any(words[start : start + len(phrase)] == phrase for start in range(len(words)))
+def _spans(words: Words, phrase: Words) -> list[range]:
+    """Return each place where the words hold the phrase."""
+    if not phrase or phrase[0] not in words:
+        return []
+    size = len(phrase)
+    return [range(start, start + size) for start in range(len(words)) if words[start : start + size] == phrase]
 
 
 class _Entry(NamedTuple):
@@ -65,30 +69,38 @@ def _index(rules: str) -> tuple[_Entry, ...]:
     return tuple(entries)
 
 
-def explaining(rules: str, label: str) -> Topic | None:
-    """Return the topic with the longest term that is in the label, as "Lock on" is in "Lock on MiG 2, turn 3".
+class _Match(NamedTuple):
+    span: range
+    only_alone: bool
+    topic: Topic
 
-    Between terms of as many words, the one that comes first in the label wins, and then the first topic.
-    """
+
+def _topics_in(rules: str, label: str, names: Iterable[str]) -> Iterator[Topic]:
+    """Yield the topic of each term in the label, the longest term first, and then the earliest."""
     words = words_of(label)
-    best = (0, 0, False)
-    found = None
-    for entry in _index(rules):
-        for term in entry.terms:
-            if term in entry.only_alone and term != words:
-                continue
-            starts = [start for start in range(len(words)) if words[start : start + len(term)] == term]
-            if not term or not starts:
-                continue
-            fit = (len(term), -starts[0], term not in entry.only_alone)
-            if fit > best:
-                best, found = fit, entry.topic
-    return found
+    matches = [
+        _Match(span, term in entry.only_alone, entry.topic)
+        for entry in _index(rules)
+        for term in entry.terms
+        if term == words or term not in entry.only_alone
+        for span in _spans(words, term)
+    ]
+    in_names = {place for name in names for span in _spans(words, words_of(name)) for place in span}
+    used: set[int] = set()
+    for match in sorted(matches, key=lambda match: (-len(match.span), match.span.start, match.only_alone)):
+        if used.isdisjoint(match.span) and not in_names.issuperset(match.span):
+            used.update(match.span)
+            yield match.topic
 
 
-def explaining_all(rules: str, labels: Iterable[str]) -> list[Topic]:
-    """Return the topics for several labels, each once, in the labels' order."""
-    return list(dict.fromkeys(filter(None, (explaining(rules, label) for label in labels))))
+def explaining(rules: str, label: str) -> Topic | None:
+    """Return the topic with the longest term that is in the label, as "Lock on" is in "Lock on MiG 2, turn 3"."""
+    return next(_topics_in(rules, label, ()), None)
+
+
+def explaining_all(rules: str, labels: Iterable[str], names: Sequence[str] = ()) -> list[Topic]:
+    """Return every topic for the labels, each once. A word in one of `names` is no term: a plane may be called Ace."""
+    return list(dict.fromkeys(topic for label in labels for topic in _topics_in(rules, label, names)))
 
 
 def search(rules: str, query: str) -> list[Topic]:
@@ -115,7 +127,7 @@ def _rank(entry: _Entry, phrase: Words, wanted: list[str]) -> _Rank:
     in_terms = tuple(word for term in entry.terms for word in term)
     places = ((entry.title, 20), (in_terms, 10), (entry.lead, 4), (entry.text, 1))
     weights = [sum(worth for words, worth in places if _begins_any(word, words)) for word in wanted]
-    together = sum(worth for words, worth in places if _holds(words, phrase))
+    together = sum(worth for words, worth in places if _spans(words, phrase))
     return _Rank(
         words_found=sum(weight > 0 for weight in weights),
         is_the_title=entry.title in (phrase, tuple(wanted)),

@@ -6,13 +6,15 @@ from functools import lru_cache
 
 from django import template
 from django.forms import BoundField
-from django.utils.html import format_html
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from companion.rules.sources import Source, weakest
+from companion.rules.sources import MARKED, Source, weakest
 
 register = template.Library()
 _MARK = re.compile(r'<abbr class="mark" title="([^"]+)">[^<]*</abbr>')
+_SOURCE_OF = {source.mark: source for source in MARKED}
+_PLAIN_MARK = re.compile(f"[{''.join(_SOURCE_OF)}](?= |$)")
 _TAGS = {
     Source.RULING: "Rulings",
     Source.BASE_GAME: "Base game figures",
@@ -40,6 +42,13 @@ def stand_in_tag(sources: Iterable[str] = (Source.STAND_IN,)) -> str:
         return ""
     markup = '<span class="term tag once" role="link" tabindex="-1" data-term="{}">{} {}</span>'
     return format_html(markup, _TAGS[source], source.mark, _TAGS[source])
+
+
+@register.filter
+def marked(words: str) -> SafeString:
+    """Return a game's own words with each mark in them as an element, which `told_once` can find."""
+    markup = '<abbr class="mark" title="{}">{}</abbr>'
+    return mark_safe(_PLAIN_MARK.sub(lambda sign: markup.format(_SOURCE_OF[sign[0]], sign[0]), escape(words)))
 
 
 @register.filter

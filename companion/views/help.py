@@ -27,6 +27,7 @@ class Book(NamedTuple):
     ruleset: RuleSet
     charts: Charts
     game_id: str = ""
+    plane_names: tuple[str, ...] = ()
 
     @property
     def home(self) -> str:
@@ -44,7 +45,7 @@ class Book(NamedTuple):
 def _book(request: HttpRequest, rules: str, game_id: str) -> Book:
     if game_id:
         seated = sitting(request, game_id, spectator=True)
-        return Book(seated.ruleset, seated.view.charts, game_id)
+        return Book(seated.ruleset, seated.view.charts, game_id, tuple(plane.name for plane in seated.view.planes))
     ruleset = ruleset_or_404(rules)
     return Book(ruleset, club_charts(ruleset))
 
@@ -70,7 +71,7 @@ def index(request: HttpRequest, rules: str = "", game_id: str = "") -> HttpRespo
     terms = _labels(request, "term")
     query = request.GET.get("q", terms[0] if terms else "")
     errors = [f"Search with at most {LONGEST_QUERY} characters."] if len(query) > LONGEST_QUERY else []
-    explained = book.pages(finding.explaining_all(key, terms))
+    explained = book.pages(finding.explaining_all(key, terms, book.plane_names))
     found = [] if errors else explained or book.pages(finding.search(key, query))
     if request.get_preferred_type(["text/html", "application/json"]) == "application/json":
         if errors:
@@ -78,7 +79,7 @@ def index(request: HttpRequest, rules: str = "", game_id: str = "") -> HttpRespo
         return JsonResponse({"topics": [{"title": page.topic.title, "url": page.url} for page in found]})
     if explained:
         return _draw(request, book, "topic", page=explained[0], others=explained[1:])
-    seen = book.pages(finding.explaining_all(key, _labels(request, "seen")))
+    seen = book.pages(finding.explaining_all(key, _labels(request, "seen"), book.plane_names))
     part = "results" if request.headers.get("HX-Target") == "help-results" else "index"
     status = 400 if errors else 200
     return _draw(request, book, part, status, query=query.strip(), found=found, seen=seen, errors=errors)

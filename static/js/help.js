@@ -2,7 +2,7 @@
 (() => {
   const dialog = document.getElementById("help");
   const body = document.getElementById("help-body");
-  const TERMS = ".term, .mark, .tag, .flag, .gauge, .figure, .sum li";
+  const TERMS = ".term, .mark, .tag, .flag, .gauge, .figure, .sum li, [data-term], .prompts p > :first-child";
   const MOST_LABELS = 60;
   const LONGEST_LABEL = 100;
 

@@ -16,7 +16,7 @@ from companion.rules.refusals import Refusal
 from companion.rulesets import RULESETS
 
 # The elements that help.js answers to, with the words that they begin with.
-TAPPABLE = re.compile(r'<\w+ class="(?:term|flag|figure)\b(?:[^>]*data-term="([^"]+)")?[^>]*>([^<]*)')
+TAPPABLE = re.compile(r'data-term="([^"]+)"|class="(?:term|flag|figure)\b(?![^>]*data-term)[^>]*>([^<]*)')
 WORD = re.compile(r"[A-Za-z]{3}|[A-Z][A-Z0-9]")
 
 
@@ -64,6 +64,7 @@ def of_moment(play, rng, forms):
     for plane in view.planes:
         card = drawing.part(f"{rules}/card.html", play.ruleset.card(view, plane))
         yield from (("card", term) for term in terms_in(card))
+    yield from (("prompt", prompt.text) for prompt in play.ruleset.prompts(view))
     offers = list(autopilot.offers(rules, view))
     for action, plane in rng.sample(offers, min(forms, len(offers))):
         yield from of_action(action, view, plane, rng)

@@ -2,6 +2,7 @@
 
 import re
 from html import unescape
+from itertools import islice
 
 import pytest
 from django.utils.html import strip_tags
@@ -152,6 +153,24 @@ def test_a_label_explains_its_choices_too_and_an_unknown_one_is_searched_for(cli
     page = words_at(client, "/rules/gnatz/help/?term=Weapon&term=LAIM&term=Cannon")
     assert re.search("Missiles LAIM, MAIM and SAIM are .* Also here Cannon", page)
     assert "best first" in words_at(client, "/rules/gnatz/help/?term=nautical")
+
+
+def test_a_sentence_opens_each_of_its_terms_but_a_call_sign_is_none(client):
+    play = Play("gnatz", "starter")
+    play.do("names", "Anvil", name="Hero")
+    found = client.get(f"{play.url}help/", {"term": "Hero drops chaff at altitude 4"}, headers=JSON).json()
+    assert [topic["title"] for topic in found["topics"]] == ["Chaff and flares", "Altitude"]
+
+
+@pytest.mark.parametrize("rules", ["gnatz", "jetcopter", "reich"])
+def test_no_card_has_a_mark_but_on_its_tag_however_the_game_goes(rules):
+    play = Play(rules, "starter")
+    for _ in islice(play.play_out(seed=2), 40):
+        pass
+    cards = re.findall(r"<article.*?</article>", play.browser().get(play.url).text, re.S)
+    marks = [(len(re.findall("[†‡§]", card)), card.count("term tag once")) for card in cards]
+    assert (1, 1) in marks
+    assert set(marks) <= {(0, 0), (1, 1)}
 
 
 def test_a_card_tells_its_stand_ins_once():

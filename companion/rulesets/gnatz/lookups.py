@@ -19,7 +19,7 @@ def longest_reach(charts: Charts) -> int:
 
 
 def deflection_field(charts: Charts, highest: int) -> Number:
-    shown = [Choice(int(row.key), row.title, row.text("when") + row.source().mark) for row in charts["deflection"]]
+    shown = [Choice(int(row.key), row.title, row.text("when"), source=row.source()) for row in charts["deflection"]]
     label = f"Deflection (cannon at most {charts['weapons']['cannon'].whole('deflection')})"
     return Number(label, 0, highest, 0, shown, template=ROW, context={"numbers": False})
 

@@ -7,6 +7,7 @@ from companion.rules.reich import aim, combat, damage, flying, rolls, sheet, stu
 from companion.rules.reich.damage import MOST_DAMAGE as MOST_DAMAGE
 from companion.rules.reich.gunnery import SHORT
 from companion.rules.reich.rolls import SPECIAL_WEAPONS, Weapon
+from companion.rules.sources import Source
 from companion.rulesets.fields import Chips, Choice, ManyChips, Number, Toggle, only, plane_choices
 from companion.rulesets.forms import ActionForm
 from companion.rulesets.reich.lookups import other_field
@@ -77,7 +78,8 @@ class FireForm(ActionForm):
             Choice(
                 value=row.key,
                 label=row.title,
-                note=f"{row.whole('ammo')} ammo{row.source().mark}" if uses_ammo else "",
+                note=f"{row.whole('ammo')} ammo" if uses_ammo else "",
+                source=row.source() if uses_ammo else Source.PRINTED,
                 forbidden=combat.burst_objection(self.table, self.plane, weapon, target, row.key),
             )
             for row in self.table.charts["bursts"]

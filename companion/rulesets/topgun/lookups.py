@@ -31,7 +31,9 @@ PERKS = (
 def angle_field(charts: Charts, initial: int | None) -> Chips:
     """The angles as chips. Which facing earns which is our guess, so a club with the printed chart sees no hints."""
     choices = [
-        Choice(int(row.key), row.title, "" if charts.on("printed_charts") else row.text("when") + row.source().mark)
+        Choice(int(row.key), row.title)
+        if charts.on("printed_charts")
+        else Choice(int(row.key), row.title, row.text("when"), source=row.source())
         for row in charts["angles"]
     ]
     return Chips("Target angle", choices, initial, template="topgun/angle.html")

@@ -184,7 +184,8 @@ def test_pilot_quality_the_combat_value_and_the_odds_of_bailing_out_are_marked_a
     shoot(play, "p-47", "me109g")
     play.do("damage", "me109g", tail=6)
     page = play.browser().get(play.url).text
-    assert "Average pilot†" in page
+    assert "Average pilot" in page
+    assert "† Stand-ins" in page
     assert "Bail out 67%†" in page
     assert "Value 13†" in play.log()
 

@@ -3,7 +3,7 @@
 from companion.rules.topgun.rulebook import RULEBOOK
 from companion.rules.topgun.sheet import CHOICE
 from companion.rulesets.base import RuleSet
-from companion.rulesets.topgun import art, card
+from companion.rulesets.topgun import art, card, radar_panel
 from companion.rulesets.topgun.actions import ACTIONS
 from companion.rulesets.topgun.flying_forms import PilotForm
 from companion.rulesets.topgun.lookups import LOOKUPS
@@ -25,6 +25,7 @@ TOP_GUN = RuleSet.of(
     paper=PAPER,
     wounds=frozenset({"top_end", CHOICE}),
     moves=card.moves,
+    panel=radar_panel.panel,
     standing=card.standing,
     pictures={"maneuvers": art.maneuvers_picture, "firing-arc": art.arc_picture, "zones": art.zones_picture},
 )

@@ -3,13 +3,15 @@
 from companion.rules.pieces import Plane
 from companion.rules.table import Table
 from companion.rules.topgun import landing, plotting, sequence, victory
+from companion.rules.topgun.positions import where
 from companion.rules.topgun.rulebook import RULEBOOK
-from companion.rules.topgun.sheet import DECLARE, PLOT
+from companion.rules.topgun.sheet import DECLARE, PLOT, SET_UP
 from companion.rulesets import dock
 from companion.rulesets.base import Action, Button, Place, always
 from companion.rulesets.forms import ConfirmForm
 from companion.rulesets.topgun import combat_forms as shots
 from companion.rulesets.topgun import flying_forms as flying
+from companion.rulesets.topgun import radar_actions, radar_forms, radar_prompts, radar_shots
 
 MORE, PROMPT = Place.MORE, Place.PROMPT
 _RULE = RULEBOOK.rule
@@ -18,6 +20,8 @@ _RULE = RULEBOOK.rule
 def _next_label(table: Table) -> str:
     if table.phase == PLOT:
         return "Reveal early" if sequence.waits_for_others(table) else "Reveal"
+    if table.phase == SET_UP and not sequence.waits_for_others(table):
+        return "Accept the places"
     # Shots may yet be shown, so this tap cannot promise the next turn.
     if table.phase == DECLARE and not sequence.waits_for_others(table):
         return "Ready"
@@ -25,13 +29,14 @@ def _next_label(table: Table) -> str:
 
 
 def _is_due(table: Table) -> bool:
-    if table.phase in (PLOT, DECLARE):
-        return not sequence.waits_for_others(table)
+    if table.phase in (SET_UP, PLOT, DECLARE):
+        return not (sequence.waits_for_others(table) or where.unmoved(table))
     return dock.is_due(table, sequence.not_ready(table), any(sequence.owed(table)))
 
 
 def _next_plot(table: Table, plane: Plane | None) -> Button | None:
-    following = plotting.next_to_plot(table)
+    by_radar = where.tracked(table) and table.phase != PLOT
+    following = radar_prompts.next_to_move(table) if by_radar else plotting.next_to_plot(table)
     return Button("Plot", "plot", following.number) if following else None
 
 
@@ -46,8 +51,8 @@ def _next_landing(table: Table, plane: Plane | None) -> Button | None:
 
 
 ACTIONS = (
-    Action.of(_RULE["fire"], "Fire", shots.FireForm, weight=3, in_dock=always),
-    Action.of(_RULE["declare"], "Fire", shots.DeclareForm, weight=3, in_dock=always),
+    Action.of(_RULE["fire"], "Fire", radar_shots.RadarFireForm, weight=3, in_dock=radar_actions.is_off),
+    Action.of(_RULE["declare"], "Fire", radar_shots.RadarDeclareForm, weight=3, in_dock=radar_actions.is_off),
     Action.of(_RULE["decoys"], "Decoys", shots.CommitDecoysForm, weight=0.5),
     Action.of(_RULE["lock"], "Lock", shots.LockForm, weight=0.5),
     Action.of(_RULE["plot"], "Plot", flying.PlotForm, then=_next_plot, run="Plot every plane"),
@@ -67,8 +72,9 @@ ACTIONS = (
     Action.of(_RULE["break-off"], "Stop tailing", place=PROMPT, weight=0.2),
     Action.of(_RULE["choose-damage"], "Choose the damage", flying.DamageChoiceForm, PROMPT),
     Action.of(_RULE["recover"], "Recover", flying.RecoverForm, PROMPT, weight=3),
-    Action.of(_RULE["appear"], "Appear on the map", ConfirmForm, PROMPT, weight=0.5),
+    Action.of(_RULE["appear"], "Appear on the map", radar_forms.AppearForm, PROMPT, weight=0.5),
     Action.of(_RULE["land"], "Land", flying.LandForm, PROMPT, then=_next_landing),
-    Action.of(_RULE["appear-on-paper"], "A paper player's hidden plane appears", ConfirmForm, Place.TABLE),
-    Action.of(_RULE["next"], _next_label, place=Place.DOCK, due=_is_due, weight=3),
+    Action.of(_RULE["appear-on-paper"], "A paper player's hidden plane appears", radar_forms.AppearOnPaperForm, Place.TABLE),
+    Action.of(_RULE["next"], _next_label, place=Place.DOCK, then=radar_actions.after_going_on, due=_is_due, weight=3),
+    *radar_actions.ACTIONS,
 )

@@ -10,6 +10,7 @@ from companion.rules.pieces import Plane, Shown, Track
 from companion.rules.table import Table
 from companion.rules.topgun import combat, hazards, landing, radar, sheet, victory
 from companion.rules.topgun.maneuvers import Plot, describe, hand_unknown
+from companion.rules.topgun.positions import where
 from companion.rules.topgun.positions.words import move_in_words
 from companion.rules.topgun.sheet import (
     COMBAT,
@@ -28,6 +29,7 @@ from companion.rules.topgun.sheet import (
 from companion.rules.topgun.sheet import LABELS as LABELS
 from companion.rules.topgun.special_rules import Harassment
 from companion.rulesets.base import Move
+from companion.rulesets.topgun import radar_panel
 from companion.rulesets.topgun.art import plot_picture
 
 _BOXES = ("top_end", "missile", "ir", "rg", "bombs", "chaff", "flares")
@@ -75,6 +77,9 @@ def _flags(table: Table, plane: Plane) -> Iterator[tuple[str, bool]]:
 
 
 def moves(table: Table) -> Iterator[Move]:
+    if where.tracked(table):
+        yield from radar_panel.moves(table)
+        return
     if table.phase not in (FLY, DECLARE if sheet.on_deck(table) else COMBAT):
         return
     for plane in table.planes:

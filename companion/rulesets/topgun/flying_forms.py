@@ -5,6 +5,7 @@ from dataclasses import replace
 from companion.rules.topgun import edges, hazards, landing, options, plotting, sheet, tailing
 from companion.rules.topgun.maneuvers import CEILING, Plot
 from companion.rules.topgun.options import MOST_FUEL as MOST_FUEL
+from companion.rules.topgun.positions import where
 from companion.rules.topgun.sheet import HIGHEST_SKILL, HINT, SHAKEN
 from companion.rules.topgun.special_rules import EDGES
 from companion.rulesets.fields import Chips, Choice, Number, Toggle, only, plane_choices
@@ -12,6 +13,7 @@ from companion.rulesets.forms import ActionForm, EntryForm
 from companion.rulesets.topgun import maneuver_choices
 from companion.rulesets.topgun.art import tailing_pictures
 from companion.rulesets.topgun.lookups import RAIN, SEAS
+from companion.rulesets.topgun.plot_preview import ChartOnRadar
 
 _STACKS = {"": "None", "R": "R, tighter", "W": "W, wider"}
 
@@ -55,6 +57,9 @@ class PlotForm(ActionForm):
         label = f"Maneuver from speed {handling.carried}" if handling.carried else "Maneuver, at any speed"
         context = {"reasons": reasons, "again": again}
         self.add("code", Chips(label, choices, template="topgun/maneuver_chart.html", context=context))
+        if where.tracked(table):
+            chart = self.fields["code"].widget
+            self.fields["code"].widget = ChartOnRadar(chart, table, plane, stack, climb, handling.level)
 
     @property
     def notice(self) -> str:
@@ -83,7 +88,7 @@ class ControlForm(ActionForm):
             Choice("collision", "Near collision", "same hex, or front hexes overlap"),
         ]
         cause = self.add(
-            "cause", Chips("Cause", causes, "collision" if shaken else "wash", "If both, roll the collision.")
+            "cause", Chips("Cause", causes, hazards.cause_owed(self.plane) or "wash", "If both, roll the collision.")
         )
         if cause == "collision" and not shaken:
             others = hazards.may_collide_with(self.table, self.plane)

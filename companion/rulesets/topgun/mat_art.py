@@ -23,6 +23,8 @@ COLUMN, HALF, RADIUS = 45, 26, 30
 HEX = 2 * HALF
 # Beyond this many, hexes are too small to see, and only the mat's edge is drawn.
 MOST_HEXES = 2000
+# A picture of more rows than this is given more of the screen.
+FAR = 16
 _HEXAGON = "l15-26h30l15 26-15 26h-30z"
 
 
@@ -88,7 +90,7 @@ def picture(frame: Frame, *parts: str, label: str, upside_down: bool = False, mm
     else:
         # A player at a long edge sees it on its side, shrunk if it is too wide for that.
         sideways = min(1, frame.height / frame.width)
-        own = f'class="mat" style="--home:{180 * upside_down}deg;--sideways:{sideways:.2f}"'
+        own = f'class="mat{" far" * (frame.height > FAR * HEX)}" style="--home:{180 * upside_down}deg;--sideways:{sideways:.2f}"'
     return mark_safe(
         f'<svg {own} viewBox="{box}" role="img" aria-label="{escape(label)}" text-anchor="middle">'
         f'<g class="turned"><g class="sheet" transform="{shift}">{"".join(parts)}</g></g></svg>'

@@ -8,24 +8,33 @@ from companion.rules.table import Table
 from companion.rules.topgun import combat, edges, hazards, landing, losses, radar, sequence, sheet, tailing, victory
 from companion.rules.topgun.gunnery import Weapon
 from companion.rules.topgun.plotting import next_to_plot
-from companion.rules.topgun.sheet import CHOICE, DECLARE, DECOYS, FLY, LANDING, LOCK, MAY_EJECT, PLOT, SHAKEN, TAIL
+from companion.rules.topgun.positions import where
+from companion.rules.topgun.sheet import CHOICE, DECLARE, DECOYS, FLY, LANDING, LOCK, MAY_EJECT, PLOT, SET_UP, SHAKEN, TAIL
 from companion.rules.topgun.special_rules import Linger, StartsTailing
 from companion.rules.turns import names
 from companion.rulesets.base import Aside, Button, Cue, Prompt, Remark
 from companion.rulesets.mission_prompts import END, mission_prompts, reminders_due
+from companion.rulesets.topgun import radar_prompts
 from companion.rulesets.topgun.card import fuel_left
 
 
 def prompts(table: Table) -> Iterator[Prompt]:
-    yield from _phase(table)
+    yield from radar_prompts.phase(table) or _phase(table)
+    if table.phase == SET_UP:
+        return
+    yield from _missed_plots(table)
     for plane in table.planes:
         yield from _owed(table, plane)
     if table.phase == LANDING:
         return
+    yield from radar_prompts.found(table)
     for plane in table.planes:
         if table.controls(plane):
             yield from _reminders(table, plane)
     for plane in sequence.last_shots(table):
+        if where.tracked(table) and table.controls(plane):
+            # The radar has offered the shot itself.
+            continue
         yield Prompt(
             f"Fire is simultaneous: {plane} still has its shot this turn.", (Button("Fire", "fire", plane.number),)
         )
@@ -59,6 +68,9 @@ def _phase(table: Table) -> Iterator[Prompt]:
             yield Cue(f"{names(keepers)} enters any shots from paper, and ends the turn.")
     elif table.scorekeeper and table.me and table.turn == 1 and table.phase == FLY:
         yield Cue("Move the miniatures, fire any shots, then tap Next turn.")
+
+
+def _missed_plots(table: Table) -> Iterator[Prompt]:
     for plane in sequence.missed_the_reveal(table):
         text = f"{plane} missed the reveal, and has no move until it is plotted."
         yield Prompt(text, (Button("Plot", "plot", plane.number),))
@@ -75,7 +87,7 @@ def _owed(table: Table, plane: Plane) -> Iterator[Prompt]:
         buttons = (Button(label, "choose-damage", number, {"lose_r": lose_r}, True) for label, lose_r in ways)
         yield Prompt(f"{plane} chooses what to lose.", tuple(buttons))
     if plane.marker(SHAKEN) and hazards.may_lose_control(table, plane):
-        yield Prompt(f"{plane} was in the near collision too.", (Button("Roll", "control", number),))
+        yield Prompt(radar_prompts.control_words(table, plane), (Button("Roll", "control", number),))
     if hazards.must_recover(table, plane):
         yield Prompt(f"{plane} is spinning.", (Button("Recover", "recover", number), Button("Eject", "eject", number)))
     if plane.marker(MAY_EJECT):
@@ -104,7 +116,7 @@ def _reminders(table: Table, plane: Plane) -> Iterator[Prompt]:
         )
         reach = radar.out_of_reach(table, plane, enemy)
         yield Prompt(f"{plane}: is {enemy} still in your {arc}? {reach}", tuple(answers))
-    if combat.may_commit_decoys(table, plane) and not plane.record(DECOYS, table.turn):
+    if combat.may_commit_decoys(table, plane) and not plane.record(DECOYS, table.turn) and not where.tracked(table):
         lockers = [enemy for enemy in table.enemies(plane) if enemy.marker(LOCK, number)]
         if lockers:
             yield Aside(f"{plane} is locked by {names(lockers)}.", (Button("Decoys", "decoys", number),))
@@ -114,7 +126,8 @@ def _reminders(table: Table, plane: Plane) -> Iterator[Prompt]:
     if aim := combat.standing_ready(table, plane):
         yield Remark.on(plane, f"{plane} fires at {table.plane(aim.target)} only if the enemy fires this turn.")
     if why := edges.must_leave(table, plane):
-        yield Aside(f"{plane}. {why}.", (Button("It has left", "leave", number),))
+        text = f"{plane}. {why}."
+        yield Remark.on(plane, text) if where.tracked(table) else Aside(text, (Button("It has left", "leave", number),))
     if edges.may_appear(table, plane):
         alone = edges.only_hidden_left(table, plane.side)
         when = (
@@ -166,6 +179,7 @@ def _mission(table: Table) -> Iterator[Prompt]:
     if victory.sky_cleared(table):
         if earners := victory.with_bonus_to_earn(table):
             buttons = tuple(Button(f"{plane} has left", "leave", plane.number) for plane in earners)
+            buttons = () if where.tracked(table) else buttons
             yield Aside(f"The enemy is gone. Fly on until {names(earners)} can leave the map for VP.", buttons)
     elif victory.beyond_winning(table):
         yield Aside("Neither side can win now. Fight on for honour, or stop.", (END,))

@@ -1,0 +1,79 @@
+"""The planes' names on the radar, each put where it covers no plane and no other name."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from companion.rules.pieces import Plane
+from companion.rules.topgun.positions.hexes import Position
+from companion.rulesets.drawing import MM_PER_POINT, text_width
+from companion.rulesets.topgun import mat_art
+from companion.rulesets.topgun.mat_art import HEX, Frame
+
+LONGEST, SHORT = 12, 4
+# With more planes than this in a wide picture, whole names would hide the fight.
+CROWD = 8
+# Lines of text that would fill the picture's height, on a phone and on the table screen.
+LINES, SMALL_LINES = 25, 36
+
+
+class Caller(NamedTuple):
+    position: Position
+    side: int
+    name: str
+    short_name: str
+
+
+def _level(plane: Plane) -> str:
+    return f" L{plane.count('level')}" if plane.count("level") else ""
+
+
+def name(plane: Plane) -> str:
+    """Cut in the middle, since it is the ending that tells one of a flight from the next."""
+    cut = plane.name if len(plane.name) <= LONGEST else f"{plane.name[: LONGEST - 3].rstrip()}…{plane.name[-2:].lstrip()}"
+    return cut + _level(plane)
+
+
+def short_name(plane: Plane) -> str:
+    """Such as "Mave" for Maverick, and "21A" for MiG-21 A."""
+    first, _, last = plane.name.rpartition(" ")
+    model = re.search(r"-([0-9]{1,3})", first)
+    if model:
+        return model[1] + last[:2]
+    if first and len(last) <= 2:
+        return first[: SHORT - 1] + last
+    return plane.name if len(plane.name) <= SHORT + 2 else plane.name[:SHORT]
+
+
+def tags(callers: Sequence[Caller], frame: Frame, jet_size: float, upside_down: bool, small: bool = False) -> str:
+    """A name that has no room is left out. A tap on its plane gives it."""
+    size = max(17, frame.span / (SMALL_LINES if small else LINES))
+    crowded = len(callers) > CROWD and frame.span > 12 * HEX and not small
+    sign, reach = -1 if upside_down else 1, 0.42 * jet_size * HEX
+    # All is measured as the player sees it, since the names stay upright.
+    centres = [(sign * x, sign * y) for x, y in (mat_art.centre(caller.position) for caller in callers)]
+    taken = [(x - reach, y - reach, x + reach, y + reach) for x, y in centres]
+    room = frame.squared()
+    left, right = sorted((sign * room.left, sign * room.right))
+    top, bottom = sorted((sign * frame.top, sign * frame.bottom))
+    parts = []
+    for caller, (x, y) in zip(callers, centres, strict=True):
+        choices = [caller.short_name] if crowded else [caller.name, caller.short_name]
+        heads_down = (caller.position.facing in (2, 3, 4)) != upside_down
+        for words, across, down, half in _spots(choices, size, reach + 2, heads_down):
+            box = (x + across - half, y + down - size / 2, x + across + half, y + down + size / 2)
+            inside = left <= box[0] and box[2] <= right and top <= box[1] and box[3] <= bottom
+            if inside and not any(box[0] < c and a < box[2] and box[1] < d and b < box[3] for a, b, c, d in taken):
+                taken.append(box)
+                parts.append(mat_art.tag(caller.position, words, caller.side, size, across, down + 0.35 * size))
+                break
+    return "".join(parts)
+
+
+def _spots(choices: list[str], size: float, gap: float, heads_down: bool) -> Iterator[tuple[str, float, float, float]]:
+    """The words, how far right and down their middle is, and half their width. Astern is tried first."""
+    astern = (-1 if heads_down else 1) * (gap + size / 2)
+    for words in choices:
+        half = text_width(words, size / MM_PER_POINT) / 2
+        for across, down in ((0, astern), (gap + half, 0), (-gap - half, 0), (0, -astern)):
+            yield words, across, down, half

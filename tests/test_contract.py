@@ -14,6 +14,7 @@ from tests.cast import HTMX, JSON, Play
 pytestmark = pytest.mark.django_db
 LOOKUPS = [(rules, lookup) for rules, ruleset in RULESETS.items() for lookup in ruleset.lookup]
 MISSIONS = [(rules, mission) for rules, ruleset in RULESETS.items() for mission in ruleset.mission]
+WITH_RADAR = ("radar", "elevation", "terrain", "bailing")
 
 
 def fullest_mission(rules):
@@ -26,9 +27,9 @@ def as_posted(command, table):
 
 
 @pytest.mark.parametrize("phones", [0, pytest.param(1, marks=pytest.mark.postgres)])
-@pytest.mark.parametrize("rules", RULESETS)
-def test_a_random_game_renders_prints_repeats_harmlessly_and_undoes_exactly(rules, phones):
-    play, rng, opened = Play(rules, fullest_mission(rules), phones=phones), random.Random(1), set()
+@pytest.mark.parametrize(("rules", "switches"), [*((rules, None) for rules in RULESETS), ("topgun", WITH_RADAR)])
+def test_a_random_game_renders_prints_repeats_harmlessly_and_undoes_exactly(rules, switches, phones):
+    play, rng, opened = Play(rules, fullest_mission(rules), None, switches, phones), random.Random(1), set()
     for _ in range(3000):
         table = play.table
         if table.over:

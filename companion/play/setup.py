@@ -77,6 +77,7 @@ def start_game(
     game_id: str = "",
     grades: Mapping[int, str] | None = None,
     players_roll: bool = False,
+    rematch_of: Table | None = None,
 ) -> Game:
     """Store a new game, played by the club's charts as they stand now. Raises IntegrityError if `game_id` is taken.
 
@@ -87,6 +88,8 @@ def start_game(
         switches = default_switches(ruleset, mission, charts)
     table = lay_table(ruleset, mission, charts.with_switches(*switches), forces, seats, flown_by, also_playing, grades)
     table = bandits.let_players_roll(table, players_roll)
+    if rematch_of:
+        table = ruleset.rulebook.carry_over(table, rematch_of)
     frozen = freeze_game(table)
     with writing():
         code = next(code for code in iter(new_code, None) if not Game.objects.filter(code=code).exists())
@@ -130,6 +133,7 @@ def rematch(game_id: str) -> Game:
             sides,
             grades=bandits.grades(table),
             players_roll=bandits.players_roll(table),
+            rematch_of=table,
         )
         seats = {seat.number: seat for seat in new.seats.all()}
         models.Phone.objects.bulk_create(

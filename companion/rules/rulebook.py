@@ -37,6 +37,10 @@ def unchanged(table: Table) -> Table:
     return table
 
 
+def as_begun(table: Table, finished: Table) -> Table:
+    return table
+
+
 def nothing_more(table: Table, plane: Plane, dice: Dice) -> Table:
     return table
 
@@ -79,6 +83,8 @@ class Rulebook:
     options: Options = as_given
     # Runs once, when every plane is equipped.
     begin: Callable[[Table], Table] = unchanged
+    # Gives a rematch, once begun, what it keeps of the finished game besides the line-up and the options.
+    carry_over: Callable[[Table, Table], Table] = as_begun
     # Whether an umpire can add a plane now, and what readies one in mid-game once it is equipped.
     can_be_joined: Callable[[Table], bool] = always
     welcome: Callable[[Table, Plane, Dice], Table] = nothing_more

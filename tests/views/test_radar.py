@@ -5,7 +5,7 @@ import re
 import pytest
 
 from companion.play import setup, store
-from companion.play.perform import actions_for
+from companion.play.perform import Command, actions_for
 from companion.rules.refusals import Forbidden
 from companion.rules.topgun.positions import where
 from companion.rulesets.topgun import TOP_GUN, radar_tags
@@ -149,6 +149,16 @@ def test_the_printed_charts_are_warned_of_only_by_a_club_that_has_them():
     page = fetch(duel("radar", "printed_charts"), 1, "")
     assert "The radar will disagree with your printed charts." in page
     assert "/club/charts/topgun/maneuvers/" in page
+
+
+def test_switching_the_radar_on_and_off_in_mid_game_undoes():
+    play = duel()
+    play.do("next")
+    for command in (Command("start-radar", key="on"), Command("next", key="placed"), Command("drop-radar", key="off")):
+        before = play.rows()
+        play.perform(1, command)
+        play.undoes_exactly(1, command, before)
+        assert ('id="panel"' in fetch(play, 1, "")) == (command.action != "drop-radar")
 
 
 def test_a_rematch_keeps_the_mat():

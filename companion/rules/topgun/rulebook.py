@@ -84,6 +84,7 @@ RULEBOOK = Rulebook(
     equip=sheet.equip,
     begin=sequence.begin,
     can_be_joined=sequence.can_be_joined,
+    carry_over=setting_up.keep_mat,
     plotting=Plotting(
         phase=sheet.PLOT,
         opening_phase=sequence.opening_phase,

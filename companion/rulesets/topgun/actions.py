@@ -7,7 +7,7 @@ from companion.rules.topgun.positions import where
 from companion.rules.topgun.rulebook import RULEBOOK
 from companion.rules.topgun.sheet import DECLARE, PLOT, SET_UP
 from companion.rulesets import dock
-from companion.rulesets.base import Action, Button, Place, always
+from companion.rulesets.base import Action, Button, Place
 from companion.rulesets.forms import ConfirmForm
 from companion.rulesets.topgun import combat_forms as shots
 from companion.rulesets.topgun import flying_forms as flying
@@ -74,7 +74,9 @@ ACTIONS = (
     Action.of(_RULE["recover"], "Recover", flying.RecoverForm, PROMPT, weight=3),
     Action.of(_RULE["appear"], "Appear on the map", radar_forms.AppearForm, PROMPT, weight=0.5),
     Action.of(_RULE["land"], "Land", flying.LandForm, PROMPT, then=_next_landing),
-    Action.of(_RULE["appear-on-paper"], "A paper player's hidden plane appears", radar_forms.AppearOnPaperForm, Place.TABLE),
+    Action.of(
+        _RULE["appear-on-paper"], "A paper player's hidden plane appears", radar_forms.AppearOnPaperForm, Place.TABLE
+    ),
     Action.of(_RULE["next"], _next_label, place=Place.DOCK, then=radar_actions.after_going_on, due=_is_due, weight=3),
     *radar_actions.ACTIONS,
 )

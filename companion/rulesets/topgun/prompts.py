@@ -9,7 +9,19 @@ from companion.rules.topgun import combat, edges, hazards, landing, losses, rada
 from companion.rules.topgun.gunnery import Weapon
 from companion.rules.topgun.plotting import next_to_plot
 from companion.rules.topgun.positions import where
-from companion.rules.topgun.sheet import CHOICE, DECLARE, DECOYS, FLY, LANDING, LOCK, MAY_EJECT, PLOT, SET_UP, SHAKEN, TAIL
+from companion.rules.topgun.sheet import (
+    CHOICE,
+    DECLARE,
+    DECOYS,
+    FLY,
+    LANDING,
+    LOCK,
+    MAY_EJECT,
+    PLOT,
+    SET_UP,
+    SHAKEN,
+    TAIL,
+)
 from companion.rules.topgun.special_rules import Linger, StartsTailing
 from companion.rules.turns import names
 from companion.rulesets.base import Aside, Button, Cue, Prompt, Remark

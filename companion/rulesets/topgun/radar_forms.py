@@ -150,7 +150,9 @@ class OverruleForm(ActionForm):
         if kind != CONTROL:
             enemies = sheet.quarry(table, plane)
             notes = {True: "it has", False: "it has not"}
-            choices = [Choice(each.number, each.name, notes[findings.stands(plane, kind, each.number)]) for each in enemies]
+            choices = [
+                Choice(each.number, each.name, notes[findings.stands(plane, kind, each.number)]) for each in enemies
+            ]
             target = self.add("target", Chips("On", choices, only(enemies)))
         if target is not None:
             found = findings.stands(plane, kind, target)

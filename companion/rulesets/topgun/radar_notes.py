@@ -6,7 +6,6 @@ from functools import lru_cache
 from companion.rules.pieces import Plane
 from companion.rules.table import Table
 from companion.rules.topgun import combat, sheet
-from companion.rules.topgun.aim import Aim
 from companion.rules.topgun.gunnery import Weapon
 from companion.rules.topgun.maneuvers import School
 from companion.rules.topgun.positions import holds, shots, where

@@ -120,6 +120,10 @@ def _move_picture(flight: Flight, shape: str, side: int, upside_down: bool) -> S
     """The move as it lies on the table, and not nose up as on the chart."""
     hexes = [flight.start.hex, *flight.hexes]
     frame = Frame.about([*hexes, flight.end], margin=0.65, least=3).squared()
-    parts = mat_art.cells(hexes, "flown"), mat_art.trail(flight, side, width=6), mat_art.jet(flight.end, shape, side, 1.3)
+    parts = (
+        mat_art.cells(hexes, "flown"),
+        mat_art.trail(flight, side, width=6),
+        mat_art.jet(flight.end, shape, side, 1.3),
+    )
     label = f"From {place_in_words(flight.start)}"
     return mat_art.picture(frame, *parts, label=label, upside_down=upside_down)

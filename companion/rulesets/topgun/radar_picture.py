@@ -132,7 +132,9 @@ def whole_mat(table: Table) -> Frame:
     return Frame.whole(where.mat_of(table)).widened(HEX // 3)
 
 
-def picture(table: Table, frame: Frame | None = None, under: str = "", over: str = "", label: str = LABEL, small: bool = False) -> SafeString:
+def picture(
+    table: Table, frame: Frame | None = None, under: str = "", over: str = "", label: str = LABEL, small: bool = False
+) -> SafeString:
     """With no frame it fits the fight. `under` and `over` are further parts, below and above the planes."""
     shown, turned = blips(table), upside_down(table)
     frame = frame or _frame_of_fight(table, shown)

@@ -8,14 +8,13 @@ from companion.rules.charts import Value
 from companion.rules.pieces import Plane
 from companion.rules.table import Table
 from companion.rules.topgun import combat, hazards, radar, sequence, sheet, tailing
-from companion.rules.topgun.aim import Aim
 from companion.rules.topgun.gunnery import Weapon
 from companion.rules.topgun.maneuvers import School
-from companion.rules.topgun.positions import findings, holds, moving, setting_up, shots, where
+from companion.rules.topgun.positions import findings, holds, moving, setting_up, where
 from companion.rules.topgun.positions.shots import Found
-from companion.rules.topgun.sheet import DECOYS, DRIVEN_OFF, FLY, LOCK, PLOT, SET_UP, SHAKEN, TAIL
+from companion.rules.topgun.sheet import DECOYS, FLY, PLOT, SET_UP, SHAKEN, TAIL
 from companion.rules.turns import names
-from companion.rulesets.base import IN_A_RUN, Aside, Button, Cue, Prompt, Remark
+from companion.rulesets.base import IN_A_RUN, Aside, Button, Cue, Prompt
 from companion.rulesets.topgun import radar_notes
 from companion.rulesets.topgun.radar_notes import WEAPONS
 from companion.rulesets.topgun.radar_shots import chance_in_words
@@ -79,7 +78,9 @@ def control_words(table: Table, plane: Plane) -> str:
     if hazard is None or hazard[0] != hazards.cause_owed(plane):
         return f"{plane} must roll for a near collision."
     cause, other = hazard
-    return f"{plane} is in the jet wash of {other}." if cause == hazards.WASH else f"{plane} nearly collides with {other}."
+    return (
+        f"{plane} is in the jet wash of {other}." if cause == hazards.WASH else f"{plane} nearly collides with {other}."
+    )
 
 
 def found(table: Table) -> Iterator[Prompt]:

@@ -30,7 +30,9 @@ def _level(plane: Plane) -> str:
 
 def name(plane: Plane) -> str:
     """Cut in the middle, since it is the ending that tells one of a flight from the next."""
-    cut = plane.name if len(plane.name) <= LONGEST else f"{plane.name[: LONGEST - 3].rstrip()}…{plane.name[-2:].lstrip()}"
+    cut = (
+        plane.name if len(plane.name) <= LONGEST else f"{plane.name[: LONGEST - 3].rstrip()}…{plane.name[-2:].lstrip()}"
+    )
     return cut + _level(plane)
 
 

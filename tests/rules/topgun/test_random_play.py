@@ -33,16 +33,18 @@ def actions_to_the_end(play):
     return taken
 
 
-@pytest.mark.parametrize("options", [False, True])
+@pytest.mark.parametrize("options", ["none", "all but the radar", "all"])
 @pytest.mark.parametrize("mission", LISTED, ids=lambda mission: mission.key)
 def test_random_players_finish(mission, options):
-    play = MemorySortie(mission.key, *sorted(mission.switches if options else ()))
+    switches = {"none": (), "all but the radar": mission.switches - {"radar"}, "all": mission.switches}[options]
+    play = MemorySortie(mission.key, *sorted(switches))
     assert "next" in actions_to_the_end(play)
 
 
+@pytest.mark.parametrize("radar", [(), ("radar",)])
 @pytest.mark.parametrize("mission", ["mission-2", "mission-4", "mission-5", "mission-7"])
-def test_random_players_finish_on_their_own_phones(mission):
-    play = MemorySortie(mission, *TOP_GUN.mission[mission].switches & {"skill", "bailing"}, phones=1)
+def test_random_players_finish_on_their_own_phones(mission, radar):
+    play = MemorySortie(mission, *radar, *TOP_GUN.mission[mission].switches & {"skill", "bailing"}, phones=1)
     assert "plot" in actions_to_the_end(play)
 
 
@@ -57,9 +59,11 @@ def test_across_the_seeds_every_action_occurs_and_undoes_exactly():
     forces = [
         replace(entry, options={**entry.options, "bombs": place == 1}) for place, entry in enumerate(mission.forces)
     ]
-    missing = {action.key for action in TOP_GUN.actions}
+    # Random players never switch the radar on or off.
+    missing = {action.key for action in TOP_GUN.actions if action.weight}
     for seed in range(30):
         switches = mission.switches - ({"battletech"} if seed % 3 else set())
+        switches -= set() if seed % 4 == 2 else {"radar"}
         how = {"forces": forces, "phones": int(seed % 3 > 0), "secret": str(seed)}
         play, stored = MemorySortie(mission.key, *switches, **how), Sortie(mission.key, *switches, **how)
         if seed == 1:

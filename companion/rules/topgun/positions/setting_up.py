@@ -26,6 +26,11 @@ def lay_out(table: Table, mat: Mat) -> Table:
     return table
 
 
+def keep_mat(table: Table, finished: Table) -> Table:
+    """Lay a rematch out on the mat of the game before, with its terrain."""
+    return lay_out(table, where.mat_of(finished)) if where.tracked(table) else table
+
+
 def may_start_radar(table: Table) -> bool:
     return not where.tracked(table) and table.phase in (FLY, PLOT)
 

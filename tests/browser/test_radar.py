@@ -165,8 +165,8 @@ def test_cowboys_4_is_clear_at_320_px(new_phone):
     assert len(jets) == len(tags) == 20
     for box in jets:
         assert box["height"] >= 15
-        assert picture["x"] <= box["left"] and box["right"] <= picture["x"] + picture["width"]
-        assert picture["y"] <= box["top"] and box["bottom"] <= picture["y"] + picture["height"]
+        assert picture["x"] <= box["left"] < box["right"] <= picture["x"] + picture["width"]
+        assert picture["y"] <= box["top"] < box["bottom"] <= picture["y"] + picture["height"]
     assert min(box["height"] for box in tags) >= 11
     assert len(set(phone.page.locator("#panel .call text").all_text_contents())) == 20
     phone.tap("Places")

@@ -29,7 +29,9 @@ def fly(play, *places):
         back = 2 if place.endswith("N") else -2
         play.do("place", target=number, at=f"{int(place[:4]) + back:04d}{place[4:]}", seat=1)
     all_go_on(play)
-    for number in range(1, len(places) + 1):
+    for number in range(len(places), 0, -1):
+        if play.offered("hint", number):
+            play.do("hint", number)
         play.do("plot", number, code="5-2")
     if not play.table.scorekeeper:
         play.do("next")
@@ -166,7 +168,7 @@ def test_a_rematch_keeps_the_mat():
     play.do("size-mat", columns=14, rows=30)
     play.do("mark-terrain", at="0715")
     play.do("next")
-    play.do("end", result="draw")
+    play.do("end", result="a-draw")
     again = store.load(setup.rematch(play.id))
     assert where.mat_of(again) == where.mat_of(play.table)
     assert where.position_of(again.plane(BLUE)).row > 21

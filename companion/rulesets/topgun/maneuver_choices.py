@@ -46,5 +46,7 @@ def _cells(key: _GamesCharts, handling: Handling, stack: str, climb: int) -> Cel
         letter = reasons.setdefault(objection, ascii_lowercase[len(reasons)]) if objection else ""
         art = {"picture": plot_picture(plot, charts), "letter": letter, "special": plot.special}
         source = charts["maneuvers"][code].source() if art["picture"] else Source.PRINTED
-        choices.append(Choice(code, code, describe(plot, charts), objection, source, art))
+        # The chart has one tag for all its stand-ins.
+        words = describe(plot, charts).replace(Source.STAND_IN.mark, "")
+        choices.append(Choice(code, code, words, objection, source, art))
     return Cells(tuple(choices), reasons)

@@ -90,7 +90,8 @@ def picture(frame: Frame, *parts: str, label: str, upside_down: bool = False, mm
     else:
         # A player at a long edge sees it on its side, shrunk if it is too wide for that.
         sideways = min(1, frame.height / frame.width)
-        own = f'class="mat{" far" * (frame.height > FAR * HEX)}" style="--home:{180 * upside_down}deg;--sideways:{sideways:.2f}"'
+        kind = "mat far" if frame.height > FAR * HEX else "mat"
+        own = f'class="{kind}" style="--home:{180 * upside_down}deg;--sideways:{sideways:.2f}"'
     return mark_safe(
         f'<svg {own} viewBox="{box}" role="img" aria-label="{escape(label)}" text-anchor="middle">'
         f'<g class="turned"><g class="sheet" transform="{shift}">{"".join(parts)}</g></g></svg>'

@@ -21,6 +21,7 @@ from companion.rulesets.topgun.silhouettes import outline
 
 # With more planes than this, their chips would push the mat off the screen.
 FEW = 4
+_ANSWERS = ((True, "Yes"), (False, "No"))
 
 
 class MatForm(ActionForm):
@@ -133,7 +134,7 @@ class SizeMatForm(ActionForm):
     @property
     def notice(self) -> str:
         limits = f"from {setting_up.SMALLEST} to {LARGEST} each way"
-        return f"Count whole hexes, {limits}, with flat sides to north and south. The planes go back to their usual places."
+        return f"Count whole hexes, {limits}, with flat sides to the north. The planes go back to their usual places."
 
 
 class OverruleForm(ActionForm):
@@ -162,9 +163,6 @@ class OverruleForm(ActionForm):
     @property
     def notice(self) -> str:
         return "For a shot, tap Fire on the plane's card. For an exit or a crash, put the plane where it really is."
-
-
-_ANSWERS = ((True, "Yes"), (False, "No"))
 
 
 class StartRadarForm(ConfirmForm):

@@ -31,9 +31,7 @@ class RadarDeclareForm(DeclareForm):
             return
         # A program that gives a hex gives the whole shot.
         whole = "hex" in self.data and "was-target" not in self.data
-        self.by_radar = not self.add(
-            BY_HAND, Toggle("Overrule the radar", whole, "Give the hex and the angle yourself")
-        )
+        self.by_radar = not self.add(BY_HAND, Toggle("Overrule the radar", whole, "Give the hex and angle by eye"))
         if self.by_radar:
             self.add_found_shot()
             self.fields[BY_HAND] = self.fields.pop(BY_HAND)

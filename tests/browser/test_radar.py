@@ -90,7 +90,7 @@ def test_two_phones_play_cowboys_1_from_the_set_up_to_a_kill(new_phone):
     host.tap("Ready")
     host.sees("Flare")
     host.roll(12)
-    host.roll(2)
+    host.roll(7)
     assert host.counting() <= 4
     guest.sees("You are down")
     guest.picture("radar-kill")

@@ -169,6 +169,7 @@ def test_a_rematch_keeps_the_mat():
     play.do("mark-terrain", at="0715")
     play.do("next")
     play.do("end", result="a-draw")
+    play.land_all()
     again = store.load(setup.rematch(play.id))
     assert where.mat_of(again) == where.mat_of(play.table)
     assert where.position_of(again.plane(BLUE)).row > 21

@@ -5,7 +5,7 @@ import time
 import pytest
 
 from companion.play import bandit_seats, undo
-from companion.play.perform import Invalid
+from companion.play.perform import Command, Invalid
 from companion.rules import clock
 from companion.rules.gnatz import plotting as gnatz
 from companion.rules.missions import Entry
@@ -83,13 +83,17 @@ def test_the_clock_starts_afresh_each_turn_on_restart_and_on_undo(wait):
     assert left() == 0
 
 
-def test_giving_a_seat_to_the_bandit_while_the_clock_runs_upsets_no_poll(wait):
-    play = StoredUmpired("topgun", "mission-1")
-    play.do("clock", allowed=30)
+def test_the_bandit_keeps_its_own_plot_and_flies_a_plane_added_to_its_seat(wait):
+    play = StoredUmpired("topgun", "mission-1", switches=["radar"])
+    play.do("next", force=True)
     bandit_seats.hand_over(play.id, 3, "rookie")
+    play.perform(UMPIRE, Command("add-plane", choices={"side": "soviet", "seat": 3}))
+    play.do("clock", allowed=30)
+    bandit_seats.answer(play.id)
     wait(30)
     polled(play)
-    assert (play.table.phase, play.game.clock_ends) == ("set-up", 0)
+    assert play.log(None).count("has no plot") == 1
+    assert where.judged(play.table)
 
 
 def test_only_games_with_secret_plots_have_a_clock_and_it_has_limits():

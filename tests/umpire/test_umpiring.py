@@ -2,7 +2,6 @@
 
 import io
 import random
-from contextlib import suppress
 from dataclasses import replace
 
 import pytest
@@ -169,10 +168,10 @@ def test_the_last_turn_waits_for_the_umpire_who_may_bring_a_player_back(rules):
         play.do("initiative", auto=True)
     for plane in play.table.planes_of(play[1].side):
         play.down(plane.number)
-    rng = random.Random(0)
-    with suppress(autopilot.Stuck):
+    rng, all_but_going_on = random.Random(0), actions_for(rules).keys() - {"next", "moved"}
+    with pytest.raises(autopilot.Stuck):  # noqa: PT012
         for _ in range(40):
-            play.perform(*autopilot.choose(rules, _without_umpire_s_phone(play.table), rng, avoid=["leave"]))
+            play.perform(*autopilot.choose(rules, _without_umpire_s_phone(play.table), rng, all_but_going_on))
     assert (play.table.over, play.table.turn) == (False, 1)
     play.do("bring-back", target=1, auto=True)
     while play.table.turn == 1:

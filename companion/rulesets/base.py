@@ -21,6 +21,7 @@ from companion.rules.rulebook import unchanged as unchanged
 from companion.rules.table import Table
 from companion.rulesets.forms import ActionForm, EntryForm, LookupForm
 from companion.rulesets.paper import Paper
+from companion.rulesets.replay import Replay
 
 
 class Place(Enum):
@@ -261,6 +262,7 @@ class RuleSet:
     lead_switch: str = ""
     # The tracks and markers, by name, that change when a plane is hit.
     wounds: frozenset[str] = frozenset()
+    replay: Replay | None = None
 
     @classmethod
     def of(cls, rulebook: Rulebook, **shown: Any) -> RuleSet:

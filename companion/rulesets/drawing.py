@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from math import sqrt
+from math import cos, radians, sin, sqrt
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -94,6 +94,12 @@ def hexagon(x: float, y: float, size: float) -> str:
     left, right = x - side / 2, x + side / 2
     corners = (x - side, y, left, y - half, right, y - half, x + side, y, right, y + half, left, y + half)
     return f"M{_numbers(*corners)}z"
+
+
+def star(x: float, y: float, size: float) -> str:
+    """The path of a burst with eight points, `size` across."""
+    spikes = ((radians(22.5 * point), size / (4.4 if point % 2 else 2)) for point in range(16))
+    return "M" + " ".join(_numbers(x + reach * sin(angle), y - reach * cos(angle)) for angle, reach in spikes) + "z"
 
 
 def circle(x: float, y: float, radius: float) -> str:

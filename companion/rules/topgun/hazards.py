@@ -32,6 +32,11 @@ def may_collide_with(table: Table, plane: Plane) -> list[Plane]:
     return [other for other in table.planes if other.number != plane.number and may_lose_control(table, other)]
 
 
+def _note_roll(table: Table, plane: Plane, spinning: bool) -> Table:
+    """With the radar, how it came out is kept for the debrief's replay."""
+    return table.write(plane, CONTROL, {"spinning": spinning} if where.tracked(table) else {}, Shown.OPEN)
+
+
 def keep_control(table: Table, plane: Plane, dice: Dice, cause: str, other: int = 0) -> Table:
     """Roll to avoid a spin. `other` is the second plane in a near collision, which is reminded to roll too."""
     checks.require(may_lose_control(table, plane), f"{plane} has no roll for control to make.")
@@ -41,7 +46,8 @@ def keep_control(table: Table, plane: Plane, dice: Dice, cause: str, other: int 
     quote = rolls.plain_roll(table.charts, cause)
     title = table.charts["rolls"][cause].title
     roll, steady = dice.test("control", title, quote)
-    table = table.unmark(plane, SHAKEN).write(plane, CONTROL, {}, Shown.OPEN)
+    table = table.unmark(plane, SHAKEN)
+    table = _note_roll(table, plane, spinning=not steady)
     if other:
         table = table.mark(other, SHAKEN)
     if steady:
@@ -76,7 +82,7 @@ def recover(table: Table, plane: Plane, dice: Dice, speed: int, level: int = 0) 
         level = checks.one_of("The level", level, {0, plane.count("level")}) or plane.count("level")
     roll, recovered = dice.test("recovery", "Recover", rolls.plain_roll(table.charts, "recovery"))
     spin = plane.marked(SPIN)[0]
-    table = table.write(plane, CONTROL, {}, Shown.OPEN)
+    table = _note_roll(table, plane, spinning=not recovered)
     table = table.set_track(plane, "level", level) if level else table
     if recovered:
         table = table.mark(plane, SPIN, value=spin.value, text=RECOVERED, since=spin.since)

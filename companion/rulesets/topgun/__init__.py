@@ -9,6 +9,7 @@ from companion.rulesets.topgun.flying_forms import PilotForm
 from companion.rulesets.topgun.lookups import LOOKUPS
 from companion.rulesets.topgun.paper import PAPER
 from companion.rulesets.topgun.prompts import prompts
+from companion.rulesets.topgun.replay import REPLAY
 
 TOP_GUN = RuleSet.of(
     RULEBOOK,
@@ -24,6 +25,7 @@ TOP_GUN = RuleSet.of(
     card=card.card,
     paper=PAPER,
     wounds=frozenset({"top_end", CHOICE}),
+    replay=REPLAY,
     moves=card.moves,
     panel=radar_panel.panel,
     standing=card.standing,

@@ -1,14 +1,14 @@
 """A part of the mat, drawn small in black and white. The sides differ by fill and by line, never by colour."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from math import ceil, cos, radians, sin, sqrt
+from math import atan2, ceil, cos, dist, radians, sin, sqrt
 from typing import NamedTuple
 
 from companion.rules.pieces import Plane
 from companion.rules.table import Table
 from companion.rules.topgun.positions.hexes import Hex, Position
 from companion.rules.topgun.positions.mat import Mat
-from companion.rulesets.drawing import SHADE, circle, hexagon, path, rectangle, silhouette, svg, text, text_width
+from companion.rulesets.drawing import SHADE, circle, hexagon, path, rectangle, silhouette, star, svg, text, text_width
 from companion.rulesets.topgun.silhouettes import outline
 
 Point = tuple[float, float]
@@ -73,11 +73,23 @@ class PaperMap:
         across = (place.column - self.first.column + 2 / 3) * _PITCH
         return _LEFT + across * self.hex, _TOP + (place.depth - 2 * self.first.row + 1) * self.hex / 2
 
+    def shows(self, place: Hex) -> bool:
+        return self.first.column <= place.column <= self.last.column and self.first.row <= place.row <= self.last.row
+
     def line(self, places: Sequence[Hex], stroke: float, dashes: str = "", shift: float = 0) -> None:
         """A line through hexes. `shift` moves it aside, so that two through the same hexes can both be seen."""
         points = " ".join(f"{x + shift:.2f} {y + shift / 3:.2f}" for x, y in map(self.centre, places))
         if len(places) > 1:
             self._parts.append(path(f"M{points}", stroke, dashes=dashes))
+
+    def arrow(self, start: Hex, end: Hex) -> None:
+        """From one hex to just short of another's centre, where a plane may stand."""
+        (x, y), target = self.centre(start), self.centre(end)
+        angle, length = atan2(target[1] - y, target[0] - x), dist((x, y), target) - 0.3 * self.hex
+        tip = x + length * cos(angle), y + length * sin(angle)
+        barbs = ((tip[0] - 2.2 * cos(angle + side), tip[1] - 2.2 * sin(angle + side)) for side in (-0.35, 0.35))
+        head = " ".join(f"{across:.2f} {down:.2f}" for across, down in (tip, *barbs))
+        self._parts += [path(f"M{x:.2f} {y:.2f} {tip[0]:.2f} {tip[1]:.2f}", 0.15), path(f"M{head}z", 0.15, "#000")]
 
     def dot(self, place: Hex, fill: str, shift: float = 0) -> None:
         x, y = self.centre(place)
@@ -91,7 +103,7 @@ class PaperMap:
         self._taken.append(_Box(x + shift, y, 0.8 * size, 0.8 * size))
 
     def burst(self, place: Hex, fill: str) -> None:
-        self._parts.append(burst(*self.centre(place), self.plane_size + 1, fill))
+        self._parts.append(path(star(*self.centre(place), self.plane_size + 1), 0.3, fill))
         self._taken.append(_Box(*self.centre(place), self.plane_size, self.plane_size))
 
     def label(self, place: Hex, words: str, bold: bool = True, furthest: float = _DISTANCES[-1]) -> None:
@@ -142,13 +154,6 @@ class PaperMap:
             yield text(self.centre(Hex(column, 1))[0], _LINE / 2, f"{column:02d}")
         for row in rows[:: ceil(_LINE / self.hex)]:
             yield text(_LEFT - 1, self.centre(Hex(columns[0], row))[1], f"{row:02d}", anchor="end")
-
-
-def burst(x: float, y: float, size: float, fill: str) -> str:
-    """The star that stands where a plane went down."""
-    spikes = ((radians(22.5 * point), size / (2 if point % 2 == 0 else 4.4)) for point in range(16))
-    corners = " ".join(f"{x + reach * sin(angle):.2f} {y - reach * cos(angle):.2f}" for angle, reach in spikes)
-    return path(f"M{corners}z", 0.3, fill)
 
 
 def key_to(table: Table, plane: Plane) -> str:

@@ -58,6 +58,8 @@ def drop_radar(table: Table) -> Table:
     checks.require(not bandits.seats(table), "The bandit flies by the radar. Give its seat to a player first.")
     for plane in table.planes:
         table = table.unmark(plane, where.PLACE).unmark(plane, SHAKEN)
+    if table.phase != SET_UP:
+        table = table.note(where.FORMER_MAT, details=where.mat_of(table))
     return table.unnote(where.MAT).unnote(where.JUDGED).announce("The radar is off.")
 
 

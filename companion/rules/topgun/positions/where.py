@@ -16,6 +16,8 @@ from companion.rules.turns import names
 
 # The table's markers. The radar is on for as long as it has a mat.
 MAT, JUDGED = "mat", "judged"
+# The mat of a radar that has been switched off, kept for the debrief's replay.
+FORMER_MAT = "former-mat"
 # A plane's marker, and its record of each turn.
 PLACE, MOVE = "place", "move"
 # With a finding's kind after it: the players' word on that finding, for this turn.

@@ -25,7 +25,7 @@ def tell(table: Table) -> list[str]:
         *_reckoning(table, lost),
         *_best_pilots(table, lost),
         *_best_deed(table),
-        _verdict(table),
+        verdict(table),
     ]
 
 
@@ -127,12 +127,12 @@ def _best_pilots(table: Table, lost: Sequence[Lost]) -> Iterator[str]:
 def _best_deed(table: Table) -> Iterator[str]:
     """What scored most for the winner besides its kills, since some missions are not won by those."""
     for_kills = {kill_key(plane) for plane in table.planes}
-    deeds = [score for score in table.scores.values() if score.side == table.winner and score.key not in for_kills]
-    best = max(deeds, key=lambda score: score.vp, default=None)
+    deeds = [score for score in table.scores.values() if score.plane and score.key not in for_kills]
+    best = max((score for score in deeds if score.side == table.winner), key=lambda score: score.vp, default=None)
     if best and best.vp > 0:
         yield f"{best.reason}, which scored for {_side(table, table.winner)}."
 
 
-def _verdict(table: Table) -> str:
+def verdict(table: Table) -> str:
     result = f"{_capital(_side(table, table.winner))} won." if table.winner else "It ended in a draw."
     return f"{result} {table.verdict}".strip()

@@ -78,6 +78,11 @@ class ChipForm(forms.Form):
 
 
 class LookupForm(ChipForm):
+    # A template that lays the fields out, in place of one under another.
+    layout: ClassVar[str] = ""
+    # A template for the part of that layout which follows each tap. It is sent with the answer.
+    redrawn: ClassVar[str] = ""
+
     has_help = True
 
     def __init__(self, data: Mapping[str, Any], charts: Charts) -> None:

@@ -7,9 +7,10 @@ from django.urls import reverse
 
 from companion.play import highlights, log, undo
 from companion.play.perform import actions_for, moment_of
-from companion.rules import bandits
+from companion.rules import bandits, story
 from companion.rules.pieces import Plane, Score, Seat, Side
 from companion.rules.table import Table
+from companion.rules.view import view_for
 from companion.rulesets.base import IN_A_RUN, Button, Place
 from companion.views import prompts
 from companion.views.access import Sitting
@@ -223,5 +224,7 @@ def table_context(sat: Sitting, entries: int = 1) -> dict[str, Any]:
         "latest": log.read(game, view, entries),
         "free_seats": [(seat, planes) for seat, planes in seating(view) if bandits.is_free(view, seat)],
         "debrief": debrief(sat) if view.over else None,
+        "story": story.tell(view_for(view, None)) if view.over else None,
+        "has_replay": view.over and ruleset.replay and not ruleset.replay.objection(view),
         "rematch_url": reverse("table", args=[game.rematch_id]) if game.rematch_id else "",
     }

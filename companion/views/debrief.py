@@ -8,11 +8,11 @@ from django.urls import path, reverse
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
+from companion.rules.story import verdict
 from companion.rulesets.replay import Scene
 from companion.views.access import phones_url, sitting, whole_number
-from companion.views.board import debrief, page_context
+from companion.views.board import page_context, table_context
 from companion.views.errors import from_htmx
-from companion.views.result import result_of
 
 
 @require_safe
@@ -21,10 +21,9 @@ def story(request: HttpRequest, game_id: str) -> HttpResponse:
     seated = sitting(request, game_id, spectator=True)
     if not seated.view.over:
         raise Http404("This game is still being played. Its story is told once it is over.")
-    result, link = result_of(seated), phones_url(request, reverse("story", args=[game_id]))
-    words = f"{seated.ruleset.title}, {seated.game.title}. {' '.join(result.story)}\n{link}"
-    context = {"result": result, "debrief": debrief(seated), "link": link, "words": words}
-    return render(request, "table/story.html", page_context(seated) | context)
+    context, link = table_context(seated), phones_url(request, reverse("story", args=[game_id]))
+    words = f"{seated.ruleset.title}, {seated.game.title}. {' '.join(context['story'])}\n{link}"
+    return render(request, "table/story.html", context | {"shared": True, "link": link, "words": words})
 
 
 @require_safe
@@ -38,7 +37,11 @@ def replay(request: HttpRequest, game_id: str) -> HttpResponse:
     if objection := offered.objection(seated.view):
         raise Http404(objection)
     scenes = list(offered.scenes(seated.view))
-    context = page_context(seated) | {"screen": screen, "printed_as": offered.printed_as}
+    context = page_context(seated) | {
+        "screen": screen,
+        "printed_as": offered.printed_as,
+        "ending": verdict(seated.view),
+    }
     if scenes:
         context |= _scene_asked(request, scenes)
     return render(request, "table/scene.html" if from_htmx(request) else "table/replay.html", context)

@@ -7,6 +7,7 @@ from companion.rulesets.topgun import art, card, radar_panel
 from companion.rulesets.topgun.actions import ACTIONS
 from companion.rulesets.topgun.flying_forms import PilotForm
 from companion.rulesets.topgun.lookups import LOOKUPS
+from companion.rulesets.topgun.mat_lookups import MAT_LOOKUPS
 from companion.rulesets.topgun.paper import PAPER
 from companion.rulesets.topgun.prompts import prompts
 from companion.rulesets.topgun.replay import REPLAY
@@ -20,7 +21,7 @@ TOP_GUN = RuleSet.of(
     lead_switch="radar",
     entry_form=PilotForm,
     actions=ACTIONS,
-    lookups=LOOKUPS,
+    lookups=(*LOOKUPS, *MAT_LOOKUPS),
     prompts=prompts,
     card=card.card,
     paper=PAPER,

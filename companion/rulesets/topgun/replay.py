@@ -6,6 +6,7 @@ from functools import partial
 
 from companion.rules.pieces import Plane
 from companion.rules.table import Table
+from companion.rules.topgun import sheet
 from companion.rules.topgun.positions import history
 from companion.rules.topgun.positions.flight import Flight
 from companion.rules.topgun.positions.hexes import Hex
@@ -58,7 +59,7 @@ class _Stage:
 
     def scene(self, turn: Turn) -> Scene:
         events = list(replay_words.events(self.view, turn))
-        moves = [f"{self._title(leg.plane)} {replay_words.move(self.view, leg, turn)}." for leg in turn.legs.values()]
+        moves = [self._move(leg, turn) for leg in turn.legs.values()]
         return Scene(
             turn=turn.number,
             draw=partial(self._picture, turn),
@@ -66,6 +67,10 @@ class _Stage:
             moves=moves,
             has_loss=bool(turn.lost),
         )
+
+    def _move(self, leg: Leg, turn: Turn) -> str:
+        why = sheet.why_of(leg.plane, turn.number)
+        return f"{self._title(leg.plane)} {replay_words.move(self.view, leg, turn)}." + (f" “{why}”" if why else "")
 
     def _title(self, plane: Plane) -> str:
         return plane.name if self.named else f"{plane} ({plane.number})"
@@ -115,7 +120,9 @@ class _Stage:
             if fired.firer.number in turn.legs and fired.target.number in turn.legs:
                 start, end = (turn.legs[plane.number].flight.end for plane in (fired.firer, fired.target))
                 line = f'<path d="{mat_art.line_through([start, end])}"/>'
-                ring = '<circle cx="{}" cy="{}" r="{:.0f}"/>'.format(*mat_art.centre(end), max(HEX / 2, 3.6 * self.unit))
+                ring = '<circle cx="{}" cy="{}" r="{:.0f}"/>'.format(
+                    *mat_art.centre(end), max(HEX / 2, 3.6 * self.unit)
+                )
                 kind = "hit" if fired.hit else "miss"
                 yield f'<g class="{kind}" style="--unit:{self.unit:.1f}px">{line}{ring if fired.hit else ""}</g>'
 

@@ -29,7 +29,9 @@ def move(table: Table, leg: Leg, turn: Turn) -> str:
         if leg.placed:
             clauses += [flown, f"is put at {end}"]
         else:
-            clauses.append(f"{flown} to {end}" if history.mat_of(table).holds(flight.end.hex) else f"{flown} off the mat")
+            clauses.append(
+                f"{flown} to {end}" if history.mat_of(table).holds(flight.end.hex) else f"{flown} off the mat"
+            )
     elif flight.start != flight.end:
         clauses.append(f"is put at {end}")
     return ", then ".join(clauses) or f"stays at {end}"

@@ -97,7 +97,9 @@ def _stage(view: Table, turns: Sequence[Turn]) -> Stage:
 
 def _ending(view: Table, turns: Sequence[Turn], plane: Plane) -> str:
     for turn in reversed(turns):
-        lost = (replay_words.downfall(view, plane, fact, turn) for each, fact in turn.lost if each.number == plane.number)
+        lost = (
+            replay_words.downfall(view, plane, fact, turn) for each, fact in turn.lost if each.number == plane.number
+        )
         left = (replay_words.leaving(edge) for each, edge in turn.left if each.number == plane.number)
         if words := next(lost, "") or next(left, ""):
             return f"{words}, turn {turn.number}"
@@ -124,7 +126,10 @@ def trails_map(seats_view: Table) -> Pages:
         "drawing": _draw(view, followed, size, in_detail=not stages),
         "first_side": view.terms.sides[0].title,
         "sides": [
-            (side.title, [(key_to(view, plane), plane, _ending(view, turns, plane)) for plane in view.planes_of(side.key)])
+            (
+                side.title,
+                [(key_to(view, plane), plane, _ending(view, turns, plane)) for plane in view.planes_of(side.key)],
+            )
             for side in view.sides
         ],
         "rows": [stages[start : start + 2] for start in range(0, len(stages), 2)],

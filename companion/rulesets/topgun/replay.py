@@ -46,7 +46,7 @@ class _Stage:
     def __init__(self, view: Table, turns: Sequence[Turn]) -> None:
         self.view, self.turns, self.mat = view, turns, history.mat_of(view)
         flights = [leg.flight for turn in turns for leg in turn.legs.values()]
-        self.frame = Frame.about(place for each in flights for place in (each.start, *each.hexes, each.end))
+        self.frame = Frame.about(place for each in flights for place in (each.start.hex, *each.hexes, each.end.hex))
         # Planes and words keep their size on the screen, however much of the mat is in view.
         self.unit = self.frame.span / 100
         self.named = len(view.planes) <= _MOST_NAMED and all(len(p.name) <= _LONGEST_NAMED for p in view.planes)

@@ -44,7 +44,7 @@ def _stages(turns: Sequence[Turn]) -> list[list[Turn]]:
 
 
 def _draw(view: Table, turns: Sequence[Turn], size: tuple[float, float], in_detail: bool) -> str:
-    """In detail, each move ends in a dot and each hit is drawn. Otherwise the trails are fine, and the kills stand out."""
+    """In detail, each move and each hit is marked. Otherwise the trails are fine, and the kills stand out."""
     mat, legs = history.mat_of(view), [(turn, leg) for turn in turns for leg in turn.legs.values()]
     places = (place for _, leg in legs for place in (leg.flight.start.hex, *leg.flight.hexes, leg.flight.end.hex))
     sheet = PaperMap(mat, around(mat, places, margin=2), *size)

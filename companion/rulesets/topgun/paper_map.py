@@ -76,11 +76,12 @@ class PaperMap:
     def shows(self, place: Hex) -> bool:
         return self.first.column <= place.column <= self.last.column and self.first.row <= place.row <= self.last.row
 
-    def line(self, places: Sequence[Hex], stroke: float, dashes: str = "", shift: float = 0) -> None:
+    def line(self, places: Sequence[Hex], stroke: float, dashes: str = "", shift: float = 0, faint: bool = False) -> None:
         """A line through hexes. `shift` moves it aside, so that two through the same hexes can both be seen."""
         points = " ".join(f"{x + shift:.2f} {y + shift / 3:.2f}" for x, y in map(self.centre, places))
         if len(places) > 1:
-            self._parts.append(path(f"M{points}", stroke, dashes=dashes))
+            line = path(f"M{points}", stroke, dashes=dashes)
+            self._parts.append(f'<g stroke-opacity=".5">{line}</g>' if faint else line)
 
     def arrow(self, start: Hex, end: Hex) -> None:
         """From one hex to just short of another's centre, where a plane may stand."""
@@ -103,8 +104,8 @@ class PaperMap:
         self._taken.append(_Box(x + shift, y, 0.8 * size, 0.8 * size))
 
     def burst(self, place: Hex, fill: str) -> None:
-        self._parts.append(path(star(*self.centre(place), self.plane_size + 1), 0.3, fill))
-        self._taken.append(_Box(*self.centre(place), self.plane_size, self.plane_size))
+        self._parts.append(path(star(*self.centre(place), self.plane_size), 0.3, fill))
+        self._taken.append(_Box(*self.centre(place), 0.8 * self.plane_size, 0.8 * self.plane_size))
 
     def label(self, place: Hex, words: str, bold: bool = True, furthest: float = _DISTANCES[-1]) -> None:
         """Words beside a hex, with a fine line to it if they stand further off. With no room, they are left out."""
@@ -146,7 +147,7 @@ class PaperMap:
         peaks = (peak.hex for peak in self.mat.peaks if peak.hex.column in columns and peak.hex.row in rows)
         yield path("".join(hexagon(*self.centre(place), self.hex) for place in peaks), 0.25, SHADE)
         lattice = "".join(hexagon(*self.centre(Hex(column, row)), self.hex) for column in columns for row in rows)
-        yield f'<path d="{lattice}" fill="none" stroke="#aaa" stroke-width=".12"/>'
+        yield f'<path d="{lattice}" fill="none" stroke="#bbb" stroke-width=".12"/>'
 
     def _axes(self) -> Iterator[str]:
         columns, rows = self._shown()

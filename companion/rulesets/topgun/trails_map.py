@@ -19,8 +19,8 @@ from companion.rulesets.topgun.paper_map import PaperMap, around, key_to, look_o
 _MOVES_TO_A_MAP, _TURNS_TO_A_MAP = 24, 5
 _MOST_STAGES = 24
 # In mm.
-_WHOLE, _WHOLE_OF_A_CROWD, _STAGE = (WIDTH, 160), (WIDTH, 135), (90, 92)
-_CROWD = 10
+_WHOLE, _WHOLE_OF_A_CROWD, _STAGE = (WIDTH, 175), (WIDTH, 155), (90, 102)
+_CROWD = 8
 _DOTTED = ".3 .9"
 
 
@@ -47,7 +47,7 @@ def _draw(view: Table, turns: Sequence[Turn], size: tuple[float, float], in_deta
     """In detail, each move and each hit is marked. Otherwise the trails are fine, and the kills stand out."""
     mat, legs = history.mat_of(view), [(turn, leg) for turn in turns for leg in turn.legs.values()]
     places = (place for _, leg in legs for place in (leg.flight.start.hex, *leg.flight.hexes, leg.flight.end.hex))
-    sheet = PaperMap(mat, around(mat, places, margin=2), *size)
+    sheet = PaperMap(mat, around(mat, places, margin=1), *size)
     last_legs = {leg.plane.number: (turn, leg) for turn, leg in legs}
     for _, leg in legs:
         _draw_leg(view, sheet, leg, in_detail)
@@ -75,9 +75,9 @@ def _draw(view: Table, turns: Sequence[Turn], size: tuple[float, float], in_deta
 def _draw_leg(view: Table, sheet: PaperMap, leg: Leg, in_detail: bool) -> None:
     look, flight = look_of(view, leg.plane.side), leg.flight
     # Each plane has a lane of its own through a hex.
-    shift = (leg.plane.number % 5 - 2) * sheet.hex / 16
+    shift = (leg.plane.number % 7 - 3) * sheet.hex / 18
     flown = [flight.start.hex, *flight.hexes]
-    sheet.line(flown, 0.4 if in_detail else 0.2, look.dashes, shift)
+    sheet.line(flown, 0.4 if in_detail else 0.25, look.dashes, shift, faint=not in_detail)
     for start, end in ((leg.was.hex if leg.was else flown[0], flown[0]), (flown[-1], flight.end.hex)):
         if start != end and sheet.shows(start):
             sheet.line([start, end], 0.3, _DOTTED, shift)

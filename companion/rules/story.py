@@ -111,7 +111,7 @@ def _reckoning(table: Table, lost: Sequence[Lost]) -> Iterator[str]:
     late = [plane for plane in table.planes if plane.destroyed and not loss.of(table, plane)]
     if late:
         fates = (f"{plane} ({table.rulebook.fate_words(table, plane)})" for plane in late)
-        yield f"{names(fates)} did not get back."
+        yield f"{'Also lost' if lost else 'Lost, but not in the fight'}: {names(fates)}."
     elif not lost:
         yield "Not an aircraft was lost."
 

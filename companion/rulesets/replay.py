@@ -16,9 +16,10 @@ class Scene(NamedTuple):
     turn: int
     # Returns safe SVG, or nothing for a turn that was not followed. Only the scene on show is drawn.
     draw: Callable[[], str]
-    events: Sequence[str]
     moves: Sequence[str]
-    has_loss: bool = False
+    losses: Sequence[str] = ()
+    # Whatever else happened, such as shots.
+    events: Sequence[str] = ()
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,8 @@ from tests.cast import Play
 from tests.printing.pages import Printout
 from tests.printing.test_documents import as_seen, page, with_a_secret
 from tests.printing.test_sheets import both_papers
+from tests.rules.topgun.test_tracking import Fight
+from tests.views.test_debrief import stored
 
 pytestmark = pytest.mark.django_db
 MISSIONS = [mission.key for mission in RULESETS["topgun"].missions if mission.forces]
@@ -127,3 +129,18 @@ def test_no_map_gives_a_hidden_plane_away(name):
     for seat in (1, None):
         assert as_seen(one, seat, name) == as_seen(other, seat, name)
     assert "MiG-28 C" not in page("/print/topgun/set-up-map.html", mission="mission-5")
+
+
+def test_a_games_mat_and_map_have_its_size_its_terrain_and_its_places():
+    fight = Fight("cowboys-1", "terrain", "elevation")
+    fight.do("size-mat", columns=12, rows=14)
+    fight.do("mark-terrain", at="0607", height=4)
+    fight.do("place", target=1, at="0313NE")
+    play = stored(fight.table)
+    mat = page(f"{play.url}mat.html", hex="2cm")
+    assert set(re.findall(r">(\d{4})<", mat)) == {str(place) for place in Mat(12, 14).hexes()}
+    assert re.search(r">0607</text><text[^>]*>Peak 4<", mat)
+    words = Printout(f"{play.url}set-up-map.pdf").check().text
+    for part in ("This game's starting places", "12 columns and 14 rows", "0313 facing NE, level 3", "0607 (level 4)"):
+        assert part in words
+    assert "at 0313 NE" in page(f"{play.url}mission-pack.html")

@@ -1,7 +1,7 @@
 """The lookups that work from positions: where a move ends, what a plane can do to a target, and the bandit's plot."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any, ClassVar
 
@@ -9,8 +9,8 @@ from django import forms
 
 from companion.rules.bandits import GRADES
 from companion.rules.charts import Charts
-from companion.rules.odds import Reading
-from companion.rules.sources import weakest
+from companion.rules.odds import Reading, at_least
+from companion.rules.sources import Source, weakest
 from companion.rules.topgun.bandit import duel
 from companion.rules.topgun.maneuvers import FASTEST, Plot
 from companion.rules.topgun.positions import sight
@@ -30,7 +30,7 @@ from companion.rulesets.topgun.lookup_fields import PositionField, chart_of_mane
 HIGHEST_SEED = 999_999
 ANY_SPEED = "any"
 _FOLDED = ("columns", "rows", "seed")
-_NUMBERS_ON_AN_EDGE = 25
+_NUMBERS_ON_AN_EDGE = 14
 
 
 class MatForm(LookupForm):
@@ -118,8 +118,8 @@ class MoveForm(MatForm):
         with suppress(ValueError):
             plot = Plot.read(self.data.get("code", ""))
             self.data["code"], self.data["stack"] = plot.code, plot.stack or self.data.get("stack", "")
-        self.add("code", chart_of_maneuvers("Maneuver", self.charts))
         self.add("stack", Chips("Stack", {"": "None", "R": "R", "W": "W"}, ""))
+        self.add("code", chart_of_maneuvers("Maneuver", self.charts))
 
     def findings(self, size: float) -> Iterator[str]:
         if self.known("plane") and self.known("code"):
@@ -148,31 +148,38 @@ class SightForm(MatForm):
                 yield mat_art.cells(filter(self.mat.holds, sight.arc_numbers(plane, weapon, self.charts)), opacity=0.25)
 
 
+_FINDINGS = {
+    "tailing": "The plane can tail the target.",
+    "ir_zone": "It is in the target's IR zone.",
+    "jet_wash": "It must roll for jet wash.",
+    "collision": "It is a near collision.",
+}
+
+
+def _source_of(seen: sight.Sight, plane: Position, target: Position, charts: Charts) -> Source:
+    """That there is no shot rests on the whole of the arc."""
+    arc = charts["firing-arc"]
+    sources = [arc[seen.arc_hex].source(), seen.angle.source] if seen.arc_hex else [row.source() for row in arc]
+    if seen.ir_zone:
+        sources.append(charts["zones"][sight.chart_key(target.offset_of(plane.hex))].source())
+    return weakest(*sources)
+
+
 def sighting(charts: Charts, columns: int, rows: int, plane: Position, target: Position) -> Reading:
     seen = sight.sight(plane, target, charts)
-    angle = int(seen.angle.value)
-    numbers = {"gun": seen.gun or None, "missile": seen.missile or None}
-    findings = {
-        "tailing": "The plane can tail the target.",
-        "ir_zone": "It is in the target's IR zone.",
-        "jet_wash": "It must roll for jet wash.",
-        "collision": "It is a near collision.",
-    }
-    holds = {name: getattr(seen, name) for name in findings}
-    shots = [f"{weapon} {number}" for weapon, number in numbers.items() if number]
-    if shots:
-        source = weakest(charts["firing-arc"][seen.arc_hex].source(), seen.angle.source)
-    else:
-        source = weakest(*(row.source() for row in charts["firing-arc"]))
-    if holds["tailing"] or holds["ir_zone"]:
-        source = weakest(source, charts["zones"][sight.chart_key(target.offset_of(plane.hex))].source())
-    sums = [f"{weapon} needs {number + angle}" for weapon, number in numbers.items() if number]
-    reach = f"Range {seen.range}." + (f" With the angle, {' and '.join(sums)}." if sums else "")
-    found = " ".join(words for name, words in findings.items() if holds[name])
+    angle, numbers = int(seen.angle.value), {"gun": seen.gun or None, "missile": seen.missile or None}
+    holds = {name: getattr(seen, name) for name in _FINDINGS}
+    in_arc = {weapon: number for weapon, number in numbers.items() if number}
+    needs = [
+        f"the {weapon} needs {number + angle}" if at_least(number + angle) else f"the {weapon} cannot hit"
+        for weapon, number in in_arc.items()
+    ]
+    reach = f"Range {seen.range}." + (f" With the angle, {angle:+d}, {' and '.join(needs)}." if needs else "")
+    found = " ".join(words for name, words in _FINDINGS.items() if holds[name])
     return Reading(
-        headline=f"{', '.join(shots)}, angle {angle:+d}".capitalize() if shots else "No shot",
+        headline=", ".join(f"{weapon} {number}" for weapon, number in in_arc.items()).capitalize() or "No shot",
         data={"range": seen.range, **numbers, "angle": angle, **holds},
-        source=source,
+        source=_source_of(seen, plane, target, charts),
         notes=(reach, found or "No tailing, IR zone, jet wash or near collision."),
     )
 
@@ -181,48 +188,57 @@ class BanditForm(MatForm):
     planes = {"plane": "Bandit", "enemy": "Enemy"}
 
     def add_others(self) -> None:
-        speeds = [*(Choice(speed, str(speed)) for speed in range(1, FASTEST + 1)), Choice(ANY_SPEED, "First turn")]
+        speeds = [*(Choice(speed, str(speed)) for speed in range(1, FASTEST + 1)), Choice(ANY_SPEED, "Any")]
         for prefix, whose in (("", "Bandit's"), ("enemy_", "Enemy's")):
-            self.add(f"{prefix}speed", Chips(f"{whose} speed", speeds, context={"numbers": True}))
+            self.add(
+                f"{prefix}speed",
+                Chips(f"{whose} speed", speeds, None, "Any is for the first turn.", context={"numbers": True}),
+            )
         self.add("grade", Chips("Grade", {grade: grade.title() for grade in reversed(GRADES)}, GRADES[-1]))
         for prefix, whose in (("", "Bandit's"), ("enemy_", "Enemy's")):
             self.add(f"{prefix}top_end", Number(f"{whose} Top End", 1, FASTEST, FASTEST))
             self.add(f"{prefix}missiles", Number(f"{whose} missiles", 0, SCHOOL_MISSILES, SCHOOL_MISSILES))
             self.add(f"{prefix}last", last_move(f"{whose} last move", self.data.get(f"{prefix}last", "")))
-            self.add(f"{prefix}no_r", Toggle(f"{whose} R turns are lost"))
+            self.add(f"{prefix}no_r", Toggle(f"{whose} R turns lost"))
         advice = "The same seed gives the same plot. Left empty, each answer draws lots afresh."
         self.add("seed", Count("Seed", None, 0, HIGHEST_SEED, advice))
 
+    def clean_seed(self) -> int:
+        """Drawn here if it was left out, so that the picture and the words are of the same plot."""
+        seed: int | None = self.cleaned_data["seed"]
+        return secrets.randbelow(HIGHEST_SEED + 1) if seed is None else seed
 
-def _duellist(position: Position, facts: dict[str, Any], prefix: str) -> duel.Duellist:
-    speed = facts[f"{prefix}speed"]
+    def findings(self, size: float) -> Iterator[str]:
+        if self.is_valid():
+            plot = _choice(self.charts, self.cleaned_data).plot
+            yield from _flown(fly(self.cleaned_data["plane"], plot, self.charts), size)
+
+
+def _duellist(position: Position, asked: Mapping[str, Any], prefix: str) -> duel.Duellist:
+    speed = asked[f"{prefix}speed"]
     return duel.Duellist(
         position=position,
         speed=0 if speed == ANY_SPEED else speed,
-        top_end=facts[f"{prefix}top_end"],
-        missiles=facts[f"{prefix}missiles"],
-        no_r=facts[f"{prefix}no_r"],
-        last=facts[f"{prefix}last"],
+        top_end=asked[f"{prefix}top_end"],
+        missiles=asked[f"{prefix}missiles"],
+        no_r=asked[f"{prefix}no_r"],
+        last=asked[f"{prefix}last"],
     )
 
 
-def bandit(
-    charts: Charts,
-    columns: int,
-    rows: int,
-    plane: Position,
-    enemy: Position,
-    grade: str,
-    seed: int | None,
-    **facts: Any,
-) -> Reading:
-    mat, lots = Mat(columns, rows), secrets.randbelow(HIGHEST_SEED + 1) if seed is None else seed
-    choice = duel.choose(charts, mat, _duellist(plane, facts, ""), _duellist(enemy, facts, "enemy_"), grade, lots)
+def _choice(charts: Charts, asked: Mapping[str, Any]) -> duel.Choice:
+    plane, enemy = _duellist(asked["plane"], asked, ""), _duellist(asked["enemy"], asked, "enemy_")
+    return duel.choose(charts, Mat(asked["columns"], asked["rows"]), plane, enemy, asked["grade"], asked["seed"])
+
+
+def bandit(charts: Charts, **asked: Any) -> Reading:
+    plot, why = _choice(charts, asked)
+    flight, mat = fly(asked["plane"], plot, charts), Mat(asked["columns"], asked["rows"])
     return Reading(
-        headline=f"It plots {choice.plot}",
-        data={"plot": str(choice.plot), "why": choice.why},
-        source=charts["maneuvers"][choice.plot.code].source(),
-        notes=(_move_told(fly(plane, choice.plot, charts), choice.plot, charts, mat), choice.why),
+        headline=f"It plots {plot}",
+        data={"plot": str(plot), "why": why},
+        source=charts["maneuvers"][plot.code].source(),
+        notes=(_move_told(flight, plot, charts, mat), why),
     )
 
 

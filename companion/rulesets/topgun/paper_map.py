@@ -76,7 +76,9 @@ class PaperMap:
     def shows(self, place: Hex) -> bool:
         return self.first.column <= place.column <= self.last.column and self.first.row <= place.row <= self.last.row
 
-    def line(self, places: Sequence[Hex], stroke: float, dashes: str = "", shift: float = 0, faint: bool = False) -> None:
+    def line(
+        self, places: Sequence[Hex], stroke: float, dashes: str = "", shift: float = 0, faint: bool = False
+    ) -> None:
         """A line through hexes. `shift` moves it aside, so that two through the same hexes can both be seen."""
         points = " ".join(f"{x + shift:.2f} {y + shift / 3:.2f}" for x, y in map(self.centre, places))
         if len(places) > 1:

@@ -34,7 +34,9 @@ def move(table: Table, leg: Leg, turn: Turn) -> str:
             )
     elif flight.start != flight.end:
         clauses.append(f"is put at {end}")
-    return ", then ".join(clauses) or f"stays at {end}"
+    if clauses:
+        return ", then ".join(clauses)
+    return f"stays at {end}" if leg.placed or leg.was_spinning else f"has no move on the radar, and was last at {end}"
 
 
 def shot(table: Table, fired: Fired) -> str:
@@ -56,13 +58,16 @@ def leaving(edge: str) -> str:
 
 
 def events(table: Table, turn: Turn, misses: bool = True) -> Iterator[str]:
+    """Spins, exits and shots."""
     for leg in turn.legs.values():
         if leg.spinning:
-            yield f"{leg.plane} {'spins' if leg.flight.hexes or leg.placed else 'is still spinning'}."
-        elif leg.recovered:
+            yield f"{leg.plane} {'is still spinning' if leg.was_spinning else 'spins'}."
+        elif leg.was_spinning:
             yield f"{leg.plane} recovers from its spin."
     for plane, edge in turn.left:
         yield f"{plane} {leaving(edge)}."
     yield from (shot(table, fired) for fired in turn.shots if misses or fired.hit)
-    for plane, fact in turn.lost:
-        yield f"{plane} {downfall(table, plane, fact, turn)}."
+
+
+def downfalls(table: Table, turn: Turn) -> list[str]:
+    return [f"{plane} {downfall(table, plane, fact, turn)}." for plane, fact in turn.lost]

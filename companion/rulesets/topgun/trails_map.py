@@ -85,9 +85,13 @@ def _draw_leg(view: Table, sheet: PaperMap, leg: Leg, in_detail: bool) -> None:
         sheet.dot(flight.start.hex, look.fill, shift)
 
 
+def _told(view: Table, turn: Turn) -> list[str]:
+    return [*replay_words.events(view, turn, misses=False), *replay_words.downfalls(view, turn)]
+
+
 def _stage(view: Table, turns: Sequence[Turn]) -> Stage:
     first, last = turns[0].number, turns[-1].number
-    told = ((turn.number, " ".join(replay_words.events(view, turn, misses=False))) for turn in turns)
+    told = ((turn.number, " ".join(_told(view, turn))) for turn in turns)
     return Stage(
         title=f"Turn {first}" if first == last else f"Turns {first} to {last}",
         drawing=_draw(view, turns, _STAGE, in_detail=True),

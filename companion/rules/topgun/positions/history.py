@@ -26,9 +26,9 @@ class Leg(NamedTuple):
     level: int = 0
     # The players put it at the flight's end.
     placed: bool = False
-    # It ended the turn in a spin, or came out of one.
+    # Whether it began the turn in a spin, and whether it ended it in one.
+    was_spinning: bool = False
     spinning: bool = False
-    recovered: bool = False
 
 
 class Fired(NamedTuple):
@@ -63,7 +63,7 @@ def mat_of(table: Table) -> Mat:
 def turns_of(table: Table) -> list[Turn]:
     """Each turn that the radar followed, and any other in which a plane was lost or left."""
     turns, all_lost = [], loss.in_order(table)
-    standing: dict[int, Position] = {}
+    standing: dict[int, Leg] = {}
     for number in range(1, table.turn + 1):
         lost = [(plane, fact) for plane, fact in all_lost if fact.turn == number]
         exits = ((plane, plane.marker(GONE)) for plane in table.planes)
@@ -72,7 +72,7 @@ def turns_of(table: Table) -> list[Turn]:
         if legs or lost or left:
             turns.append(Turn(number=number, legs=legs, shots=list(_shots(table, number)), lost=lost, left=left))
         out = {plane.number for plane, _ in (*lost, *left)}
-        standing = {each: leg.flight.end for each, leg in legs.items() if each not in out}
+        standing = {each: leg for each, leg in legs.items() if each not in out}
     return turns
 
 
@@ -82,16 +82,29 @@ def _spinning(plane: Plane, turn: int) -> bool | None:
     return record.data.get("spinning") if record else None
 
 
-def _legs(table: Table, turn: int, standing: dict[int, Position]) -> Iterator[Leg]:
+def _legs(table: Table, turn: int, standing: dict[int, Leg]) -> Iterator[Leg]:
+    """`standing` has the last turn's leg of each plane that it left on the mat."""
     if not any(plane.record(where.MOVE, turn) or _spinning(plane, turn) is not None for plane in table.planes):
         return
     for plane in table.planes:
-        was, trail, spinning = standing.get(plane.number), where.trail_of(plane, turn), _spinning(plane, turn)
+        last, trail, rolled = standing.get(plane.number), where.trail_of(plane, turn), _spinning(plane, turn)
         if trail:
             flight = _as_far_as_it_got(table, plane, turn, trail)
-            yield Leg(plane, was, flight, level=trail.level, placed=trail.placed, spinning=bool(spinning))
-        elif was:
-            yield Leg(plane, was, Flight(was, (), was), spinning=bool(spinning), recovered=spinning is False)
+        elif last:
+            flight = Flight(last.flight.end, (), last.flight.end)
+        else:
+            continue
+        # A spin that the players have cleared by hand leaves no record, but the plane flies again.
+        was_spinning = last is not None and last.spinning and not flight.hexes
+        yield Leg(
+            plane=plane,
+            was=last.flight.end if last else None,
+            flight=flight,
+            level=trail.level if trail else 0,
+            placed=trail is not None and trail.placed,
+            was_spinning=was_spinning,
+            spinning=was_spinning if rolled is None else rolled,
+        )
 
 
 def _as_far_as_it_got(table: Table, plane: Plane, turn: int, trail: where.Trail) -> Flight:

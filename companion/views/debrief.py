@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from companion.rules.story import verdict
+from companion.rulesets.aids import marks_in
 from companion.rulesets.replay import Scene
 from companion.views.access import phones_url, sitting, whole_number
 from companion.views.board import page_context, table_context
@@ -22,7 +23,10 @@ def story(request: HttpRequest, game_id: str) -> HttpResponse:
     if not seated.view.over:
         raise Http404("This game is still being played. Its story is told once it is over.")
     context, link = table_context(seated), phones_url(request, reverse("story", args=[game_id]))
-    words = f"{seated.ruleset.title}, {seated.game.title}. {' '.join(context['story'])}\n{link}"
+    told = f"{seated.ruleset.title}, {seated.game.title}. {' '.join(context['story'])}"
+    # A verdict's VP may be marked, and the copy travels without the page's key.
+    marks = marks_in(seated.view.verdict)
+    words = f"{told} ({marks})\n{link}" if marks else f"{told}\n{link}"
     return render(request, "table/story.html", context | {"shared": True, "link": link, "words": words})
 
 

@@ -91,7 +91,7 @@ def test_a_plane_that_went_into_the_sea_is_told_but_is_no_kill():
 @pytest.mark.parametrize("rules", RULESETS)
 def test_every_game_tells_who_drew_first_blood_and_its_verdict(rules):
     play = MemoryPlay(rules, next(mission for mission in RULESETS[rules].missions if mission.forces))
-    play.do("adjust", 1, what="status", status="destroyed")
+    play.do("adjust", 1, what="status", value="destroyed")
     list(play.play_out(seed=1))
     told, view = story.tell(play.view(None)), play.view(None)
     assert len(told) <= 10

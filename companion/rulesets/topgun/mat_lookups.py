@@ -188,12 +188,12 @@ class BanditForm(MatForm):
     planes = {"plane": "Bandit", "enemy": "Enemy"}
 
     def add_others(self) -> None:
-        speeds = [*(Choice(speed, str(speed)) for speed in range(1, FASTEST + 1)), Choice(ANY_SPEED, "Any")]
+        speeds = [
+            *(Choice(speed, str(speed)) for speed in range(1, FASTEST + 1)),
+            Choice(ANY_SPEED, "Any speed", "first turn"),
+        ]
         for prefix, whose in (("", "Bandit's"), ("enemy_", "Enemy's")):
-            self.add(
-                f"{prefix}speed",
-                Chips(f"{whose} speed", speeds, None, "Any is for the first turn.", context={"numbers": True}),
-            )
+            self.add(f"{prefix}speed", Chips(f"{whose} speed", speeds, context={"numbers": True}))
         self.add("grade", Chips("Grade", {grade: grade.title() for grade in reversed(GRADES)}, GRADES[-1]))
         for prefix, whose in (("", "Bandit's"), ("enemy_", "Enemy's")):
             self.add(f"{prefix}top_end", Number(f"{whose} Top End", 1, FASTEST, FASTEST))
@@ -209,7 +209,8 @@ class BanditForm(MatForm):
         return secrets.randbelow(HIGHEST_SEED + 1) if seed is None else seed
 
     def findings(self, size: float) -> Iterator[str]:
-        if self.is_valid():
+        # A half-filled form counts as valid once the page has dropped its "required" errors.
+        if self.is_valid() and self.cleaned_data.keys() == self.fields.keys():
             plot = _choice(self.charts, self.cleaned_data).plot
             yield from _flown(fly(self.cleaned_data["plane"], plot, self.charts), size)
 

@@ -35,14 +35,14 @@ def picture(view: Table, earlier: Sequence[Turn], turn: Turn) -> str:
     when = f"in turn {turn.number}" if turn.number else "at the start"
     return mat_art.picture(
         frame,
-        mat_art.ground(mat, frame, numbered=frame.span < 13 * HEX, heights=view.charts.on("elevation")),
+        mat_art.ground(mat, frame, numbered=False, heights=view.charts.on("elevation")),
         *(pen.trail(leg, "wake", 0.4) for leg in wake),
         *(wreck for each in earlier for wreck in pen.bursts(each, "wreck", 0.6)),
         *(pen.trail(leg, "trail", 0.6) for leg in turn.legs.values()),
         *map(pen.jet, turn.legs.values()),
         f'<g class="aftermath">{"".join(aftermath)}</g>',
         label=f"The mat {when}. The lists below say the same.",
-        upside_down=view.me is not None and view.me.side == view.terms.sides[1].key,
+        upside_down=pen.upside_down,
     )
 
 
@@ -51,6 +51,7 @@ class _Pen:
 
     def __init__(self, view: Table, unit: float) -> None:
         self.view, self.unit = view, unit
+        self.upside_down = view.me is not None and view.me.side == view.terms.sides[1].key
         self.plane_size = max(0.9 * HEX, 5 * unit)
 
     def _side(self, plane: Plane) -> int:
@@ -89,7 +90,11 @@ class _Pen:
             in_hex[leg.flight.end.hex].append(leg)
         size = 3.3 * self.unit
         for place, legs in in_hex.items():
-            for line, leg in enumerate(legs, 1):
+            # Below its plane, unless it would cover another there.
+            aside = place.shifted(0, 2 if self.upside_down else -2) in in_hex
+            for line, leg in enumerate(legs):
                 name = leg.plane.name if shows_names(self.view) else str(leg.plane.number)
                 words = f"{name} ↻" if leg.spinning else name
-                yield mat_art.tag(place, words, self._side(leg.plane), size, down=0.4 * self.plane_size + line * size)
+                right = 0.6 * self.plane_size + 0.35 * size * len(words) if aside else 0
+                down = line * size + (0.3 * size if aside else 0.4 * self.plane_size + size)
+                yield mat_art.tag(place, words, self._side(leg.plane), size, right, down)

@@ -11,7 +11,7 @@ from companion.rules.table import Table
 from companion.rules.topgun.positions import history
 from companion.rules.topgun.positions.history import Leg, Turn
 from companion.rules.view import view_for
-from companion.rulesets.aids import WIDTH, Pages, TableAid
+from companion.rulesets.aids import WIDTH, Pages, TableAid, marks_in
 from companion.rulesets.topgun import replay, replay_words
 from companion.rulesets.topgun.paper_map import PaperMap, around, key_to, look_of
 
@@ -127,6 +127,7 @@ def trails_map(seats_view: Table) -> Pages:
     size = _WHOLE_OF_A_CROWD if len(view.planes) > _CROWD else _WHOLE
     context = {
         "story": [*story.tell(view), *_gaps(view, followed)],
+        "marks": marks_in(view.verdict),
         "drawing": _draw(view, followed, size, in_detail=not stages),
         "first_side": view.terms.sides[0].title,
         "sides": [

@@ -119,6 +119,12 @@ def test_bad_input_names_its_one_cause(client, lookup, query, field, cause):
     assert client.get(f"/rules/topgun/{lookup}/", query).status_code == 400
 
 
+def test_a_bandit_page_that_is_half_filled_in_shows_the_planes_so_far(client):
+    answer = client.get("/rules/topgun/bandit/", {"plane": "1010N", "speed": 3}, headers=HTMX)
+    assert "The mat. Bandit: 1010 facing N." in answer.text
+    assert "It plots" not in answer.text
+
+
 def test_an_address_fills_the_page_in_and_the_pages_own_fields_mean_the_same(client):
     page = client.get("/rules/topgun/move/", {"plane": "1010NE", "code": "3-2R"}).text
     assert re.findall(r'value="([^"]+)"\s+checked', page) == ["plane", "NE", "R", "3-2"]

@@ -1,4 +1,4 @@
-"""Sizes and counts that are typed, outside play."""
+"""Sizes that are typed, on the print page and in lookups."""
 
 import re
 from typing import Any
@@ -37,12 +37,12 @@ class Length(Text):
 
 
 class Count(Text):
-    """A whole number with too many values for a row of chips. With no `initial` it may be left out, as None."""
+    """A whole number with too many values for a row of chips."""
 
-    def __init__(self, label: str, initial: int | None, least: int, most: int, help_text: str = "") -> None:
-        super().__init__(label, 20, "" if initial is None else str(initial), help_text=help_text)
+    def __init__(self, label: str, initial: int, least: int, most: int) -> None:
+        super().__init__(label, 20, str(initial))
         self.widget.attrs["inputmode"] = "numeric"
         self.number = Number(label, least, most, initial, shown=())
 
-    def clean(self, value: Any) -> Any:
-        return self.number.to_python(self.to_python(value))
+    def clean(self, value: Any) -> int:
+        return int(self.number.clean(self.to_python(value)))

@@ -29,6 +29,8 @@ from companion.rulesets.topgun.lookup_fields import PositionField, chart_of_mane
 
 HIGHEST_SEED = 999_999
 ANY_SPEED = "any"
+# In place of a seed.
+FRESH: Any = ""
 _FOLDED = ("columns", "rows", "seed")
 _NUMBERS_ON_AN_EDGE = 14
 
@@ -46,7 +48,8 @@ class MatForm(LookupForm):
         self.mat = Mat(LARGEST, LARGEST)
         # A bad size is the only fault reported: no plane is then held to be off the mat.
         with suppress(forms.ValidationError):
-            self.mat = Mat(*(field.clean(self.data.get(name)) for name, field in sizes.items()))
+            columns, rows = (field.clean(self.data.get(name)) for name, field in sizes.items())
+            self.mat = Mat(columns, rows)
         for (name, label), facing in zip(self.planes.items(), (NORTH, SOUTH), strict=False):
             self.add(name, PositionField(label, self.mat, facing))
         self.add_others()
@@ -200,13 +203,13 @@ class BanditForm(MatForm):
             self.add(f"{prefix}missiles", Number(f"{whose} missiles", 0, SCHOOL_MISSILES, SCHOOL_MISSILES))
             self.add(f"{prefix}last", last_move(f"{whose} last move", self.data.get(f"{prefix}last", "")))
             self.add(f"{prefix}no_r", Toggle(f"{whose} R turns lost"))
-        advice = "The same seed gives the same plot. Left empty, each answer draws lots afresh."
-        self.add("seed", Count("Seed", None, 0, HIGHEST_SEED, advice))
+        seeds: list[int | Choice] = [Choice(FRESH, "Fresh"), *range(1, 7)]
+        self.add("seed", Number("Seed", 0, HIGHEST_SEED, FRESH, seeds, "The same seed gives the same plot."))
 
     def clean_seed(self) -> int:
         """Drawn here if it was left out, so that the picture and the words are of the same plot."""
-        seed: int | None = self.cleaned_data["seed"]
-        return secrets.randbelow(HIGHEST_SEED + 1) if seed is None else seed
+        seed = self.cleaned_data["seed"]
+        return secrets.randbelow(HIGHEST_SEED + 1) if seed == FRESH else int(seed)
 
     def findings(self, size: float) -> Iterator[str]:
         # A half-filled form counts as valid once the page has dropped its "required" errors.

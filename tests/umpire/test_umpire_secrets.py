@@ -60,6 +60,14 @@ def test_a_plot_shows_in_no_page_or_form_even_when_plotted_over_and_undone(rules
     assert "Umpire acts for" not in twins[0].log(3)
 
 
+def test_the_radar_shows_no_sealed_plot():
+    twins = [StoredUmpired("topgun", switches=["radar"]) for _ in range(2)]
+    for play, plot in zip(twins, TWO_PLOTS["topgun"], strict=True):
+        play.do("next", force=True)
+        play.do("plot", 1, **plot)
+    alike(twins, "plot/?plane=1", "place/?plane=0&target=1")
+
+
 def test_undo_and_redo_do_not_tell_that_a_player_has_chosen_again():
     twins = duels()
     for play in twins:

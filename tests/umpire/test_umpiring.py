@@ -275,3 +275,21 @@ def test_a_random_game_with_a_busy_umpire_plays_on_and_can_always_be_drawn(rules
         assert all(prompt.text for prompt in ruleset.prompts(view))
         assert all(ruleset.card(view, plane) for plane in view.planes)
     assert len(play.table.planes) > len(play.table.terms.forces)
+
+
+@pytest.mark.parametrize(("rules", "switches"), [*((rules, None) for rules in RULESETS), ("topgun", ["radar"])])
+def test_every_form_that_an_umpire_is_offered_opens_and_so_does_the_debrief(rules, switches):
+    play, opened = StoredUmpired(rules, switches=switches), set()
+    play.down(1)
+    play.do("bring-back", auto=True)
+    play.add()
+    for _, _ in zip(range(25), play.play_out(), strict=False):
+        for action, plane in autopilot.offers(rules, play.view(UMPIRE)):
+            if action.key not in opened:
+                opened.add(action.key)
+                fetch(play, UMPIRE, f"do/{action.key}/?plane={plane.number if plane else 0}", headers=HTMX)
+                fetch(play, UMPIRE, "", headers=HTMX)
+    while not play.table.over:
+        play.do("end", force=True)
+    assert f"{play[1]} #2" in fetch(play, UMPIRE, "")
+    assert setup.rematch(play.id).seats.count() == 4

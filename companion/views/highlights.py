@@ -77,7 +77,7 @@ def ending(seated: Sitting) -> dict[str, Any]:
     flypast = view.planes_of(view.winner) if view.winner else [view.planes[0], view.planes[-1]]
     if not view.winner:
         cry = "Honours even"
-    elif view.me and view.me.side:
+    elif view.me and view.me.side in dict(view.sides):
         cry = "You win" if view.me.side == view.winner else "You lose"
     else:
         cry = "Victory"

@@ -2,6 +2,7 @@
 
 import io
 import random
+import re
 from dataclasses import replace
 
 import pytest
@@ -292,4 +293,5 @@ def test_every_form_that_an_umpire_is_offered_opens_and_so_does_the_debrief(rule
     while not play.table.over:
         play.do("end", force=True)
     assert f"{play[1]} #2" in fetch(play, UMPIRE, "")
+    assert not {"You win", "You lose"} & set(re.findall(r"You \w+", fetch(play, UMPIRE, "")))
     assert setup.rematch(play.id).seats.count() == 4

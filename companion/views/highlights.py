@@ -1,6 +1,5 @@
 """A hit, a kill, a move and a win, as the board makes a moment of each."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from companion.models import LogEntry
@@ -14,15 +13,6 @@ from companion.rulesets.silhouettes import icon
 from companion.views.access import Sitting
 
 MOST_IN_FLYPAST = 5
-
-
-@dataclass(frozen=True)
-class Kill:
-    """A line of the table screen's feed. `by` is None for a plane that nobody downed."""
-
-    turn: int
-    victim: dict[str, Any]
-    by: dict[str, Any] | None
 
 
 def place_of(view: Table, side: str) -> int:
@@ -86,17 +76,3 @@ def ending(seated: Sitting) -> dict[str, Any]:
         "cry": cry,
         "pictures": [picture_of(seated, plane) for plane in flypast[:MOST_IN_FLYPAST]],
     }
-
-
-def kills(seated: Sitting) -> list[Kill]:
-    """Return every loss so far, newest first."""
-    view = seated.view
-
-    def drawn(plane: Plane) -> dict[str, Any]:
-        return {"name": plane.name, "place": place_of(view, plane.side), "picture": picture_of(seated, plane)}
-
-    feed = []
-    for victim, fact in reversed(loss.in_order(view)):
-        by = view.find_plane(fact.by)
-        feed.append(Kill(turn=fact.turn, victim=drawn(victim), by=drawn(by) if by else None))
-    return feed

@@ -13,12 +13,11 @@ from companion.rulesets.base import Place
 from companion.views.access import is_organiser, phones_url, sitting, whole_number
 from companion.views.board import attack_label, attackers, buttons_at, page_context, table_context, teams
 from companion.views.errors import from_htmx
-from companion.views.highlights import kills
 from companion.views.poll import poll
+from companion.views.screen import screen_context
 
 LOG_PAGE = 100
 SCREEN_ENTRIES = 6
-SCREEN_LINES = 6
 
 
 def _board_or_page(request: HttpRequest, board: str = "table/board.html") -> tuple[str, dict[str, str]]:
@@ -44,9 +43,7 @@ def screen(request: HttpRequest, game_id: str) -> HttpResponse:
         return HttpResponseClientRedirect(address) if from_htmx(request) else redirect(address)
     context = table_context(seated, SCREEN_ENTRIES)
     context |= {"screen": True, "join_url": phones_url(request, seated.url)}
-    lines = [line for entry in context["latest"] if not entry.undone for line in reversed(entry.lines)]
-    sides = context["teams"]
-    context |= {"flanks": [sides[::2], sides[1::2]], "kills": kills(seated), "recent": lines[:SCREEN_LINES][::-1]}
+    context |= screen_context(seated, context["teams"], context["latest"])
     return render(request, template, context | page)
 
 

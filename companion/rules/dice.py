@@ -66,10 +66,10 @@ class Dice:
     table: Table | None = None
     plane: int = 0
     rolls: list[Roll] = field(default_factory=list)
-    # The rolls to hit that were not asked for, because they could not miss.
-    foregone: list[Ask] = field(default_factory=list)
     _asked: Counter[str] = field(default_factory=Counter)
     _attempts: dict[tuple[str, int], int] = field(default_factory=dict)
+    # The rolls to hit that were not asked for, because they could not miss.
+    foregone: list[Ask] = field(default_factory=list)
 
     def begin(self, table: Table, plane: int) -> None:
         """Make ready for an action, so that the same dice can serve a whole game. `rolls` starts afresh."""

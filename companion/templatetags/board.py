@@ -38,7 +38,7 @@ def each_card(
         parts.append(_opening(head["number"] in struck, **head))
         if body:
             parts.append(told_once(drawing.part(card_template, body)))
-        if move := move_of.get(head["number"]):
+        if body and (move := move_of.get(head["number"])):
             parts += ['<ul class="moves">', each_move([(move, False)], context["view"]), "</ul>"]
         if more:
             parts += ["<footer>", each_button(page, buttons), _more_button(game_id, head["number"]), "</footer>"]

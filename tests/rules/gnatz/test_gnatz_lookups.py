@@ -57,7 +57,8 @@ def test_deflection_stops_at_three_for_missiles_and_two_for_cannon(weapon, most)
 @pytest.mark.parametrize("weapon", WEAPONS)
 @pytest.mark.parametrize("deflection", range(4))
 def test_the_page_and_play_agree_for_the_same_taps(client, weapon, deflection):
-    taps = {"range": 2, "deflection": deflection, "altitude_gap": 0}
+    # A missile from any nearer could not miss, and would ask for no roll.
+    taps = {"range": 2 if weapon == "cannon" else 5, "deflection": deflection, "altitude_gap": 0}
     play = game(jet("blue", "Anvil"), jet("red", "Cinder", chaff=0, flares=0))
     with pytest.raises(RollNeeded) as needed:
         fire(play, "Anvil", "Cinder", weapon, **taps)

@@ -48,3 +48,10 @@ def test_a_clubs_type_looks_like_the_one_that_it_names_or_resembles(game, copied
 def test_an_unknown_jet_is_not_passed_off_as_a_known_one():
     known = {drawn("topgun", row.key) for row in RULESETS["topgun"].charts[AIRCRAFT]}
     assert drawn("topgun", "f-5", "F-50") not in known
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("document", ["counters.html", "counters.html?mission=mission-1", "sheets.html"])
+def test_counters_and_sheets_show_each_sides_type(client, document):
+    page = client.get(f"/print/topgun/{document}").text
+    assert [drawn("topgun", key) in page for key in ("f-14", "mig-28", "mig-21")] == [True, True, False]

@@ -34,8 +34,13 @@ def counters_document(ruleset: RuleSet, view: Table, size: int) -> Document:
 
 
 def lettered_counters(ruleset: RuleSet, charts: Charts, size: int) -> Document:
-    outline, groups = ruleset.paper.outline(charts[AIRCRAFT].rows[0]), []
-    for title, fill in (("Black side", SIDE_FILLS[0]), ("White side", SIDE_FILLS[1])):
+    """Counters for any game. Each side's have the shape of its leader in the first listed mission."""
+    types, groups = charts[AIRCRAFT], []
+    forces = next((mission.forces for mission in ruleset.missions if mission.forces), ())
+    leaders = {entry.side: types[entry.type] for entry in reversed(forces)}
+    shapes = [*reversed(leaders.values()), types.rows[0], types.rows[0]]
+    for title, fill, shape in zip(("Black side", "White side"), SIDE_FILLS, shapes, strict=False):
+        outline = ruleset.paper.outline(shape)
         drawings = [_counter(letter, outline, fill, size) for letter in ascii_uppercase[:12]]
         groups += rows_across(drawings, size + GAP, title)
     return aids_document(f"{ruleset.title} counters", GLUE, groups)

@@ -4,7 +4,7 @@ import re
 from math import ceil
 from typing import NamedTuple
 
-from companion.printing.document import WIDTH
+from companion.printing.document import HEIGHT, WIDTH
 from companion.rulesets.drawing import text_width
 
 # A line of 8pt, and what each page holds back for error.
@@ -22,13 +22,23 @@ class Setting(NamedTuple):
     points: float
     heading: float
     row: float
+    # The title, with its key to the marks.
+    title: float = 17
+    # Large print is laid out on a smaller page, and then enlarged.
+    zoom: float = 1
+
+    @property
+    def height(self) -> float:
+        return HEIGHT / self.zoom - SLACK
 
     def width(self, abreast: int) -> float:
-        return (WIDTH - _GUTTER * (abreast - 1)) / abreast
+        return (WIDTH / self.zoom - _GUTTER * (abreast - 1)) / abreast
 
 
 ROOMY = Setting("roomy", columns=2, points=9, heading=8.5, row=4.45)
 DENSE = Setting("dense", columns=3, points=8, heading=6.7, row=3.95)
+AMPLE = ROOMY._replace(name="ample", title=21, zoom=1.2)
+LARGE = ROOMY._replace(name="large", title=23, zoom=1.5)
 
 
 def lines_of(words: str, room: float, points: float = 8) -> int:
@@ -43,8 +53,8 @@ def picture_depth(picture: str, width: float, setting: Setting) -> float:
     for row in rows:
         drawn = _heights(row)
         words = max(lines_of(_plain(cell), width / row.count("<td")) for cell in row.split("<td")) if drawn else 0
-        # In a column the captions are under the drawings. Across the page they are short, and beside them if set close.
-        caption = LINE * (words + 1) if width < WIDTH else 1.4 if setting is DENSE else 5.8
+        # A single row has sentences for captions. Several have codes, which go beside the drawings if set close.
+        caption = LINE * (words + 1) if len(rows) == 1 else 1.4 if setting is DENSE else 5.8
         depth += max(drawn) + caption if drawn else setting.row
     if "<svg" in after:
         depth += max(_heights(after), default=_USUAL_SHAPE * width)

@@ -7,11 +7,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple, Protocol
 
-from companion.printing.depths import SLACK, Setting
-from companion.printing.document import HEIGHT
-
-# In mm: the title, with its key to the marks.
-_HEADING = 17
+from companion.printing.depths import Setting
 
 
 class Item(Protocol):
@@ -32,39 +28,43 @@ class Leaf(NamedTuple):
 
 
 def lay_out(items: Sequence[Item], setting: Setting, least_pages: int = 1) -> list[Leaf]:
-    """The fewest pages that hold the items, about equally full. The narrow items come first, and the wide last."""
-    ordered = sorted(items, key=lambda item: -item.abreast(setting))
-    widths, depths = [item.abreast(setting) for item in ordered], [item.depth(setting) for item in ordered]
+    """The fewest pages that hold the items, about equally full. Neighbours of one width share a band."""
+    widths = [item.abreast(setting) for item in items]
+    # One that is deeper than a page starts its own, and runs on.
+    depths = [min(item.depth(setting), setting.height) for item in items]
 
     @cache
     def band(start: int, end: int) -> tuple[float, tuple[range, ...]]:
         return _share(start, end, widths[start], lambda first, last: sum(depths[first:last]))
 
+    @cache
     def leaf(start: int, end: int) -> Leaf:
         cuts = [place for place in range(start, end) if place == start or widths[place] != widths[place - 1]]
         shared = [band(first, last) for first, last in zip(cuts, [*cuts[1:], end], strict=True)] if cuts else []
-        bands: list[Band] = [[ordered[run.start : run.stop] for run in columns] for _, columns in shared]
-        return Leaf(bands, sum(depth for depth, _ in shared) + (_HEADING if start == 0 else 0))
+        bands: list[Band] = [[items[run.start : run.stop] for run in columns] for _, columns in shared]
+        return Leaf(bands, sum(depth for depth, _ in shared) + (setting.title if start == 0 else 0))
 
-    for count in range(least_pages, max(least_pages, len(ordered)) + 1):
-        deepest, pages = _share(0, len(ordered), count, lambda start, end: leaf(start, end).depth)
-        if deepest <= max(HEIGHT - SLACK, _HEADING + max(depths, default=0)):
+    for count in range(least_pages, max(least_pages, len(items)) + 1):
+        deepest, pages = _share(0, len(items), count, lambda start, end: leaf(start, end).depth)
+        if deepest <= setting.height:
             break
     return [leaf(page.start, page.stop) for page in pages if page]
 
 
 def _share(start: int, end: int, count: int, depth: Callable[[int, int], float]) -> tuple[float, tuple[range, ...]]:
-    """Cut a run of items into `count` runs so that the deepest is least, and return its depth with them."""
+    """Cut a run of items into `count` runs, as even as can be, and return the deepest's depth with them."""
 
     @cache
-    def best(first: int, left: int) -> tuple[float, tuple[range, ...]]:
+    def best(first: int, left: int) -> tuple[list[float], tuple[range, ...]]:
+        """The depths, deepest first, and the runs."""
         if left == 1:
-            return depth(first, end), (range(first, end),)
+            return [depth(first, end)], (range(first, end),)
         ways = []
         # Backwards, so that of equal ways the one that fills the earlier run is chosen.
         for cut in range(end, first - 1, -1):
-            deepest, rest = best(cut, left - 1)
-            ways.append((max(depth(first, cut), deepest), (range(first, cut), *rest)))
+            depths, rest = best(cut, left - 1)
+            ways.append((sorted([depth(first, cut), *depths], reverse=True), (range(first, cut), *rest)))
         return min(ways, key=lambda way: way[0])
 
-    return best(start, count)
+    depths, runs = best(start, count)
+    return depths[0], runs

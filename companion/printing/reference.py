@@ -1,11 +1,11 @@
 """A game's quick reference, its cards and the reference in its packs, set from the same charts as its lookups."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from companion.printing.depths import DENSE, LINE, ROOMY, Setting, lines_of, picture_depth
+from companion.printing.depths import AMPLE, DENSE, LARGE, LINE, ROOMY, Setting, lines_of, picture_depth
 from companion.printing.document import WIDTH, Document
-from companion.printing.leaves import Item, Leaf, lay_out
+from companion.printing.leaves import Item, lay_out
 from companion.rules.charts import Chart, Charts
 from companion.rules.sources import MARKED
 from companion.rules.table import Table
@@ -13,7 +13,7 @@ from companion.rulesets.base import RuleSet
 from companion.rulesets.drawing import text_width
 from companion.rulesets.excerpts import Excerpt, Section, with_text
 
-LARGE_PRINT = 1.5
+LARGE_PRINT = LARGE.zoom
 _COLUMN, _PADDING, _POINTS = 90, 2, 8
 # Text wider than this, in mm, wraps; in a crowded table it goes on a line of its own under its row.
 _WRAPS_AT = 30
@@ -57,12 +57,14 @@ class Block(NamedTuple):
         return self.depth(ROOMY)
 
     def abreast(self, setting: Setting) -> int:
-        if self.wide:
+        if self.wide or (self.picture and setting is LARGE):
             return 1
         if self.picture:
             return setting.columns
         # The estimate of a text's width is generous, and a close setting has less padding.
         needs = sum(0.95 * (cells.least - _PADDING) + 1.2 for cells in _columns(self.chart))
+        if setting is LARGE:
+            return 2 if needs + 4 <= setting.width(2) else 1
         return setting.columns if needs <= setting.width(setting.columns) else 2
 
     def depth(self, setting: Setting) -> float:
@@ -86,12 +88,17 @@ class Prose(NamedTuple):
         return self.depth(ROOMY)
 
     def abreast(self, setting: Setting) -> int:
-        return setting.columns
+        return 1 if setting is LARGE else setting.columns
 
     def depth(self, setting: Setting) -> float:
         enlarged = setting.points / _POINTS
-        room = (setting.width(setting.columns) - 5) / enlarged
+        room = (setting.width(self.abreast(setting)) - 5) / enlarged
         return setting.heading + sum(LINE * enlarged * lines_of(line, room) + 0.6 for line in self.section.lines)
+
+
+class _AcrossThePage(Prose):
+    def abreast(self, setting: Setting) -> int:
+        return 1
 
 
 def _grid_depth(grid: Grid, width: float, setting: Setting) -> float:
@@ -105,58 +112,50 @@ def _grid_depth(grid: Grid, width: float, setting: Setting) -> float:
 
 
 def reference_document(ruleset: RuleSet, charts: Charts, large: bool = False) -> Document:
-    context = reference_context(ruleset, charts, large)
-    zoom, pages = (LARGE_PRINT, 7) if large else (1, len(context["leaves"]))
-    styles = ("reference", ruleset.key)
-    return Document(context["heading"], "print/reference.html", context, styles, zoom=zoom, pages=pages)
+    return _document(ruleset, reference_context(ruleset, charts, large))
 
 
 def card_document(ruleset: RuleSet, charts: Charts, excerpt: Excerpt) -> Document:
     """One level of the rules, for the two sides of one sheet."""
-    context = _context(ruleset, charts, excerpt, least_pages=2)
-    styles, pages = ("reference", ruleset.key), len(context["leaves"])
-    return Document(context["heading"], "print/reference.html", context, styles, pages=pages)
+    return _document(ruleset, _context(ruleset, charts, excerpt, (AMPLE, ROOMY, DENSE), least_pages=2))
+
+
+def _document(ruleset: RuleSet, context: dict[str, Any]) -> Document:
+    styles, zoom, pages = ("reference", ruleset.key), context["setting"].zoom, len(context["leaves"])
+    return Document(context["heading"], "print/reference.html", context, styles, zoom=zoom, pages=pages)
 
 
 def reference_context(ruleset: RuleSet, charts: Charts, large: bool = False) -> dict[str, Any]:
     """For print/reference_pages.html: all of a game's rules."""
     paper = ruleset.paper
     whole = Excerpt(list(paper.reference(charts)), [each for each in charts if each.key not in paper.off_reference])
-    return _context(ruleset, charts, whole, large)
+    return _context(ruleset, charts, whole, (LARGE,) if large else (ROOMY, DENSE))
 
 
 def mission_context(ruleset: RuleSet, view: Table) -> dict[str, Any]:
     """As `reference_context`, with only the rules that the mission uses."""
-    excerpt = ruleset.paper.excerpt
-    return _context(ruleset, view.charts, excerpt(view)) if excerpt else reference_context(ruleset, view.charts)
+    if not ruleset.paper.excerpt:
+        return reference_context(ruleset, view.charts)
+    return _context(ruleset, view.charts, ruleset.paper.excerpt(view), (ROOMY, DENSE))
 
 
 def _context(
-    ruleset: RuleSet, charts: Charts, excerpt: Excerpt, large: bool = False, least_pages: int = 1
+    ruleset: RuleSet, charts: Charts, excerpt: Excerpt, settings: Sequence[Setting], least_pages: int = 1
 ) -> dict[str, Any]:
-    in_force = [f"{s.title}. {s.help}" for s in ruleset.switches if s.house_rule and charts.on(s.key)]
-    sections = with_text([*excerpt.sections, Section("House rules in force", tuple(in_force))])
+    """Of the `settings`, a later one is used only where it saves a page."""
+    house_rules = (s for s in ruleset.switches if s.house_rule and s.key not in excerpt.idle_switches)
+    in_force = tuple(f"{s.title}. {s.help}" for s in house_rules if charts.on(s.key))
+    sections, last = with_text(excerpt.sections), with_text([Section("House rules in force", in_force)])
 
     def items(setting: Setting) -> list[Item]:
-        room = WIDTH / LARGE_PRINT if large else WIDTH
-        blocks = [_block(ruleset, chart, room, setting) for chart in excerpt.charts if chart.rows]
-        return [*map(Prose, sections), *_paired(blocks, setting)]
+        blocks = [_block(ruleset, chart, setting) for chart in excerpt.charts if chart.rows]
+        narrow_first = sorted(_paired(blocks, setting), key=lambda block: -block.abreast(setting))
+        return [*map(Prose, sections), *narrow_first, *map(_AcrossThePage, last)]
 
-    if large:
-        setting, leaves = ROOMY, [Leaf([[[item]] for item in items(ROOMY)], 0)]
-    else:
-        # The closer setting is used only where it saves a page.
-        layouts = ((setting, lay_out(items(setting), setting, least_pages)) for setting in (ROOMY, DENSE))
-        setting, leaves = min(layouts, key=lambda layout: len(layout[1]))
+    layouts = ((setting, lay_out(items(setting), setting, least_pages)) for setting in settings)
+    setting, leaves = min(layouts, key=lambda layout: len(layout[1]))
     heading = f"{ruleset.title} quick reference" + (f": {excerpt.level}" if excerpt.level else "")
-    return {
-        "ruleset": ruleset,
-        "heading": heading,
-        "large": large,
-        "sources": MARKED,
-        "setting": setting.name,
-        "leaves": leaves,
-    }
+    return {"ruleset": ruleset, "heading": heading, "sources": MARKED, "setting": setting, "leaves": leaves}
 
 
 def _paired(blocks: list[Block], setting: Setting) -> list[Block]:
@@ -169,7 +168,7 @@ def _paired(blocks: list[Block], setting: Setting) -> list[Block]:
     return [_Widened(*block) if block is partner else block for block in blocks]
 
 
-def _block(ruleset: RuleSet, chart: Chart, room: float, setting: Setting) -> Block:
+def _block(ruleset: RuleSet, chart: Chart, setting: Setting) -> Block:
     paper = ruleset.paper
     pictures = {**ruleset.pictures, **paper.pictures, **(paper.small_pictures if setting is DENSE else {})}
     if draw := pictures.get(chart.key):
@@ -179,7 +178,7 @@ def _block(ruleset: RuleSet, chart: Chart, room: float, setting: Setting) -> Blo
     titles, *columns = _columns(chart)
     everything = [titles, *columns]
     wide = sum(cells.least for cells in everything) > _COLUMN or sum(cells.natural for cells in everything) > WIDTH
-    return Block(chart, wide, grids=tuple(_grids(titles, columns, room)))
+    return Block(chart, wide, grids=tuple(_grids(titles, columns, setting.width(1))))
 
 
 def _columns(chart: Chart) -> list[Cells]:

@@ -22,6 +22,8 @@ class Excerpt(NamedTuple):
     charts: Sequence[Chart]
     # The level of the rules, in a game that has several.
     level: str = ""
+    # The house rules that mean nothing at this level.
+    idle_switches: frozenset[str] = frozenset()
 
 
 def only_if(used: object, line: str) -> str:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from companion.models import ChartEdit
+from companion.models import ChartEdit, SwitchDefault
 from companion.play.club_charts import charts_changed
 from companion.printing.order_forms import GameInHand, MissionPack
 from companion.printing.sheets import mission_table
@@ -135,3 +135,17 @@ def test_the_slip_has_an_empty_box_for_each_call_sign_that_a_pen_can_use():
     assert min(call_sign.left - player.left, kills.left - call_sign.left) > 36 * MM
     first, second = (run for run in runs if run.text in ("American", "Soviet") and run.top < player.top)
     assert first.top - second.top > 7 * MM
+
+
+def test_large_print_does_not_end_on_a_scrap():
+    assert min(Printout("/print/reich/charts.pdf", paper="letter", large=1).filled()) > 0.5
+
+
+def test_a_card_with_every_house_rule_has_those_of_its_level_and_still_two_sides():
+    for switch in RULESETS["topgun"].switches:
+        SwitchDefault.objects.create(rules="topgun", switch=switch.key, on=True)
+    charts_changed()
+    assert "House rules" not in page("/print/topgun/card.html", level="flight-school")
+    printout = Printout("/print/topgun/card.pdf", level="flight-deck", paper="letter").check()
+    assert "Both sides land" in printout.text
+    assert len(printout.pages) == 2

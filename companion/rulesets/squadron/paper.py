@@ -1,6 +1,7 @@
 """Flight Squadron on paper."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from companion.rules import scoring
 from companion.rules.charts import AIRCRAFT, Chart, Charts
@@ -48,10 +49,11 @@ def excerpt(table: Table) -> Excerpt:
     calibres = {guns.calibre for plane in planes for mount in sheet.mounts(plane) for guns in mount.guns}
     sizes = {plane.type.text("size") for plane in planes}
     strikes = {row.key for row in charts["strikes"] if (bombs if row.key == "bomb-points" else torpedoes)}
+    modifiers = with_rows(charts["to-hit"], {"close", "inverted", *sizes})
     used = [
         with_rows(charts["guns"], calibres),
         charts["firers"],
-        with_rows(charts["to-hit"], {"close", "inverted", *sizes}),
+        modifiers if sizes != {"normal"} else replace(modifiers, note=""),
         charts["clock"],
         charts["stall"],
         *([charts["bombs"], charts["bomb-modifiers"]] if bombs else []),

@@ -49,7 +49,7 @@ def for_card(charts: Charts, level: str) -> Excerpt:
     deck = school is School.FLIGHT_DECK
     options = (charts.switches | {"skill", "bailing", "elevation"}) - {"battletech", "printed_charts"}
     types = frozenset(row.key for row in charts[AIRCRAFT] if row.key in CONTROL_SHEET)
-    scope = Scope(school, charts.with_switches(*options), types, deck, deck, _WEATHERS, earns_skill=deck)
+    scope = Scope(school, charts.with_switches(*options), types, deck, deck, _WEATHERS, earns_skill=False)
     return _excerpt(scope)
 
 
@@ -80,7 +80,12 @@ def _excerpt(scope: Scope) -> Excerpt:
         sections, charts = _sections(scope), _charts(scope)
     # A club with the printed charts has the real pictures in place of these.
     ours = {"maneuvers", "firing-arc", PLAIN_ARC, "angles", "zones"} if scope.on("printed_charts") else set()
-    return Excerpt(list(sections), [each for each in charts if each.key not in ours], SCHOOL_TITLES[scope.school])
+    return Excerpt(
+        sections=list(sections),
+        charts=[each for each in charts if each.key not in ours],
+        level=SCHOOL_TITLES[scope.school],
+        idle_switches=scope.charts.switches - SCHOOL_SWITCHES[scope.school],
+    )
 
 
 def _sequence(scope: Scope) -> Section:
@@ -114,8 +119,8 @@ def _flight_school_charts(scope: Scope) -> Iterator[Chart]:
     charts = scope.charts
     arc, maneuvers = charts["firing-arc"], charts["maneuvers"]
     shape = weakest(*(row.source() for row in arc))
-    yield replace(arc, key=PLAIN_ARC, note=f"A plane may fire into any shaded hex{shape.mark}.")
     yield _damage("Damage", {"Result": charts["school-damage"]})
+    yield replace(arc, key=PLAIN_ARC, note=f"A plane may fire into any shaded hex{shape.mark}.")
     plain = with_rows(maneuvers, {row.key for row in maneuvers if not row.key.startswith("6")})
     yield replace(plain, note="Red die down the side, white die across. Fly from the dot to the jet.")
 
@@ -159,22 +164,23 @@ def _charts(scope: Scope) -> Iterator[Chart]:
     yield charts["zones"] if deck else _tailing_zones(charts["zones"])
     if deck:
         yield from _deck_charts(scope)
-    yield charts["maneuvers"]
+    ratings = "A special is not rated by its white die: Scissors is 4, Brake 1§, and the others the plane's speed§."
+    yield replace(charts["maneuvers"], note=f"{charts['maneuvers'].note} {ratings}")
 
 
 def _deck_charts(scope: Scope) -> Iterator[Chart]:
     charts = scope.charts
+    if scope.lands:
+        unused = {only_if(not scope.fuel, "fuel"), only_if(not scope.on("skill"), "skill")}
+        landing = without_rows(charts["landing"], unused | (_WEATHERS - scope.weathers))
+        who = "every" if scope.on("both_land") else "each American§"
+        yield replace(landing, note=f"After the fight {who} plane rolls 2D6. {landing.note}")
     unused = {"school"}
     if not scope.on("bailing"):
         unused |= {"eject", "wreck"}
     if not scope.lands:
         unused.add("splash")
     yield without_rows(charts["rolls"], unused)
-    if scope.lands:
-        unused = {only_if(not scope.fuel, "fuel"), only_if(not scope.on("skill"), "skill")}
-        landing = without_rows(charts["landing"], unused | (_WEATHERS - scope.weathers))
-        who = "every" if scope.on("both_land") else "each American§"
-        yield replace(landing, note=f"After the fight {who} plane rolls 2D6. {landing.note}")
     if scope.on("skill") and scope.earns_skill:
         yield from (charts["skill-levels"], charts["skill-points"])
     if scope.on("battletech"):

@@ -47,7 +47,7 @@ def for_card(charts: Charts, level: str) -> Excerpt:
     """A level with its usual options, and the rulebook's own types."""
     school = _SCHOOLS[level]
     deck = school is School.FLIGHT_DECK
-    options = (charts.switches | {"skill", "bailing", "elevation"}) - {"battletech", "printed_charts"}
+    options = (charts.switches | {"skill", "bailing", "elevation"}) - {"terrain", "battletech", "printed_charts"}
     types = frozenset(row.key for row in charts[AIRCRAFT] if row.key in CONTROL_SHEET)
     scope = Scope(school, charts.with_switches(*options), types, deck, deck, _WEATHERS, earns_skill=False)
     return _excerpt(scope)

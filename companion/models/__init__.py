@@ -15,6 +15,7 @@ from companion.models.campaign import (
 from companion.models.club import AircraftType, ChartEdit, Club, Invitation, SwitchDefault
 from companion.models.former import FormerVersion
 from companion.models.game import Game, JoinAttempt, Phone, Seat
+from companion.models.library import ClubMission
 from companion.models.log import LogEntry
 from companion.models.revision import LedgerRevision
 from companion.models.staging import Staging
@@ -26,6 +27,7 @@ __all__ = [
     "Campaign",
     "ChartEdit",
     "Club",
+    "ClubMission",
     "Fixture",
     "FormerVersion",
     "Game",

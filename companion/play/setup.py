@@ -11,7 +11,7 @@ from companion.play.club_charts import club_charts
 from companion.play.frozen import freeze_game
 from companion.play.rows import rows_of
 from companion.play.writing import writing
-from companion.rules import bandits, engine
+from companion.rules import bandits, engine, own_types
 from companion.rules.charts import AIRCRAFT, Charts, Value
 from companion.rules.lineup import MOST_PLANES as MOST_PLANES
 from companion.rules.lineup import MOST_SEATS as MOST_SEATS
@@ -53,6 +53,7 @@ def lay_table(
 ) -> Table:
     """A game at its start, stored nowhere. Planes are dealt round a side's seats, unless `flown_by` seats them."""
     listed = mission.forces if forces is None else forces
+    charts = own_types.charts_for(mission, charts)
     read = [replace(entry, options=entry_options(ruleset, mission, charts, entry)) for entry in listed]
     return engine.start(
         ruleset.rulebook,
@@ -116,7 +117,7 @@ def rematch(game_id: str) -> Game:
         if not old.over:
             raise Refusal("Finish this game before starting a rematch.")
         table, ruleset = store.load(old), RULESETS[old.rules]
-        known = club_charts(ruleset)[AIRCRAFT]
+        known = own_types.charts_for(table.terms, club_charts(ruleset))[AIRCRAFT]
         if missing := [plane.type.title for plane in table.planes if plane.type.key not in known]:
             raise Refusal(f"The club no longer has the {missing[0]}. Set up a new game instead.")
         planes = [plane for plane in table.planes if not is_replacement(plane)]

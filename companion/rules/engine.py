@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from companion.rules import checks, lineup, umpire
+from companion.rules import checks, lineup, own_types, umpire
 from companion.rules.arrivals import RESERVE
 from companion.rules.bandits import assign as assign_bandit
 from companion.rules.bandits import check_can_fly
@@ -47,7 +47,7 @@ def start(
     if isinstance(mission, str):
         mission = rulebook.mission[checks.one_of("The mission", mission, rulebook.mission)]
     _check_terms(rulebook, mission)
-    charts = _charts_for(rulebook, mission, charts, switches)
+    charts = own_types.charts_for(mission, _charts_for(rulebook, mission, charts, switches))
     forces = mission.forces if forces is None else forces
     checks.require(1 <= len(forces) <= MOST_PLANES, f"A game needs from 1 to {MOST_PLANES} aircraft.")
     forces = [_with_options(rulebook, mission, charts, entry) for entry in forces]

@@ -31,6 +31,10 @@ class SpecialRule:
     # Whether it needs to know when each plane first fired.
     watches_fire: ClassVar[bool] = False
 
+    def faults(self) -> Iterator[tuple[str, str]]:
+        """Each parameter that its game cannot play, as (its name, why). Sides, types and states are checked anyway."""
+        return iter(())
+
 
 Special = TypeVar("Special", bound=SpecialRule)
 
@@ -67,6 +71,23 @@ class Layout:
 
 
 @dataclass(frozen=True)
+class SideBriefing:
+    """What only one side is told."""
+
+    side: str
+    text: str
+
+
+@dataclass(frozen=True)
+class OwnType:
+    """A club's aircraft type that a mission carries with it: a figure for each column of the aircraft chart."""
+
+    key: str
+    title: str
+    figures: Mapping[str, Value]
+
+
+@dataclass(frozen=True)
 class Mission:
     """A listed mission, a starter game of our own, or, with no forces, a free game."""
 
@@ -92,6 +113,10 @@ class Mission:
     special_rules: tuple[SpecialRule, ...] = ()
     reminders: tuple[Reminder, ...] = ()
     layout: Layout = field(default_factory=Layout)
+    side_briefings: tuple[SideBriefing, ...] = ()
+    types: tuple[OwnType, ...] = ()
+    # Whether it is from a club's library. `ours` then says only that the players may change its line-up.
+    club: bool = False
 
     @property
     def free(self) -> bool:

@@ -114,6 +114,8 @@ class Rulebook:
     special_rules: tuple[type[SpecialRule], ...] = ()
     fought_out: Callable[[Table], bool] = never
     usual_outcomes: tuple[Outcome, ...] = (MostPoints(),)
+    # The options that a mission may set for a plane, besides those to which `options` gives a usual value.
+    more_options: tuple[str, ...] = ()
 
     @cached_property
     def mission(self) -> Mapping[str, Mission]:

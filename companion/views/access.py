@@ -17,7 +17,8 @@ from companion.laptop.networks import is_network_address
 from companion.machine import own_addresses
 from companion.models import Game
 from companion.models.game import new_token
-from companion.play import allowance, seats, store
+from companion.play import allowance, library, seats, store
+from companion.rules.missions import Mission
 from companion.rules.table import Table
 from companion.rules.view import seat_numbered, view_for
 from companion.rulesets import RULESETS
@@ -83,6 +84,12 @@ def ruleset_or_404(key: str) -> RuleSet:
     return RULESETS[key]
 
 
+def mission_or_404(ruleset: RuleSet, key: str) -> Mission:
+    if mission := library.find(ruleset, key):
+        return mission
+    raise Http404(f"{ruleset.title} has no such mission. If it was the club's, it may be deleted or unfinished.")
+
+
 def sitting(request: HttpRequest, game_id: str, history: bool = False, spectator: bool = False) -> Sitting:
     """Return the game as this phone's seat sees it, or as a spectator does if it has none. Raises Http404."""
     try:
@@ -115,6 +122,19 @@ def organisers_only(view: Callable[..., HttpResponseBase]) -> Callable[..., Http
 def check_may_start(request: HttpRequest) -> None:
     if settings.KNEEBOARD_ORGANISERS_ONLY and not is_organiser(request):
         raise PermissionDenied("Only an organiser can start a game here. Ask one for a game code, or sign in.")
+
+
+def check_may_design(request: HttpRequest) -> None:
+    if settings.KNEEBOARD_ORGANISERS_ONLY and not is_organiser(request):
+        raise PermissionDenied("Only an organiser can design a mission here. Sign in under Club.")
+
+
+def owner(request: HttpRequest) -> library.Owner:
+    """Return whose designs this request may work on."""
+    return library.Owner(
+        phone=phone(request) if request.COOKIES.get(COOKIE) else "",
+        organiser=request.user.get_username() if is_organiser(request) else "",
+    )
 
 
 def check_allowance(request: HttpRequest) -> None:

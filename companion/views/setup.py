@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from django.db import IntegrityError
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import path
 from django.utils.crypto import salted_hmac
@@ -17,6 +17,7 @@ from companion.models.game import new_token
 from companion.play import bandit_seats
 from companion.play.club_charts import club_charts
 from companion.play.setup import start_game
+from companion.rules import own_types
 from companion.rules.charts import AIRCRAFT, Charts, Row
 from companion.rules.lineup import MOST_PLANES, named, sides_in_play
 from companion.rules.missions import Entry, Mission
@@ -30,6 +31,7 @@ from companion.views.access import (
     check_may_start,
     form_page,
     game_or_404,
+    mission_or_404,
     ruleset_or_404,
     sit_down,
     whole_number,
@@ -52,10 +54,9 @@ def missions(request: HttpRequest, rules: str) -> HttpResponse:
 def set_up(request: HttpRequest, rules: str, key: str) -> HttpResponse:
     """One form with several buttons: `do` says which was tapped. With `preview` and no button it is only drawn."""
     ruleset = ruleset_or_404(rules)
-    if key not in ruleset.mission:
-        raise Http404(f"{ruleset.title} has no such mission.")
+    mission = mission_or_404(ruleset, key)
     check_may_start(request)
-    mission, charts = ruleset.mission[key], club_charts(ruleset)
+    charts = own_types.charts_for(mission, club_charts(ruleset))
     forces = unpack(mission, charts, request.POST.get("forces"))
     removed = left_out(mission, charts, request.POST.get("forces"))
     usual = "start" if request.method == "POST" and "preview" not in request.POST else ""

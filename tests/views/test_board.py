@@ -156,7 +156,9 @@ def test_a_sure_shot_takes_a_programs_roll_and_shows_no_dice_of_the_apps():
 def test_a_sure_gnatz_missile_goes_straight_to_its_location():
     play = MemoryPlay("gnatz", RULESETS["gnatz"].missions[0].key)
     play.do("scramble", rolls={"skill": 3, "altitude": 7, "skill-2": 3, "altitude-2": 7})
-    play.do("fire", "Anvil", target="Cinder", weapon="laim", range=1, altitude_gap=0, rolls={"location": 4, "damage": 1})
+    play.do(
+        "fire", "Anvil", target="Cinder", weapon="laim", range=1, altitude_gap=0, rolls={"location": 4, "damage": 1}
+    )
     assert "It cannot miss: a hit." in play.log()
 
 

@@ -19,6 +19,7 @@ NUMBERS = {
     "speed": ("Starting speed", 0, FASTEST),
 }
 _FLAGS = {"personal": "A player's own pilot", "bombs": "Bombs", "hidden": "Hidden", RESERVE: "In reserve"}
+NAMES = (*NUMBERS, *_FLAGS)
 
 
 def usual(mission: Mission) -> dict[str, Value]:

@@ -81,6 +81,7 @@ RULEBOOK = Rulebook(
         sheet.LANDING: "Landing",
     },
     options=options.checked,
+    more_options=options.NAMES,
     equip=sheet.equip,
     begin=sequence.begin,
     can_be_joined=sequence.can_be_joined,

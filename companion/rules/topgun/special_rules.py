@@ -1,5 +1,6 @@
 """What a Top Gun mission can say beyond the terms that every game shares: its special rules, edges and states."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from companion.rules.conditions import Condition, HasFired, Planes
@@ -7,8 +8,9 @@ from companion.rules.missions import Mission, SpecialRule
 from companion.rules.scoring import Bonus
 from companion.rules.table import Table
 from companion.rules.topgun.maneuvers import School
-from companion.rules.topgun.positions.hexes import Position
-from companion.rules.topgun.rolls import Weather
+from companion.rules.topgun.positions.hexes import FACINGS, Position
+from companion.rules.topgun.positions.mat import LARGEST
+from companion.rules.topgun.rolls import RAINS, ROUGHEST_SEAS, Weather
 
 HOME, FAR, FLANK = "home", "far", "flank"
 EDGES = {HOME: "its own starting edge", FAR: "the far edge", FLANK: "a side edge"}
@@ -17,6 +19,12 @@ AT_EDGE, OWN_HALF, ANYWHERE = "edge", "half", "anywhere"
 # A plane's states. `victory.STATES` says what each means.
 DOWNED, DRIVEN_AWAY, GOT_AWAY, STAYED = "downed", "driven-off", "got-away", "stayed"
 LEFT_BY = {edge: f"left-by-{edge}" for edge in EDGES}
+_HIGHEST_LEVEL = 5
+
+
+def _edge_faults(name: str, *edges: str) -> Iterator[tuple[str, str]]:
+    if not set(edges) <= EDGES.keys():
+        yield name, f"An edge must be one of: {', '.join(EDGES)}."
 
 
 @dataclass(frozen=True)
@@ -34,6 +42,12 @@ class Carrier(SpecialRule):
     kind = "carrier"
     side: str
     weather: Weather = field(default_factory=Weather)
+
+    def faults(self) -> Iterator[tuple[str, str]]:
+        if self.weather.seas > ROUGHEST_SEAS:
+            yield "weather", f"The seas must be from 0 to {ROUGHEST_SEAS}."
+        if self.weather.rain not in RAINS:
+            yield "weather", f"The rain must be one of: {', '.join(RAINS)}."
 
 
 @dataclass(frozen=True)
@@ -59,6 +73,10 @@ class Harassment(SpecialRule):
     kind = "harassment"
     turns: int = 3
 
+    def faults(self) -> Iterator[tuple[str, str]]:
+        if self.turns < 1:
+            yield "turns", "A lock must be held for at least 1 turn."
+
 
 @dataclass(frozen=True)
 class Withdrawal(SpecialRule):
@@ -70,6 +88,9 @@ class Withdrawal(SpecialRule):
     reason: str
     edge: str = ""
 
+    def faults(self) -> Iterator[tuple[str, str]]:
+        return _edge_faults("edge", self.edge or HOME)
+
 
 @dataclass(frozen=True)
 class Exits(SpecialRule):
@@ -79,6 +100,11 @@ class Exits(SpecialRule):
     planes: Planes
     edges: tuple[str, ...]
 
+    def faults(self) -> Iterator[tuple[str, str]]:
+        if not self.edges or len(set(self.edges)) < len(self.edges):
+            yield "edges", "List at least one edge, and none twice."
+        yield from _edge_faults("edges", *self.edges)
+
 
 @dataclass(frozen=True)
 class ExitBonus(SpecialRule):
@@ -87,6 +113,9 @@ class ExitBonus(SpecialRule):
     kind = "exit-bonus"
     bonus: Bonus
     edge: str = ""
+
+    def faults(self) -> Iterator[tuple[str, str]]:
+        return _edge_faults("edge", self.edge or HOME)
 
 
 @dataclass(frozen=True)
@@ -122,6 +151,16 @@ class Starts(SpecialRule):
     places: tuple[Position, ...] = ()
     stack: int = 1
 
+    def faults(self) -> Iterator[tuple[str, str]]:
+        if self.zone not in (AT_EDGE, OWN_HALF, ANYWHERE):
+            yield "zone", f"The zone must be one of: {AT_EDGE}, {OWN_HALF}, {ANYWHERE}."
+        if self.stack < 1:
+            yield "stack", "A hex takes at least 1 plane."
+        if not all(1 <= place.column <= LARGEST and 1 <= place.row <= LARGEST for place in self.places):
+            yield "places", f"A column and a row must be from 1 to {LARGEST}."
+        if any(place.facing >= len(FACINGS) for place in self.places):
+            yield "places", "A facing must be from 0 to 5, clockwise from north."
+
 
 @dataclass(frozen=True)
 class Stalemate(SpecialRule):
@@ -137,6 +176,10 @@ class PersonalPilots(SpecialRule):
 
     kind = "personal-pilots"
     lowest_level: int
+
+    def faults(self) -> Iterator[tuple[str, str]]:
+        if not 1 <= self.lowest_level <= _HIGHEST_LEVEL:
+            yield "lowest_level", f"The level must be from 1 to {_HIGHEST_LEVEL}."
 
 
 def exit_bonuses_of(mission: Mission) -> list[Bonus]:

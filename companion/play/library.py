@@ -1,0 +1,208 @@
+"""The club's library: the missions that it keeps, and the drafts and offers on their way there.
+
+A draft may have faults. An offer and a kept mission never do, so a kept one is edited as a draft that replaces it.
+"""
+
+from dataclasses import replace
+from itertools import count
+from typing import NamedTuple
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.text import slugify
+
+from companion.models import Club, ClubMission
+from companion.models.game import new_game_id
+from companion.play.club_charts import club_charts
+from companion.play.plain import plain_mission, read_mission
+from companion.play.setup import entry_options
+from companion.play.writing import writing
+from companion.rules import mission_check, own_types
+from companion.rules.mission_limits import LONGEST_KEY, LONGEST_TITLE, Fault, excesses
+from companion.rules.missions import Mission
+from companion.rules.refusals import Refusal
+from companion.rulesets import RULESETS
+from companion.rulesets.base import RuleSet
+
+DRAFT, OFFERED, KEPT = ClubMission.State.DRAFT, ClubMission.State.OFFERED, ClubMission.State.KEPT
+# Drafts count offers too. The totals are of the whole club, and that of drafts is of players' only.
+MOST_DRAFTS_EACH, MOST_OFFERS_EACH = 20, 5
+MOST_DRAFTS, MOST_OFFERS, MOST_KEPT = 500, 50, 300
+
+
+class Owner(NamedTuple):
+    """Who is designing: a phone by its digest, and the organiser, if any, who is signed in on it."""
+
+    phone: str = ""
+    organiser: str = ""
+
+
+def mission_of(stored: ClubMission) -> Mission:
+    return read_mission(stored.document, RULESETS[stored.rules].rulebook)
+
+
+def find(ruleset: RuleSet, key: str) -> Mission | None:
+    """Any mission that can be played. A draft's key cannot be guessed, so knowing it is leave to play it."""
+    if key in ruleset.mission:
+        return ruleset.mission[key]
+    # A database may refuse to look for what is no key, such as a NUL.
+    stored = key.isprintable() and ClubMission.objects.filter(rules=ruleset.key, key=key, sound=True).first()
+    return mission_of(stored) if stored else None
+
+
+def kept(ruleset: RuleSet | None = None) -> QuerySet[ClubMission]:
+    return _of(ruleset).filter(state=KEPT).order_by("title", "key")
+
+
+def offers() -> QuerySet[ClubMission]:
+    return ClubMission.objects.filter(state=OFFERED).order_by("changed")
+
+
+def designs(owner: Owner, ruleset: RuleSet | None = None) -> QuerySet[ClubMission]:
+    """The owner's drafts and offers, the latest first."""
+    theirs = Q(pk__in=[])
+    if owner.phone:
+        theirs |= Q(phone=owner.phone, organiser="")
+    if owner.organiser:
+        theirs |= Q(organiser=owner.organiser)
+    return _of(ruleset).filter(theirs).exclude(state=KEPT).order_by("-changed")
+
+
+def _of(ruleset: RuleSet | None) -> QuerySet[ClubMission]:
+    return ClubMission.objects.filter(rules=ruleset.key) if ruleset else ClubMission.objects.all()
+
+
+def faults(ruleset: RuleSet, mission: Mission) -> list[Fault]:
+    """The mission's faults by the club's charts, with any option that the set-up page would not take."""
+    charts = club_charts(ruleset)
+    if found := mission_check.faults(ruleset.rulebook, mission, charts):
+        return found
+    charts = own_types.charts_for(mission, charts)
+    for at, entry in enumerate(mission.forces):
+        try:
+            entry_options(ruleset, mission, charts, entry)
+        except Refusal as refused:
+            found.append(Fault(("forces", at, "options"), str(refused)))
+    return found
+
+
+def new_draft(ruleset: RuleSet, mission: Mission, owner: Owner, replaces: str = "") -> ClubMission:
+    """Store a draft under a key of its own. `replaces` is the key of the kept mission that it edits. Raises Refusal."""
+    if not any(owner):
+        raise Refusal("A draft is kept for your phone by a cookie. Allow cookies, reload the page and try again.")
+    draft = ClubMission(rules=ruleset.key, key=f"design-{new_game_id()}", replaces=replaces, **owner._asdict())
+    _fill(draft, mission)
+    with writing():
+        _lock()
+        if designs(owner).count() >= MOST_DRAFTS_EACH:
+            raise Refusal(f"You have {MOST_DRAFTS_EACH} designs already. Delete one in the library first.")
+        if not owner.organiser and players_designs().count() >= MOST_DRAFTS:
+            raise Refusal(f"The club holds {MOST_DRAFTS} drafts, which is its limit. An organiser can clear old ones.")
+        draft.save(force_insert=True)
+    return draft
+
+
+def players_designs() -> QuerySet[ClubMission]:
+    return ClubMission.objects.filter(organiser="").exclude(state=KEPT)
+
+
+def save_draft(draft: ClubMission, mission: Mission) -> ClubMission:
+    """Store a change, faults and all. It takes back an offer, so that what is kept is what an organiser read."""
+    _fill(draft, mission)
+    with writing():
+        _as_it_stands(draft, DRAFT, OFFERED)
+        draft.state, draft.declined = DRAFT, False
+        draft.save()
+    return draft
+
+
+def _fill(stored: ClubMission, mission: Mission) -> None:
+    ruleset = RULESETS[stored.rules]
+    mission = own_types.carrying(replace(mission, key=stored.key, club=True), club_charts(ruleset))
+    if excess := next(excesses(mission), None):
+        raise Refusal(str(excess))
+    stored.title, stored.document = mission.title[:LONGEST_TITLE], plain_mission(mission, ruleset.rulebook)
+    stored.sound, stored.changed = not faults(ruleset, mission), timezone.now()
+
+
+def _lock() -> None:
+    """Make the library's writers take turns, so that its caps and keys hold."""
+    Club.objects.select_for_update().get_or_create(pk=1)
+
+
+def _as_it_stands(stored: ClubMission, *states: str) -> ClubMission:
+    _lock()
+    fresh = ClubMission.objects.filter(pk=stored.pk, state__in=states).first()
+    if fresh is None:
+        raise Refusal("That mission has just been kept, taken back or deleted. Look in the library.")
+    return fresh
+
+
+def _check_sound(stored: ClubMission) -> None:
+    if found := faults(RULESETS[stored.rules], mission_of(stored)):
+        raise Refusal(f"{stored.title or 'That mission'} is not ready. {found[0]}")
+
+
+def offer(draft: ClubMission) -> None:
+    """Put a draft before the organisers. Raises Refusal."""
+    with writing():
+        draft = _as_it_stands(draft, DRAFT, OFFERED)
+        _check_sound(draft)
+        others = offers().exclude(pk=draft.pk)
+        if others.filter(phone=draft.phone).count() >= MOST_OFFERS_EACH:
+            raise Refusal(f"You have {MOST_OFFERS_EACH} offers waiting. Take one back, or wait for an organiser.")
+        if others.count() >= MOST_OFFERS:
+            raise Refusal(f"{MOST_OFFERS} offers are waiting for an organiser. Your draft is safe: offer it later.")
+        draft.state, draft.declined = OFFERED, False
+        draft.save()
+
+
+def take_back(offered: ClubMission, declined: bool = False) -> None:
+    """Make an offer its designer's draft again."""
+    ClubMission.objects.filter(pk=offered.pk, state=OFFERED).update(state=DRAFT, declined=declined)
+
+
+def keep(design: ClubMission) -> ClubMission:
+    """Keep a draft or an offer for the club, under a key made from its title or that of the mission it edits."""
+    with writing():
+        design = _as_it_stands(design, design.state)
+        if design.state == KEPT:
+            return design
+        _check_sound(design)
+        ruleset = RULESETS[design.rules]
+        key = design.replaces or _free_key(ruleset, design.title)
+        mission = replace(mission_of(design), key=key)
+        ClubMission.objects.filter(pk=design.pk).delete()
+        return add(ruleset, mission, replacing=True)
+
+
+def _free_key(ruleset: RuleSet, title: str) -> str:
+    stem = slugify(title)[: LONGEST_KEY - 4].strip("-_") or "mission"
+    taken = {*ruleset.mission, *_of(ruleset).values_list("key", flat=True)}
+    return next(key for number in count(1) if (key := stem if number == 1 else f"{stem}-{number}") not in taken)
+
+
+def add(ruleset: RuleSet, mission: Mission, replacing: bool = False) -> ClubMission:
+    """Keep a mission that has no faults under its own key. Raises Refusal."""
+    if mission.key in ruleset.mission:
+        raise Refusal(f"key: “{mission.key}” is a built-in mission, which cannot be replaced. Give yours another key.")
+    with writing():
+        _lock()
+        stored = _of(ruleset).filter(key=mission.key).first()
+        if stored and stored.state != KEPT:
+            raise Refusal(f"key: “{mission.key}” belongs to somebody's draft. Give yours another key.")
+        if stored and not replacing:
+            raise Refusal(f"key: The club already has “{mission.key}”. Replace it, or give yours another key.")
+        if not stored and kept().count() >= MOST_KEPT:
+            raise Refusal(f"The library holds {MOST_KEPT} missions, which is its limit. Delete one first.")
+        stored = stored or ClubMission(rules=ruleset.key, key=mission.key, state=KEPT)
+        _fill(stored, mission)
+        stored.save()
+    return stored
+
+
+def delete(stored: ClubMission) -> None:
+    with writing():
+        ClubMission.objects.filter(pk=stored.pk).delete()
+        # An edit of it becomes a mission of its own, and cannot overwrite a later one that takes the key.
+        ClubMission.objects.filter(rules=stored.rules, replaces=stored.key).update(replaces="")

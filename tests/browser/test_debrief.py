@@ -2,18 +2,8 @@
 
 import pytest
 
-from companion.rules.topgun.positions.hexes import Hex
-from companion.rulesets.topgun import mat_art
+from tests.browser.test_radar import tap_hex
 from tests.visitors import Visitor
-
-_ON_SCREEN = """([x, y]) => {
-  const { x: left, y: top } = new DOMPoint(x, y).matrixTransform(document.querySelector(".mat .sheet").getScreenCTM());
-  return [left, top]; }"""
-
-
-def tap_hex(phone, number):
-    phone.page.touchscreen.tap(*phone.page.evaluate(_ON_SCREEN, mat_art.centre(Hex.read(number))))
-    phone.settle()
 
 
 @pytest.fixture(scope="module")

@@ -21,8 +21,8 @@ def start(new_phone, mission, *options, own_phones=False, **how):
 
 
 def tap_hex(phone, number):
-    """Tap the middle of a hex, on the open form's mat or else on the board's."""
-    picture = phone.page.locator("dialog[open] .mat" if form_is_open(phone) else "#panel > .mat")
+    """Tap the middle of a hex, on the open form's mat or else on the page's."""
+    picture = phone.page.locator("dialog[open] .mat" if form_is_open(phone) else "main .mat")
     phone.page.touchscreen.tap(*picture.evaluate(ON_SCREEN, centre(Hex.read(number))))
     phone.taps += 1
     phone.settle()

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from companion.rules.pieces import Plane
 from companion.rules.table import Table
 from companion.rules.topgun import sheet
 from companion.rules.topgun.positions import history
@@ -33,7 +32,7 @@ def scenes(view: Table) -> list[Scene]:
 def _start(view: Table, first: Turn) -> Scene:
     places = [(leg.plane, leg.flight.start) for leg in first.legs.values()]
     legs = {plane.number: Leg(plane, place, Flight(place, (), place)) for plane, place in places}
-    moves = [f"{_title(view, plane)} starts at {place_in_words(place)}." for plane, place in places]
+    moves = [f"{plane} starts at {place_in_words(place)}." for plane, place in places]
     return Scene(START, partial(replay_picture.picture, view, [], Turn(START, legs, [], [], [])), moves)
 
 
@@ -51,11 +50,7 @@ def _scene(view: Table, turns: Sequence[Turn], turn: Turn) -> Scene:
 
 def _move(view: Table, leg: Leg, turn: Turn) -> str:
     why = sheet.why_of(leg.plane, turn.number)
-    return f"{_title(view, leg.plane)} {replay_words.move(view, leg, turn)}." + (f" {why}" if why else "")
-
-
-def _title(view: Table, plane: Plane) -> str:
-    return plane.name if replay_picture.shows_names(view) else f"{plane} ({plane.number})"
+    return f"{leg.plane} {replay_words.move(view, leg, turn)}." + (f" {why}" if why else "")
 
 
 REPLAY = Replay(objection=objection, scenes=scenes, printed_as=TRAILS_MAP)

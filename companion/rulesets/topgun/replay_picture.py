@@ -1,25 +1,18 @@
 """One turn of a replay, drawn for the screen. debrief.css colours it, and flies each plane along its trail."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from companion.rules.pieces import Plane
 from companion.rules.table import Table
 from companion.rules.topgun.positions import history
-from companion.rules.topgun.positions.hexes import Hex
 from companion.rules.topgun.positions.history import Leg, Turn
 from companion.rulesets.drawing import star
-from companion.rulesets.topgun import mat_art
+from companion.rulesets.topgun import mat_art, radar_tags
 from companion.rulesets.topgun.mat_art import HEX, Frame
 from companion.rulesets.topgun.silhouettes import outline
 
-# With more planes than this, or longer call signs, there is room only for their numbers.
-_MOST_NAMED, _LONGEST_NAMED = 6, 12
 _TURNS_OF_WAKE = 2
-
-
-def shows_names(view: Table) -> bool:
-    return len(view.planes) <= _MOST_NAMED and all(len(plane.name) <= _LONGEST_NAMED for plane in view.planes)
 
 
 def picture(view: Table, earlier: Sequence[Turn], turn: Turn) -> str:
@@ -31,7 +24,9 @@ def picture(view: Table, earlier: Sequence[Turn], turn: Turn) -> str:
     # Planes and words stay legible, however much of the mat is in view.
     pen = _Pen(view, unit=frame.span / 100)
     wake = (leg for each in earlier if turn.number - each.number <= _TURNS_OF_WAKE for leg in each.legs.values())
-    aftermath = (*pen.shots(turn), *pen.bursts(turn, "burst", 1.3), *pen.tags(turn))
+    upside_down = view.me is not None and view.me.side == view.terms.sides[1].key
+    names = radar_tags.tags([pen.caller(leg) for leg in turn.legs.values()], frame, pen.plane_size / HEX, upside_down)
+    aftermath = (*pen.shots(turn), *pen.bursts(turn, "burst", 1.3), names)
     when = f"in turn {turn.number}" if turn.number else "at the start"
     return mat_art.picture(
         frame,
@@ -42,7 +37,7 @@ def picture(view: Table, earlier: Sequence[Turn], turn: Turn) -> str:
         *map(pen.jet, turn.legs.values()),
         f'<g class="aftermath">{"".join(aftermath)}</g>',
         label=f"The mat {when}. The lists below say the same.",
-        upside_down=pen.upside_down,
+        upside_down=upside_down,
     )
 
 
@@ -51,7 +46,6 @@ class _Pen:
 
     def __init__(self, view: Table, unit: float) -> None:
         self.view, self.unit = view, unit
-        self.upside_down = view.me is not None and view.me.side == view.terms.sides[1].key
         self.plane_size = max(0.9 * HEX, 5 * unit)
 
     def _side(self, plane: Plane) -> int:
@@ -84,17 +78,9 @@ class _Pen:
                 line = f'<path d="{mat_art.line_through([start, end])}"/>'
                 yield f'<g class="{"hit" if fired.hit else "miss"}" style="--unit:{self.unit:.1f}px">{line}{ring}</g>'
 
-    def tags(self, turn: Turn) -> Iterator[str]:
-        in_hex: dict[Hex, list[Leg]] = defaultdict(list)
-        for leg in turn.legs.values():
-            in_hex[leg.flight.end.hex].append(leg)
-        size = 3.3 * self.unit
-        for place, legs in in_hex.items():
-            # Below its plane, unless it would cover another there.
-            aside = place.shifted(0, 2 if self.upside_down else -2) in in_hex
-            for line, leg in enumerate(legs):
-                name = leg.plane.name if shows_names(self.view) else str(leg.plane.number)
-                words = f"{name} ↻" if leg.spinning else name
-                right = 0.6 * self.plane_size + 0.35 * size * len(words) if aside else 0
-                down = line * size + (0.3 * size if aside else 0.4 * self.plane_size + size)
-                yield mat_art.tag(place, words, self._side(leg.plane), size, right, down)
+    def caller(self, leg: Leg) -> radar_tags.Caller:
+        # The sheet's level is the one that the plane ended the game at.
+        plane = replace(leg.plane, tracks={})
+        level, spin = f" L{leg.level}" if leg.level else "", " ↻" if leg.spinning else ""
+        name, short_name = radar_tags.name(plane) + level + spin, radar_tags.short_name(plane) + spin
+        return radar_tags.Caller(leg.flight.end, self._side(plane), name, short_name)

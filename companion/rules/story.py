@@ -95,7 +95,7 @@ def _losses(table: Table, lost: Sequence[Lost], turning_point: int | None) -> It
         elif turn == turns[0]:
             kept = turn == turning_point and len(turns) > 1
             lasted = f" {_capital(_side(table, table.winner))} never lost that lead." if kept else ""
-            yield f"{'First blood' if len(turns) > 1 else 'The blow'} came in turn {turn}: {deeds}.{lasted}"
+            yield f"First blood came in turn {turn}: {deeds}.{lasted}"
         elif turn == turning_point:
             lead = f"From then on {_side(table, table.winner)} had lost fewer aircraft."
             yield f"Turn {turn} was the turning point: {deeds}. {lead}"

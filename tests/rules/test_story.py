@@ -83,7 +83,7 @@ def test_a_plane_that_went_into_the_sea_is_told_but_is_no_kill():
     play.next()
     play.do("land", "Ace", {"landing": 2, "rescue": 12})
     assert story.tell(play.view(None))[1:3] == [
-        "The blow came in turn 1: Ace downed Ivan.",
+        "First blood came in turn 1: Ace downed Ivan.",
         "Also lost: Ace (rescued from the sea).",
     ]
 

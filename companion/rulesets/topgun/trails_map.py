@@ -127,6 +127,7 @@ def trails_map(seats_view: Table) -> Pages:
     size = _WHOLE_OF_A_CROWD if len(view.planes) > _CROWD else _WHOLE
     context = {
         "story": [*story.tell(view), *_gaps(view, followed)],
+        "has_terrain": bool(history.mat_of(view).peaks),
         "marks": marks_in(view.verdict),
         "drawing": _draw(view, followed, size, in_detail=not stages),
         "first_side": view.terms.sides[0].title,

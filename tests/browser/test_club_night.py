@@ -80,11 +80,11 @@ def test_an_evening(new_phone, data):
             plot_all(phone)
         cal.tap("Reveal")
         una.tap("Fire", una.card("Sable"))
-        for name, value in (("target", 3), ("weapon", "ir"), ("hex", "0_4"), ("angle", 1)):
+        for name, value in (("target", 3), ("weapon", "ir"), ("hex", "0_4"), ("angle", 3)):
             una.choose(name, value)
         una.tap("Declare in secret")
         bea.tap("Fire", bea.card("Duchess"))
-        for name, value in (("target", 7), ("weapon", "ir"), ("hex", "0_4"), ("angle", 1)):
+        for name, value in (("target", 7), ("weapon", "ir"), ("hex", "0_4"), ("angle", 3)):
             bea.choose(name, value)
         bea.tap("Declare in secret")
         all_ready(phones)

@@ -56,6 +56,7 @@ def test_the_starter_game_from_the_home_page_to_its_debrief(phone):
     answer(phone, "altitude", "ground")
     phone.tap("Control roll")
     phone.roll(4)
+    phone.tap("Landing")
     answer(phone, "outcome", "wreck")
     phone.tap("What became of it?")
     phone.sees("Renegade, with 18 damage points left")

@@ -42,7 +42,6 @@ def test_cowboys_from_the_roster_to_a_correction(organiser, club, new_phone):
     phone.tap("Bear")
     for name, value in (("weapon", "ir"), ("hex", "0_4"), ("angle", 0)):
         phone.choose(name, value)
-    phone.roll(9)
     phone.roll(7)
     phone.tap("Eject", ".prompts")
     phone.roll(3)

@@ -1,5 +1,12 @@
 """Flight Squadron from one phone, and from two with secret orders."""
 
+import re
+
+
+def markup(phone):
+    """The page without its drawings' paths, in which L2 is a line."""
+    return re.sub(r' d="[^"]*"', "", phone.page.content())
+
 
 def set_up(phone):
     phone.tap("Flight Squadron")
@@ -101,15 +108,15 @@ def test_two_phones_write_secret_orders_and_fire_at_once(phone, new_phone):
     allied.sees("Ordered", '[aria-label="Kate B"]')
     assert "Ordered R4" in japanese.text
     allied.catch_up()
-    assert "R4" not in allied.page.content()
-    assert "Dive" not in allied.page.content()
+    assert "R4" not in markup(allied)
+    assert "Dive" not in markup(allied)
     allied.check("own-orders")
 
     allied.tap("Order Wildcat A")
     order(allied, "l2")
     order(allied, "straight", pitch="climb")
     japanese.sees("All orders are in.")
-    assert "L2" not in japanese.page.content()
+    assert "L2" not in markup(japanese)
     allied.tap("Reveal", ".dock")
     for each in (japanese, allied):
         each.sees("turning 30° right at 1″, 2″, 3″ and 4″", ".moves")

@@ -67,7 +67,7 @@ def test_a_form_at_the_table_survives_back_a_reload_and_closing(phone):
     phone.sees("red tail", "#plane-1")
 
     phone.tap("#do-fire-1")
-    for name, choice in (("target", 7), ("weapon", "ir"), ("hex", "0_4"), ("angle", 0)):
+    for name, choice in (("target", 7), ("weapon", "ir"), ("hex", "0_4"), ("angle", 5)):
         phone.choose(name, choice)
     phone.roll(12)
     reload(phone)

@@ -109,5 +109,5 @@ def outside_play(rules):
 
 
 def has_words(words):
-    """Figures and single letters are no terms."""
-    return bool(WORD.search(words))
+    """Figures, single letters and a choice between call signs, such as "Before …", are no terms."""
+    return bool(WORD.search(words)) and words not in ("Before …", "After …")

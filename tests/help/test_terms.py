@@ -1,20 +1,25 @@
 """Every term that a card or form shows opens a topic. If one is missing, add it as docs/help.md says."""
 
+import random
 from dataclasses import replace
 
 import pytest
 
 from companion.help.finding import explaining
+from companion.play import autopilot
 from companion.rules.charts import AIRCRAFT
 from companion.rulesets import RULESETS
 from tests.cast import MemoryPlay
 from tests.help import shown
+from tests.umpired import MemoryUmpired
 
 GAMES = [
     ("topgun", "mission-1", 0, ()),
     ("topgun", "mission-3", 1, ("skill",)),
     ("topgun", "mission-5", 1, ("skill", "bailing", "elevation", "terrain")),
     ("topgun", "mission-7", 0, ("skill", "bailing", "elevation", "battletech", "printed_charts", "victim_chooses")),
+    ("topgun", "mission-3", 0, ("radar", "skill")),
+    ("topgun", "mission-6", 1, ("radar", "bailing", "elevation", "terrain")),
     *((rules, "starter", 0, ()) for rules in RULESETS if rules != "topgun"),
     *((rules, "free", 1, ()) for rules in RULESETS if rules != "topgun"),
 ]
@@ -43,6 +48,18 @@ def test_every_term_on_a_card_or_form_in_play_has_a_topic(rules, mission, phones
 @pytest.mark.parametrize("rules", RULESETS)
 def test_every_phase_button_set_up_choice_and_lookup_has_a_topic(rules):
     assert not (missing := unexplained(rules, set(shown.outside_play(rules)))), str(missing)
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+def test_every_term_on_an_umpires_forms_has_a_topic(rules):
+    play = MemoryUmpired(rules)
+    play.down(1)
+    view, terms = play.view(), set()
+    for action, plane in autopilot.offers(rules, view):
+        terms |= set(shown.of_action(action, view, plane, random.Random(0)))
+    terms = {(kind, shown.without_names(words, play.table)) for kind, words in terms}
+    assert ("label", "Flown by") in terms
+    assert not (missing := unexplained(rules, terms)), str(missing)
 
 
 def test_a_term_that_the_help_lacks_is_noticed():

@@ -19,6 +19,7 @@ from companion.rules.rule import always as always
 from companion.rules.rulebook import Rulebook
 from companion.rules.rulebook import unchanged as unchanged
 from companion.rules.table import Table
+from companion.rulesets.coaching import FirstFlight
 from companion.rulesets.forms import ActionForm, EntryForm, LookupForm
 from companion.rulesets.paper import Paper
 from companion.rulesets.replay import Replay
@@ -263,6 +264,7 @@ class RuleSet:
     # The tracks and markers, by name, that change when a plane is hit.
     wounds: frozenset[str] = frozenset()
     replay: Replay | None = None
+    first_flight: FirstFlight | None = None
 
     @classmethod
     def of(cls, rulebook: Rulebook, **shown: Any) -> RuleSet:

@@ -27,6 +27,7 @@ _LANE_OF_VIEWS = {
     "actions": TAPS,
     "bandits": BANDITS,
     "connect": BOARDS,
+    "first_flight": BOARDS,
     "help": BOARDS,
     "home": BOARDS,
     "lineup": BOARDS,

@@ -28,6 +28,8 @@ ACCESS = {
     "games/<game_id>/redo/": (NOBODY, PLAYERS),
     "games/<game_id>/bandit/": (NOBODY, PLAYERS),
     "games/<game_id>/bandit/dice/": (PLAYERS, PLAYERS),
+    "first-flight/<rules>/": (ALL, ALL),
+    "games/<game_id>/coach/": (NOBODY, ALL),
     "games/<game_id>/rematch/": (NOBODY, PLAYERS),
     "games/<game_id>/seat/<key>/": (ALL, ALL),
     "games/<game_id>/sit/": (NOBODY, ALL),

@@ -59,8 +59,8 @@ def flying(mission="mission-1", **choices):
 def under_its_guns(**choices):
     """Plots are open, with the bandit close behind the player."""
     play = Started(grade="ace", **choices)
-    play.do("place", seat=1, subject=1, at="1010N", force=True)
-    play.do("place", seat=1, subject=2, at="1013N", force=True)
+    play.do("place", target=1, at="1010N")
+    play.do("place", target=2, at="1013N")
     play.nudge()
     play.tap("next", force=1)
     return play

@@ -6,6 +6,7 @@ from companion.rulesets.base import RuleSet
 from companion.rulesets.topgun import art, card, radar_panel
 from companion.rulesets.topgun.actions import ACTIONS
 from companion.rulesets.topgun.flying_forms import PilotForm
+from companion.rulesets.topgun.coach import FIRST_FLIGHT
 from companion.rulesets.topgun.lookups import LOOKUPS
 from companion.rulesets.topgun.mat_lookups import MAT_LOOKUPS
 from companion.rulesets.topgun.paper import PAPER
@@ -18,6 +19,7 @@ TOP_GUN = RuleSet.of(
     blurb="Jet dogfights on a hex map, with secret plots",
     credit="Top Gun: The Game of Modern Fighter Combat was published by FASA in 1986.",
     aliases=("Top Gun: The Game of Modern Fighter Combat",),
+    first_flight=FIRST_FLIGHT,
     lead_switch="radar",
     entry_form=PilotForm,
     actions=ACTIONS,

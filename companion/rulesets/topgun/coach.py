@@ -1,0 +1,111 @@
+"""The coach of the first flight, which is Mission 1: one plane a side, by the rules of Flight School."""
+
+from companion.rules import bandits
+from companion.rules.pieces import Plane
+from companion.rules.table import Table
+from companion.rules.topgun import combat, plotting, sheet
+from companion.rules.topgun.bandit import pilot
+from companion.rules.topgun.positions import shots, where
+from companion.rules.topgun.positions.words import move_in_words, place_in_words
+from companion.rulesets.coaching import FirstFlight, Lesson
+
+# The turns in which everything is still explained in full.
+FIRST_TURNS = 2
+
+
+def lesson(view: Table, form: str) -> Lesson | None:
+    own = [plane for plane in view.planes if view.controls(plane)]
+    enemies = [plane for plane in view.planes if not view.controls(plane)]
+    if not (own and enemies):
+        return None
+    me, enemy = own[0], enemies[0]
+    if form:
+        return _in_a_form(view, me, form)
+    if view.over:
+        return _debrief(view, me)
+    if not where.tracked(view):
+        return None
+    if view.phase == sheet.SET_UP:
+        return _placing(me, enemy)
+    if view.phase == sheet.PLOT:
+        return _before_the_plot(view, me, enemy)
+    return _after_the_reveal(view, me, enemy)
+
+
+def _placing(me: Plane, enemy: Plane) -> Lesson | None:
+    mine, its = where.position_of(me), where.position_of(enemy)
+    if not (mine and its):
+        return None
+    text = (
+        f"You fly the {me}, on hex {place_in_words(mine)}. The bandit flies the {enemy}, on {place_in_words(its)}. "
+        "If you have miniatures, stand them there. Then tap the yellow button."
+    )
+    return Lesson("Place the planes", text, ("Setting up", "Radar"))
+
+
+def _before_the_plot(view: Table, me: Plane, enemy: Plane) -> Lesson:
+    text = f"The bandit has chosen its move in secret. Tap Plot, and try to end yours pointing at the {enemy}."
+    return Lesson("Plot your move", text, ("Plotting a maneuver", "Firing arc"))
+
+
+def _in_a_form(view: Table, me: Plane, form: str) -> Lesson | None:
+    if form == "plot" and where.plots_from(view, me) and plotting.may_plot(view, me):
+        return _plotting(view, me)
+    if form == "fire":
+        text = (
+            "Roll two dice and tap their total, or tap Roll for me. "
+            "A hit brings a second roll, for the damage. A plane goes down when its Top End is gone."
+        )
+        return Lesson("Roll to hit", text, ("To hit", "Damage"))
+    return None
+
+
+def _plotting(view: Table, me: Plane) -> Lesson:
+    assert view.me is not None
+    # The ace's choice, from what the player can see: the coach knows no more of the bandit's plot than they do.
+    plot = pilot.choose(bandits.assign(view, view.me.number, bandits.ACE), me, seed=0).plot
+    advice = f"Try {plot}: {move_in_words(plot, view.charts)}."
+    top_end = me.tracks["top_end"]
+    if top_end.value < top_end.capacity:
+        text = f"Damage has cut your Top End to {top_end.value}, so faster moves are greyed. {advice}"
+        return Lesson("Plot your move", text, ("Top End",))
+    if view.turn <= FIRST_TURNS:
+        text = f"Tap a move. Its first number is the turn, and its second the speed. You both move at once. {advice}"
+        return Lesson("Plot your move", text, ("Plotting a maneuver",))
+    return Lesson("Plot your move", f"Guess where the bandit is going, and stay on the mat. {advice}", ("Firing arc",))
+
+
+def _after_the_reveal(view: Table, me: Plane, enemy: Plane) -> Lesson:
+    if found := shots.allowed(view, me):
+        if me.destroyed:
+            text = "You are going down, but both planes fire at the same moment. Take your last shot."
+        else:
+            text = f"The {enemy} is in your firing arc. Tap the shot: {found[0].quote.needs} or more on two dice hits."
+        return Lesson("Fire!", text, ("Firing arc", "To hit"))
+    if not (me.flying and enemy.flying):
+        return Lesson("The fight is decided", "Tap the yellow button to end the turn, and see the debrief.", ("Victory",))
+    if me.record(sheet.SHOT, view.turn):
+        left = enemy.count("top_end")
+        text = f"That was your shot for this turn. The {enemy} has {left} Top End left. End the turn, and stay with it."
+        return Lesson("Keep after it", text, ("Damage", "Top End"))
+    if combat.aim_of(view, enemy):
+        text = f"The {enemy} had you in its arc, and fired. You have {me.count('top_end')} Top End left. End the turn."
+        return Lesson("Under fire", text, ("Damage", "Firing arc"))
+    text = f"The {enemy} is not in your firing arc, the wedge ahead of your nose, so there is no shot. End the turn."
+    if view.turn <= FIRST_TURNS:
+        text = f"The radar shows both moves: copy them with any miniatures. {text}"
+    return Lesson("Both planes have moved", text, ("Firing arc", "Sequence of play"))
+
+
+def _debrief(view: Table, me: Plane) -> Lesson:
+    if view.winner == me.side:
+        title = "You have your wings"
+    else:
+        title = "The bandit won this one" if view.winner else "Honours even"
+    text = "That is the whole game: plot, move, fire. Tap Rematch to go again, or fly with a wingman."
+    return Lesson(title, text, ("The three levels",), next_mission="mission-2")
+
+
+FIRST_FLIGHT = FirstFlight(
+    mission="mission-1", blurb="Learn Top Gun against the rookie, with a coach. You need only this phone.", lesson=lesson
+)

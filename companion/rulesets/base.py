@@ -260,6 +260,7 @@ class RuleSet:
     unlisted_forces: str = ""
     panel: Callable[[Table], Panel | None] = no_panel
     # The key of a switch that changes how the app is used, which set-up offers beside the choice of phones.
+    # It is always on in a game that begins with a bandit.
     lead_switch: str = ""
     # The tracks and markers, by name, that change when a plane is hit.
     wounds: frozenset[str] = frozenset()
@@ -286,6 +287,10 @@ class RuleSet:
     @cached_property
     def lookup(self) -> Mapping[str, Lookup]:
         return {lookup.key: lookup for lookup in self.lookups}
+
+    @property
+    def has_bandit(self) -> bool:
+        return self.rulebook.bandit is not None
 
     def switches_for(self, mission: Mission) -> list[Switch]:
         return self.rulebook.switches_for(mission)

@@ -24,7 +24,7 @@ ONE_PHONE, OWN_PHONES, SOLO = "one", "own", "solo"
 GRADES = (
     Choice(bandits.ROOKIE, "Rookie", "forgiving"),
     Choice(bandits.VETERAN, "Veteran", "a fair fight"),
-    Choice(bandits.ACE, "Ace", "hard to beat"),
+    Choice(bandits.ACE, "Ace", "ruthless"),
 )
 MOST_PLAYERS_A_SIDE = 6
 ALSO_PLAYING = "also_playing"
@@ -97,7 +97,7 @@ class StartForm(ChipForm):
         self.mission, self.forces, self.unlisted_forces = mission, forces, ruleset.unlisted_forces
         self.switches = ruleset.switches_for(mission)
         self.sides, self.lead_switch = sides, ruleset.lead_switch
-        self.has_bandit = ruleset.rulebook.bandit is not None
+        self.has_bandit = ruleset.has_bandit
         self.on = default_switches(ruleset, mission, charts)
         super().__init__(data)
 
@@ -111,7 +111,8 @@ class StartForm(ChipForm):
         for side in self.sides:
             self.add(f"players_{side.key}", self.players_field(side))
         if self.has_bandit:
-            self.add("grade", Chips("The bandit's grade", GRADES, bandits.ROOKIE))
+            needs = "".join(f"It switches {each.title} on." for each in self.switches if each.key == self.lead_switch)
+            self.add("grade", Chips("The bandit's grade", GRADES, bandits.ROOKIE, needs))
             self.add("players_roll", Toggle("Roll the bandit's dice yourself", note="Otherwise the app rolls them."))
         for switch in self.switches:
             self.add(switch.key, Toggle(switch.title, switch.key in self.on, switch.help))
@@ -149,7 +150,8 @@ class StartForm(ChipForm):
         }
 
     def chosen_switches(self) -> list[str]:
-        return [switch.key for switch in self.switches if self.cleaned_data[switch.key]]
+        needed = self.lead_switch if self.bandit_sides() else ""
+        return [switch.key for switch in self.switches if self.cleaned_data[switch.key] or switch.key == needed]
 
     def players(self) -> dict[str, int]:
         """Return how many play each side. The bandit flies one that has none."""

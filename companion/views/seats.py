@@ -50,7 +50,7 @@ def use_key(request: HttpRequest, game_id: str, key: str) -> HttpResponse:
     """Move a seat to the phone that opens its link. A phone that would lose another seat by it is asked first."""
     seated = sitting(request, game_id)
     seat, me = seated.game.seats.filter(key=key).first(), seated.view.me
-    if seat is None:
+    if seat is None or bandits.grade_of(seated.view, seat.number):
         raise Http404("This seat link no longer works. Open the game and pick your seat, or ask the host to free it.")
     if me and me.number != seat.number and request.method != "POST":
         context = {"name": seat.name, "on_a_phone": seat.phones.exists()}

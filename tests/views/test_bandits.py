@@ -1,10 +1,13 @@
 import html
+import io
 import re
 
 import pytest
 from django.db import connection
 from django.test import Client
 
+from companion.club.backup import write_backup
+from companion.club.restore import restore
 from companion.ledger import campaigns, posting
 from companion.models import Game, Sortie
 from companion.play import bandit_seats, presence, seats, store
@@ -68,7 +71,7 @@ def under_its_guns(**choices):
 
 def test_every_top_gun_mission_offers_solo_play_and_no_other_game_does(client):
     assert client.get("/new/topgun/").text.count("?phones=solo") == len(RULESETS["topgun"].missions)
-    assert "solo" not in client.get("/new/gnatz/").text
+    assert "Play solo" not in client.get("/new/gnatz/").text
     mission = RULESETS["gnatz"].missions[0].key
     assert client.post(f"/new/gnatz/{mission}/", {"phones": "solo"}).status_code == 400
 
@@ -120,7 +123,7 @@ def test_nobody_can_get_into_the_bandits_seat(client):
     assert "Pick a seat" not in client.get(play.url).text
     assert "The bandit flies for Soviet" in client.post(f"{play.url}sit/", {"seat": 2}, follow=True).text
     link = play.game.seats.get(number=2).get_absolute_url()
-    assert "The bandit flies for Soviet" in client.get(link, follow=True).text
+    assert client.get(link).status_code == 404
     assert play.change_seats("paper 2").status_code == 400
     assert play.change_seats("host 2").status_code == 400
     assert play.change_seats("bandit 1", grade="ace").status_code == 400
@@ -300,6 +303,19 @@ def test_the_player_may_roll_its_dice_and_undo_a_mistaken_total():
     play.change_seats("dice app")
     assert play.game.log.filter(action="fire", undone_by=None).count() == 1
     assert play.browser(1).get(f"{play.url}bandit/dice/", headers=HTMX).status_code == 409
+
+
+def test_a_restored_game_has_its_bandit_and_undoes_its_answers():
+    play = flying()
+    before = play.rows()
+    play.tap("plot", 1, code="5-1")
+    write_backup(saved := io.BytesIO())
+    Game.objects.all().delete()
+    restore(io.BytesIO(saved.getvalue()), replace=True)
+    play.tap_undo()
+    assert play.rows() == before
+    play.tap("plot", 1, code="5-2")
+    assert play.table.phase == "combat"
 
 
 def test_a_rematch_keeps_the_bandit_and_the_game_posts_to_the_ledger():

@@ -145,6 +145,7 @@ def _form_context(seated: Sitting, command: Command, stop: Exception | None = No
     return page_context(seated) | {
         "draft": f"{seat} {command.plane} {lasts}",
         "action_url": reverse("act", args=[seated.game.id, action.key]),
+        "action_key": action.key,
         "heading": action.title(seated.view, plane),
         "plane": plane,
         "form": form,

@@ -3,6 +3,8 @@
 import re
 
 MOST_TURNS = 80
+ON_SCREEN = """(selector) => { const part = document.querySelector(selector), box = part.getBoundingClientRect();
+  return box.top >= 0 && part.contains(document.elementFromPoint(box.x + box.width / 2, box.bottom - 4)); }"""
 LOUDEST = ".dock .loud, .dock > .row:not(.later) > .primary:not(.idle)"
 
 
@@ -15,8 +17,7 @@ def shows(phone, selector):
 
 
 def on_screen(phone, selector):
-    box = phone.page.locator(selector).first.bounding_box()
-    return box["y"] >= 0 and box["y"] + box["height"] <= phone.page.viewport_size["height"]
+    return phone.page.evaluate(ON_SCREEN, selector)
 
 
 def start_solo(phone, mission="Mission 1", *choices):

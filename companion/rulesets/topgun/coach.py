@@ -3,7 +3,7 @@
 from companion.rules import bandits
 from companion.rules.pieces import Plane
 from companion.rules.table import Table
-from companion.rules.topgun import combat, plotting, sheet
+from companion.rules.topgun import plotting, sheet
 from companion.rules.topgun.bandit import pilot
 from companion.rules.topgun.positions import shots, where
 from companion.rules.topgun.positions.words import move_in_words, place_in_words
@@ -20,7 +20,7 @@ def lesson(view: Table, form: str) -> Lesson | None:
         return None
     me, enemy = own[0], enemies[0]
     if form:
-        return _in_a_form(view, me, form)
+        return _in_a_form(view, me, enemy, form)
     if view.over:
         return _debrief(view, me)
     if not where.tracked(view):
@@ -28,29 +28,26 @@ def lesson(view: Table, form: str) -> Lesson | None:
     if view.phase == sheet.SET_UP:
         return _placing(me, enemy)
     if view.phase == sheet.PLOT:
-        return _before_the_plot(view, me, enemy)
+        return _before_the_plot(enemy)
     return _after_the_reveal(view, me, enemy)
 
 
-def _placing(me: Plane, enemy: Plane) -> Lesson | None:
-    mine, its = where.position_of(me), where.position_of(enemy)
-    if not (mine and its):
-        return None
+def _placing(me: Plane, enemy: Plane) -> Lesson:
     text = (
-        f"You fly the {me}, on hex {place_in_words(mine)}. The bandit flies the {enemy}, on {place_in_words(its)}. "
-        "If you have miniatures, stand them there. Then tap the yellow button."
+        f"You fly the {me}, on hex {_place_of(me)}. The bandit flies the {enemy}, on {_place_of(enemy)}. "
+        "If you have miniatures, stand them there. Then accept the places."
     )
     return Lesson("Place the planes", text, ("Setting up", "Radar"))
 
 
-def _before_the_plot(view: Table, me: Plane, enemy: Plane) -> Lesson:
+def _before_the_plot(enemy: Plane) -> Lesson:
     text = f"The bandit has chosen its move in secret. Tap Plot, and try to end yours pointing at the {enemy}."
     return Lesson("Plot your move", text, ("Plotting a maneuver", "Firing arc"))
 
 
-def _in_a_form(view: Table, me: Plane, form: str) -> Lesson | None:
+def _in_a_form(view: Table, me: Plane, enemy: Plane, form: str) -> Lesson | None:
     if form == "plot" and where.plots_from(view, me) and plotting.may_plot(view, me):
-        return _plotting(view, me)
+        return _plotting(view, me, enemy)
     if form == "fire":
         text = (
             "Roll two dice and tap their total, or tap Roll for me. "
@@ -60,17 +57,17 @@ def _in_a_form(view: Table, me: Plane, form: str) -> Lesson | None:
     return None
 
 
-def _plotting(view: Table, me: Plane) -> Lesson:
+def _plotting(view: Table, me: Plane, enemy: Plane) -> Lesson:
     assert view.me is not None
     # The ace's choice, from what the player can see: the coach knows no more of the bandit's plot than they do.
     plot = pilot.choose(bandits.assign(view, view.me.number, bandits.ACE), me, seed=0).plot
     advice = f"Try {plot}: {move_in_words(plot, view.charts)}."
     top_end = me.tracks["top_end"]
-    if top_end.value < top_end.capacity:
+    if top_end.value < top_end.capacity and enemy.record(sheet.SHOT, view.turn - 1):
         text = f"Damage has cut your Top End to {top_end.value}, so faster moves are greyed. {advice}"
         return Lesson("Plot your move", text, ("Top End",))
     if view.turn <= FIRST_TURNS:
-        text = f"Tap a move. Its first number is the turn, and its second the speed. You both move at once. {advice}"
+        text = f"Tap a move: each row turns one way, and gets faster to the right. You both move at once. {advice}"
         return Lesson("Plot your move", text, ("Plotting a maneuver",))
     return Lesson("Plot your move", f"Guess where the bandit is going, and stay on the mat. {advice}", ("Firing arc",))
 
@@ -80,21 +77,31 @@ def _after_the_reveal(view: Table, me: Plane, enemy: Plane) -> Lesson:
         if me.destroyed:
             text = "You are going down, but both planes fire at the same moment. Take your last shot."
         else:
-            text = f"The {enemy} is in your firing arc. Tap the shot: {found[0].quote.needs} or more on two dice hits."
+            text = f"{_moves(view, me, enemy)}It is ahead of you, in your firing arc. Fire: {found[0].quote.needs}+ hits."
         return Lesson("Fire!", text, ("Firing arc", "To hit"))
-    if not (me.flying and enemy.flying):
-        return Lesson("The fight is decided", "Tap the yellow button to end the turn, and see the debrief.", ("Victory",))
+    if gone := [plane for plane in (me, enemy) if not plane.flying]:
+        fates = " ".join(f"The {plane} {'is down' if plane.destroyed else 'has flown off the mat'}." for plane in gone)
+        return Lesson("The fight is over", f"{fates} Tap the yellow button for the debrief.", ("Victory",))
     if me.record(sheet.SHOT, view.turn):
         left = enemy.count("top_end")
         text = f"That was your shot for this turn. The {enemy} has {left} Top End left. End the turn, and stay with it."
         return Lesson("Keep after it", text, ("Damage", "Top End"))
-    if combat.aim_of(view, enemy):
-        text = f"The {enemy} had you in its arc, and fired. You have {me.count('top_end')} Top End left. End the turn."
+    if enemy.record(sheet.SHOT, view.turn):
+        text = f"{_moves(view, me, enemy)}You have {me.count('top_end')} Top End left, and no shot. End the turn."
         return Lesson("Under fire", text, ("Damage", "Firing arc"))
-    text = f"The {enemy} is not in your firing arc, the wedge ahead of your nose, so there is no shot. End the turn."
-    if view.turn <= FIRST_TURNS:
-        text = f"The radar shows both moves: copy them with any miniatures. {text}"
+    text = f"{_moves(view, me, enemy)}It is not in your firing arc, the wedge ahead of you. End the turn."
     return Lesson("Both planes have moved", text, ("Firing arc", "Sequence of play"))
+
+
+def _moves(view: Table, me: Plane, enemy: Plane) -> str:
+    """Where both miniatures go, and whether the bandit fired."""
+    fired = " It has fired at you." if enemy.record(sheet.SHOT, view.turn) else ""
+    return f"You are on {_place_of(me)}, and the {enemy} on {_place_of(enemy)}.{fired} "
+
+
+def _place_of(plane: Plane) -> str:
+    position = where.position_of(plane)
+    return place_in_words(position) if position else "no hex"
 
 
 def _debrief(view: Table, me: Plane) -> Lesson:

@@ -8,6 +8,7 @@ from companion.models import LogEntry
 from companion.play import store
 from companion.play.perform import Command, actions_for, perform
 from companion.rules import engine
+from companion.rules.bandits import grade_of
 from companion.rules.dice import Dice, RollNeeded
 from companion.rules.pieces import Plane
 from companion.rules.refusals import Refusal
@@ -56,7 +57,7 @@ def choose_value(field: Any, rng: random.Random) -> Any:
 
 def choose(rules: str, table: Table, rng: random.Random, avoid: Container[str] = ()) -> tuple[int, Command]:
     """A seat and a command that the rules will accept from it, other than the actions in `avoid`."""
-    views = [view_for(table, seat) for seat in table.seats if not seat.on_paper]
+    views = [view_for(table, seat) for seat in table.seats if not (seat.on_paper or grade_of(table, seat.number))]
     offered = ((view, action, plane) for view in views for action, plane in offers(rules, view))
     open_now = [(view, action, plane) for view, action, plane in offered if action.weight and action.key not in avoid]
     weights = [action.weight for _, action, _ in open_now]

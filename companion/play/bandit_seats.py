@@ -62,7 +62,7 @@ def _act(game: Game, table: Table) -> bool:
     try:
         result = _play(game, table, seat, command, Dice(secret="" if bandits.players_roll(table) else game.secret))
     except RollNeeded:
-        return _await_dice(game, table, seat, _label(game, table, seat, command))
+        return _await_dice(game, table, seat, _as_told(game, table, seat, command))
     except Refusal:
         # The host can still go on without it.
         logger.exception("The bandit's %s was refused in game %s.", command.action, game.id)
@@ -75,16 +75,24 @@ def _next_command(game: Game, table: Table) -> tuple[int, Command] | None:
     return bandits.next_command(bandits.await_dice(table, ""), game.secret)
 
 
-def _label(game: Game, table: Table, seat: int, command: Command) -> str:
+def _target_of(command: Command) -> int:
+    target = command.choices.get("target")
+    return target if isinstance(target, int) else 0
+
+
+def _as_told(game: Game, table: Table, seat: int, command: Command) -> str:
+    """Return what the players are asked to roll for, such as "MiG A: Fire at Maverick"."""
     view = engine.view(table, seat)
-    return label_of(actions_for(game.rules)[command.action], view, view.find_plane(command.plane))
+    plane, target = view.find_plane(command.plane), view.find_plane(_target_of(command))
+    words = actions_for(game.rules)[command.action].title(view, plane) + (f" at {target}" if target else "")
+    return f"{plane}: {words}" if plane else words
 
 
 def _play(game: Game, table: Table, seat: int, command: Command, dice: Dice) -> Applied:
     after = engine.step(bandits.await_dice(table, ""), seat, command, dice)
-    target = command.choices.get("target")
-    label = _label(game, table, seat, command)
-    return Applied(table=after, rolls=dice.rolls, label=label, target=target if isinstance(target, int) else 0)
+    view = engine.view(table, seat)
+    label = label_of(actions_for(game.rules)[command.action], view, view.find_plane(command.plane))
+    return Applied(table=after, rolls=dice.rolls, label=label, target=_target_of(command))
 
 
 def _await_dice(game: Game, table: Table, seat: int, label: str) -> bool:
@@ -111,8 +119,8 @@ def try_dice(game_id: str, seat: int | None, dice: Dice) -> tuple[Game, Table, A
     game, table, *_ = store.visit(game_id, "")
     check_open(game, engine.view(table, seat))
     due = _next_command(game, table) if bandits.dice_awaited(table) else None
-    # The label is all that the players have been told, so no other command may be tried.
-    if due is None or _label(game, table, *due) != bandits.dice_awaited(table):
+    # Its name is all that the players have been told, so no other command may be tried.
+    if due is None or _as_told(game, table, *due) != bandits.dice_awaited(table):
         raise Stale("The bandit is not waiting for any dice. Nothing was changed.")
     return game, table, _play(game, table, *due, dice)
 

@@ -5,7 +5,7 @@ import hmac
 from companion.rules import checks
 from companion.rules.command import Command
 from companion.rules.dice import Dice
-from companion.rules.pieces import Seat
+from companion.rules.pieces import Plane, Seat
 from companion.rules.refusals import Refusal
 from companion.rules.table import Table
 from companion.rules.view import view_for
@@ -40,6 +40,11 @@ def have_flown(table: Table) -> bool:
 def is_free(table: Table, seat: Seat) -> bool:
     """Whether the seat waits for a phone to take it."""
     return not (seat.taken or seat.on_paper or grade_of(table, seat.number))
+
+
+def may_correct(table: Table, plane: Plane) -> bool:
+    """Whether `me` may put right a bandit's plane, which has no player to do so."""
+    return table.me is not None and table.me.host and bool(grade_of(table, plane.seat))
 
 
 def check_can_fly(table: Table) -> Table:

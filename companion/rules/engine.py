@@ -152,7 +152,7 @@ def check_seated(seen: Table) -> None:
 
 
 def check_allowed(seen: Table, rule: Rule, plane: Plane | None) -> None:
-    if plane and not seen.may_act_for(plane):
+    if plane and not rule.is_for(seen, plane):
         raise NotAllowed(f"{plane} is flown by {seen.seat_of(plane).name}.")
     if not rule.open_to(seen, plane):
         raise NotAllowed("The game is over." if seen.over else "That cannot be done just now.")

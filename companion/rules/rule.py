@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, ClassVar, Concatenate
 
+from companion.rules import bandits
 from companion.rules.dice import Dice
 from companion.rules.pieces import Plane
 from companion.rules.refusals import Refusal
@@ -36,7 +37,11 @@ class Rule:
             return False
         if plane is None:
             return not self.for_plane and (view.me.host or not view.awaits_own_phones) and bool(self.offered(view))
-        return self.for_plane and view.may_act_for(plane) and bool(self.offered(view, plane))
+        return self.for_plane and self.is_for(view, plane) and bool(self.offered(view, plane))
+
+    def is_for(self, view: Table, plane: Plane) -> bool:
+        """Whether `view.me` may ever invoke it for this plane. The rules that stay open are the corrections."""
+        return view.may_act_for(plane) or (self.any_time and bandits.may_correct(view, plane))
 
     def apply(self, table: Table, plane: Plane | None, dice: Dice, choices: Mapping[str, Any]) -> Table:
         leading = (table, table.plane(plane), dice) if plane else (table, dice)

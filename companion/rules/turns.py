@@ -101,8 +101,9 @@ def start_next_turn(table: Table, first_phase: Callable[[Table], str] | None = N
 def once_all_ready(table: Table, planes: Iterable[Plane], go_on: Callable[[Table], Table]) -> Table:
     """Mark the acting seat ready for this phase to end, and go on if every seat that flies `planes` now is."""
     late = not_ready(table, planes)
-    if table.me in late and len(late) > 1:
-        table = table.note(f"{READY}{table.me.number}", text=table.phase)
+    me = table.me
+    if me and me in late and len(late) > 1:
+        table = table.note(f"{READY}{me.number}", text=table.phase)
         # From a bandit it is no news, and would take the place of its shot as the latest line.
-        return table if bandits.grade_of(table, table.me.number) else table.announce(f"{table.me.name} is ready.")
+        return table if bandits.grade_of(table, me.number) else table.announce(f"{me.name} is ready.")
     return go_on(hold_for(table, [seat for seat in late if seat != table.me]))

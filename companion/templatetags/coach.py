@@ -20,7 +20,13 @@ def coach(context: template.Context, form: str = "") -> str:
     if lesson is None:
         return ""
     following = ruleset.mission.get(lesson.next_mission)
-    body = {"lesson": lesson, "following": following, "in_form": form, "rules": ruleset.key, "game_id": context["game_id"]}
+    body = {
+        "lesson": lesson,
+        "following": following,
+        "in_form": form,
+        "rules": ruleset.key,
+        "game_id": context["game_id"],
+    }
     return render_to_string("table/coach.html", body, request)
 
 

@@ -228,25 +228,34 @@ def _follow_on_form(seated: Sitting, command: Command, latest: undo.Step | None)
 @form_page
 def roll_for_the_bandit(request: HttpRequest, game_id: str) -> HttpResponse:
     command, seat = _command(bandit_seats.ROLL, request.POST), _seat(request, game_id)
+    if "preview" in request.POST and key_is_used(game_id, seat, command.key):
+        return HttpResponse(status=204)
     dice = Dice(command.rolls)
     try:
-        if request.method == "POST":
+        if request.method == "POST" and "preview" not in request.POST:
             with suppress(RollNeeded):
                 awaited = request.POST.get("awaited", "")
                 bandit_seats.roll(game_id, seat, command.rolls, command.roll_for_me, command.key, awaited)
                 return _done(request, game_id, command)
         bandit_seats.try_dice(game_id, seat, dice)
     except RollNeeded as needed:
-        if not from_htmx(request):
-            return redirect("table", game_id)
-        seated = sitting(request, game_id)
-        hidden: dict[str, Any] = {"key": command.key, "awaited": bandits.dice_awaited(seated.view)}
-        hidden |= {ROLL + roll.name: roll.result for roll in dice.rolls}
-        context = {"action_url": request.path, "hidden": hidden, "rolled": dice.rolls, "ask": needed.ask}
-        return render(request, "table/bandit_dice.html", page_context(seated) | context)
+        return _bandits_pad(request, sitting(request, game_id), command.key, dice, needed)
     except Refusal as refusal:
         return _refused(request, refusal)
     return _done(request, game_id)
+
+
+def _bandits_pad(request: HttpRequest, seated: Sitting, key: str, dice: Dice, needed: RollNeeded) -> HttpResponse:
+    if not from_htmx(request):
+        return redirect(seated.game)
+    hidden: dict[str, Any] = {
+        "key": key,
+        "moment": moment_of(seated.view),
+        "awaited": bandits.dice_awaited(seated.view),
+    }
+    hidden |= {ROLL + roll.name: roll.result for roll in dice.rolls}
+    context = {"action_url": request.path, "hidden": hidden, "rolled": dice.rolls, "ask": needed.ask}
+    return render(request, "table/bandit_dice.html", page_context(seated) | context)
 
 
 def _turn_back(

@@ -41,9 +41,13 @@ class Team(NamedTuple):
     cards: list[Card]
 
 
+def _may_touch(view: Table, plane: Plane) -> bool:
+    return view.may_act_for(plane) or bandits.may_correct(view, plane)
+
+
 def buttons_at(sat: Sitting, place: Place, plane: Plane | None = None) -> list[Button]:
     """Return a button for each action that the seat may take from that place on the page."""
-    if sat.game.posted or (plane and not sat.view.may_act_for(plane)):
+    if sat.game.posted or (plane and not _may_touch(sat.view, plane)):
         return []
     return [
         Button(action.title(sat.view, plane), action.key, plane.number if plane else 0, at_once=not action.has_form)
@@ -104,7 +108,7 @@ def _card(seated: Sitting, plane: Plane, sign: str) -> Card:
         head=head,
         body=body if in_play else {},
         buttons=buttons,
-        more=view.may_act_for(plane) and not seated.game.posted,
+        more=_may_touch(view, plane) and not seated.game.posted,
     )
 
 

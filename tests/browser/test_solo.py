@@ -1,6 +1,8 @@
-"""Top Gun against the bandit. Its choices follow from each game's random secret, so these tests follow the screen."""
+"""Top Gun against the bandit."""
 
 import re
+import sqlite3
+from contextlib import closing
 
 MOST_TURNS = 80
 ON_SCREEN = """(selector) => { const part = document.querySelector(selector), box = part.getBoundingClientRect();
@@ -20,6 +22,12 @@ def on_screen(phone, selector):
     return phone.page.evaluate(ON_SCREEN, selector)
 
 
+def fix_the_secret(server, phone):
+    """The bandit's choices and the app's dice are then the same in every run."""
+    with closing(sqlite3.connect(server.data / "kneeboard.sqlite3")) as database, database:
+        database.execute("UPDATE companion_game SET secret = 'fixed' WHERE id = ?", [phone.page.url.split("/")[-2]])
+
+
 def start_solo(phone, mission="Mission 1", *choices):
     phone.tap("Top Gun")
     phone.tap(f'[aria-label="Play solo: {mission}"]')
@@ -36,12 +44,13 @@ def finish_the_turn(phone):
     phone.tap(phone.page.locator(LOUDEST))
 
 
-def test_solo_mission_1_is_played_to_the_debrief_within_the_tap_budgets(new_phone):
+def test_solo_mission_1_is_played_to_the_debrief_within_the_tap_budgets(new_phone, server):
     phone = new_phone(reduced_motion="reduce").open()
     start_solo(phone)
+    fix_the_secret(server, phone)
     phone.tap("Accept the places")
     assert phone.counting() <= 5
-    phone.tap("#plot-5-1")
+    phone.tap("#plot-2-1")
     phone.tap(phone.page.locator(LOUDEST))
     phone.sees("Turn 2")
     assert (phone.counting(), form_is_open(phone)) == (2, True)
@@ -51,11 +60,30 @@ def test_solo_mission_1_is_played_to_the_debrief_within_the_tap_budgets(new_phon
         if shows(phone, "#result"):
             break
         phone.tap(phone.page.locator('dialog[open] [id^="plot-5-"]:not(.forbidden)').last)
-        if form_is_open(phone):
-            phone.tap("#confirm")
         finish_the_turn(phone)
     phone.tap("Rematch")
     phone.sees("rookie bandit")
+
+
+def test_the_bandits_dice_are_rolled_on_the_pad_and_wait_if_it_is_closed(new_phone, server):
+    phone = new_phone(reduced_motion="reduce").open()
+    start_solo(phone, "Mission 1", "Ace", "Roll the bandit's dice")
+    fix_the_secret(server, phone)
+    phone.tap("Accept the places")
+    # An ace soon gets a shot at planes that crawl straight on.
+    while not shows(phone, "#bandit-dice"):
+        if form_is_open(phone):
+            phone.tap("#plot-5-1")
+        else:
+            phone.tap("Next turn")
+    phone.picture("bandit-needs-dice")
+    phone.tap("Roll for the bandit")
+    phone.roll(8)
+    phone.check("bandit-dice")
+    phone.page.reload()
+    phone.sees("Damage", "#sheet")
+    phone.roll(5)
+    phone.sees("You are hit")
 
 
 def test_a_big_side_finishes_plotting_with_no_further_tap(new_phone):
@@ -98,11 +126,12 @@ def follow_the_coach(phone):
     return lesson
 
 
-def test_a_stranger_finishes_the_coached_first_flight(new_phone):
+def test_a_stranger_finishes_the_coached_first_flight(new_phone, server):
     phone = new_phone(reduced_motion="reduce").open()
     phone.tap("Your first flight")
     phone.check("first-flight")
     phone.tap("Take off")
+    fix_the_secret(server, phone)
     phone.check("coach-placing")
     phone.tap(phone.page.locator(".coach .term"))
     phone.sees("Setting up", "#help")

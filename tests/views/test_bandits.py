@@ -1,8 +1,11 @@
 import html
 import io
+import random
 import re
 
+from dataclasses import replace
 import pytest
+from companion.models.game import new_token
 from django.db import connection
 from django.test import Client
 
@@ -10,7 +13,7 @@ from companion.club.backup import write_backup
 from companion.club.restore import restore
 from companion.ledger import campaigns, posting
 from companion.models import Game, Sortie
-from companion.play import bandit_seats, presence, seats, store
+from companion.play import autopilot, bandit_seats, presence, seats, store, undo
 from companion.play.perform import Command, perform
 from companion.rules import bandits
 from companion.rulesets import RULESETS
@@ -115,7 +118,8 @@ def test_nothing_that_the_player_is_shown_depends_on_the_bandits_plot():
         play = flying(secret=secret)
         games[play.plot_of(2)] = play
     one, other, *_ = games.values()
-    assert twins.all_that_is_shown(one, 1, "plot/?plane=1") == twins.all_that_is_shown(other, 1, "plot/?plane=1")
+    forms = ("plot/?plane=1", "plot/?plane=2", "adjust/?plane=2")
+    assert twins.all_that_is_shown(one, 1, *forms) == twins.all_that_is_shown(other, 1, *forms)
 
 
 def test_nobody_can_get_into_the_bandits_seat(client):
@@ -131,6 +135,15 @@ def test_nobody_can_get_into_the_bandits_seat(client):
     assert play.game.phones.count() == 1
 
 
+def test_the_host_alone_can_correct_the_bandits_plane():
+    play = Started("mission-2", phones="own", players_american=2, players_soviet=0)
+    assert play.post("names", 3, seat=2, name="Ivan").status_code == 403
+    play.tap("names", 3, name="Ivan")
+    assert play[3].name == "Ivan"
+    more = play.page("more/?plane=3")
+    assert ("Adjust" in more, "Leave the map" in more) == (True, False)
+
+
 def test_the_bandit_is_never_away(monkeypatch):
     play = flying()
     monkeypatch.setattr(presence, "AWAY_AFTER", -1)
@@ -142,6 +155,7 @@ def test_one_undo_takes_back_an_action_with_the_bandits_answer_which_is_then_mad
     before = play.rows()
     play.tap("plot", 1, code="5-1")
     after = play.rows()
+    assert "MiG-28" in play.page().partition('id="latest"')[2].partition("</a>")[0]
     assert play.game.log.filter(action="fire").exists()
     assert "with the bandit's answer" in html.unescape(play.tap_undo().text)
     assert not play.nudge()
@@ -164,6 +178,34 @@ def test_undo_walks_back_to_the_start_and_redo_brings_back_the_bandits_plot():
         play.tap_undo()
         assert play.rows() == state
     assert 'id="undo"' not in play.page()
+
+
+@pytest.mark.parametrize(("mission", "side"), [("mission-3", "soviet"), ("mission-5", "american")])
+def test_every_action_of_a_random_player_undoes_with_its_answer(mission, side, caplog, actions=25, seed=0):
+    play, rng = Started(mission, my_side=side, grade="veteran"), random.Random(seed)
+
+    def act(seat, command):
+        entry = perform(play.id, seat, replace(command, key=new_token()))
+        while bandit_seats.answer(play.id):
+            pass
+        return entry
+
+    while bandit_seats.answer(play.id):
+        pass
+    for _ in range(actions):
+        if play.table.over:
+            break
+        before = play.rows()
+        seat, command = autopilot.choose("topgun", play.table, rng)
+        entry = act(seat, command)
+        after = play.rows()
+        assert undo.undo_on_offer(play.game, play.view(seat)).key == entry.key
+        play.undo(seat)
+        bandit_seats.answer(play.id)
+        assert play.rows() == before
+        act(seat, command)
+        assert play.rows() == after
+    assert not caplog.records
 
 
 def test_a_nudge_recovers_from_a_request_that_died_before_the_bandit_answered():
@@ -289,7 +331,7 @@ def test_the_player_may_roll_its_dice_and_undo_a_mistaken_total():
     play = under_its_guns(players_roll=1)
     play.tap("plot", 1, code="5-1")
     waiting = play.rows()
-    assert f"{play.url}bandit/dice/" in play.page()
+    assert "MiG-28: Fire at F-14." in play.page()
     to_hit = play.browser(1).get(f"{play.url}bandit/dice/", headers=HTMX)
     assert "from 2 to 12" in roll_for_it(play, to_hit, **{first_roll(to_hit): 13}).text
     damage = roll_for_it(play, to_hit, **{first_roll(to_hit): 9})

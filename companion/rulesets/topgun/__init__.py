@@ -5,8 +5,8 @@ from companion.rules.topgun.sheet import CHOICE
 from companion.rulesets.base import RuleSet
 from companion.rulesets.topgun import art, card, radar_panel
 from companion.rulesets.topgun.actions import ACTIONS
-from companion.rulesets.topgun.flying_forms import PilotForm
 from companion.rulesets.topgun.coach import FIRST_FLIGHT
+from companion.rulesets.topgun.flying_forms import PilotForm
 from companion.rulesets.topgun.lookups import LOOKUPS
 from companion.rulesets.topgun.mat_lookups import MAT_LOOKUPS
 from companion.rulesets.topgun.paper import PAPER

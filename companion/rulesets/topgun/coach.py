@@ -77,11 +77,15 @@ def _after_the_reveal(view: Table, me: Plane, enemy: Plane) -> Lesson:
         if me.destroyed:
             text = "You are going down, but both planes fire at the same moment. Take your last shot."
         else:
-            text = f"{_moves(view, me, enemy)}It is ahead of you, in your firing arc. Fire: {found[0].quote.needs}+ hits."
+            text = (
+                f"{_moves(view, me, enemy)}It is ahead of you, in your firing arc. Fire: {found[0].quote.needs}+ hits."
+            )
         return Lesson("Fire!", text, ("Firing arc", "To hit"))
     if gone := [plane for plane in (me, enemy) if not plane.flying]:
         fates = " ".join(f"The {plane} {'is down' if plane.destroyed else 'has flown off the mat'}." for plane in gone)
-        return Lesson("The fight is over", f"{fates} Tap the yellow button for the debrief.", ("Victory",))
+        if me in gone and not me.destroyed:
+            return Lesson("Off the mat", f"{fates} If that was a slip, tap Undo and plot again.", ("Leaving the map",))
+        return Lesson("The fight is over", f"{fates} End the fight, for the debrief.", ("Victory",))
     if me.record(sheet.SHOT, view.turn):
         left = enemy.count("top_end")
         text = f"That was your shot for this turn. The {enemy} has {left} Top End left. End the turn, and stay with it."
@@ -108,11 +112,13 @@ def _debrief(view: Table, me: Plane) -> Lesson:
     if view.winner == me.side:
         title = "You have your wings"
     else:
-        title = "The bandit won this one" if view.winner else "Honours even"
+        title = "The bandit won this one" if view.winner else "You have flown your first mission"
     text = "That is the whole game: plot, move, fire. Tap Rematch to go again, or fly with a wingman."
     return Lesson(title, text, ("The three levels",), next_mission="mission-2")
 
 
 FIRST_FLIGHT = FirstFlight(
-    mission="mission-1", blurb="Learn Top Gun against the rookie, with a coach. You need only this phone.", lesson=lesson
+    mission="mission-1",
+    blurb="Learn Top Gun against the rookie, with a coach. You need only this phone.",
+    lesson=lesson,
 )

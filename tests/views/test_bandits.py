@@ -2,10 +2,9 @@ import html
 import io
 import random
 import re
-
 from dataclasses import replace
+
 import pytest
-from companion.models.game import new_token
 from django.db import connection
 from django.test import Client
 
@@ -13,6 +12,7 @@ from companion.club.backup import write_backup
 from companion.club.restore import restore
 from companion.ledger import campaigns, posting
 from companion.models import Game, Sortie
+from companion.models.game import new_token
 from companion.play import autopilot, bandit_seats, presence, seats, store, undo
 from companion.play.perform import Command, perform
 from companion.rules import bandits
@@ -181,8 +181,8 @@ def test_undo_walks_back_to_the_start_and_redo_brings_back_the_bandits_plot():
 
 
 @pytest.mark.parametrize(("mission", "side"), [("mission-3", "soviet"), ("mission-5", "american")])
-def test_every_action_of_a_random_player_undoes_with_its_answer(mission, side, caplog, actions=25, seed=0):
-    play, rng = Started(mission, my_side=side, grade="veteran"), random.Random(seed)
+def test_every_action_of_a_random_player_undoes_with_its_answer(mission, side, caplog):
+    play, rng = Started(mission, my_side=side, grade="veteran"), random.Random(0)
 
     def act(seat, command):
         entry = perform(play.id, seat, replace(command, key=new_token()))
@@ -192,7 +192,7 @@ def test_every_action_of_a_random_player_undoes_with_its_answer(mission, side, c
 
     while bandit_seats.answer(play.id):
         pass
-    for _ in range(actions):
+    for _ in range(25):
         if play.table.over:
             break
         before = play.rows()

@@ -9,6 +9,7 @@ from companion.rules.topgun import edges, sheet
 from companion.rules.topgun.bandit import moves, worth
 from companion.rules.topgun.bandit.atlas import Atlas
 from companion.rules.topgun.bandit.fliers import handling_of
+from companion.rules.topgun.bandit.grids import grid
 from companion.rules.topgun.positions import sight, starting, where
 from companion.rules.topgun.positions.hexes import Position
 
@@ -40,16 +41,13 @@ def _places(view: Table, plane: Plane) -> Iterator[tuple[float, Position]]:
     ]
     clear = [place for place in hexes if mat.holds(place) and not mat.peak_met([place], plane.count("level"))]
     places = [place.facing(facing) for place in dict.fromkeys(clear) for facing in range(6)]
-    gains, costs = [0.0] * len(places), worth.grid(worth.of_near_misses(atlas), places, list(standing.values()))
+    near_misses = grid(worth.of_near_misses(atlas), places, list(standing.values()))
+    gains = [-sum(costs) for costs in near_misses]
     for enemy in enemies:
-        there = [standing[enemy.number]]
-        shots = worth.grid(worth.of_places(atlas, worth.arms_of(view, plane, enemy, thrifty=True)), places, there)
-        threats = worth.grid(worth.of_places(atlas, worth.arms_of(view, enemy, plane, thrifty=False)), there, places)
-        gains = [max(so_far, shot[0]) for so_far, shot in zip(gains, shots, strict=True)]
-        for cost, threat in zip(costs, threats[0], strict=True):
-            cost.append(threat)
+        own, theirs = worth.arms_of(view, plane, enemy, thrifty=True), worth.arms_of(view, enemy, plane, thrifty=False)
+        net = grid(worth.net(atlas, own, theirs, 1.0, 1.0), places, [standing[enemy.number]])
+        gains = [so_far + row[0] for so_far, row in zip(gains, net, strict=True)]
     worst_case = moves.crippled(handling_of(view, plane))
-    ranked = sorted(((gain - sum(cost), place) for gain, cost, place in zip(gains, costs, places, strict=True)))
-    for gain, place in reversed(ranked):
+    for gain, place in sorted(zip(gains, places, strict=True), reverse=True):
         if moves.can_fly_on(atlas, mat, worst_case, place, ()):
             yield gain, place

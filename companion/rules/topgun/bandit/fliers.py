@@ -49,5 +49,5 @@ def handling_of(view: Table, plane: Plane) -> Handling:
 
 def flier(view: Table, atlas: Atlas, plane: Plane) -> Flier:
     handling, start, orders = handling_of(view, plane), start_of(view, plane), orders_for(view, plane)
-    options = moves.options(atlas, where.mat_of(view), handling, start, orders.exits)
-    return Flier(plane, handling, start, orders, list(options))
+    options = moves.all_options(atlas, where.mat_of(view), handling, start, orders.exits)
+    return Flier(plane, handling, start, orders, options)

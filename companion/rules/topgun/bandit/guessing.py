@@ -1,19 +1,21 @@
 """Guessing an enemy's plot. Plots are simultaneous, so a guess is a weight for each, and never just one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from heapq import nlargest
 from math import exp
 from operator import mul
 from typing import NamedTuple
 
 from companion.rules.topgun.bandit.fliers import Flier
+from companion.rules.topgun.bandit.grids import Grid
 from companion.rules.topgun.bandit.moves import Option
 from companion.rules.topgun.maneuvers import STRAIGHT, Plot
 
-Grid = Sequence[Sequence[float]]
-# An enemy's plot that is worse for it by this much is taken to be a third as likely.
-SPREAD = 0.03
+# An enemy's plot that is worse for it by this much is taken to be a third as likely. Averages lie closer together.
+SPREAD, CLOSE_SPREAD = 0.03, 0.01
 # The shares of enemies who plot at random, expect it to fly straight on, play the averages, and think a step further.
 CARELESS, HOPEFUL, CAREFUL, CUNNING = 0.1, 0.35, 0.35, 0.2
+ANSWERS_FORESEEN = 8
 
 
 class Hint(NamedTuple):
@@ -58,7 +60,7 @@ def lots(worths: Sequence[float], spread: float = SPREAD) -> list[float]:
     return [weight / total for weight in weights]
 
 
-def expected(grid: Grid, chances: Sequence[float]) -> list[float]:
+def expected(grid: Iterable[Sequence[float]], chances: Sequence[float]) -> list[float]:
     return [sum(map(mul, row, chances)) for row in grid]
 
 
@@ -74,15 +76,17 @@ def straight_on(me: Flier) -> int:
 
 def read(net: Grid, me: Flier, own_course: Sequence[float], its_course: Sequence[float]) -> list[float]:
     """The chance of each of the enemy's plots. `net` has a row for each of the bandit's, and what it gains by each."""
-    columns = list(zip(*net, strict=True))
 
-    def replies(losses: Sequence[float]) -> list[float]:
-        return lots([course - loss for course, loss in zip(its_course, losses, strict=True)])
+    def replies(losses: Sequence[float], spread: float) -> list[float]:
+        return lots([course - loss for course, loss in zip(its_course, losses, strict=True)], spread)
 
-    hopeful = replies(net[straight_on(me)])
-    careful = replies([sum(column) / len(column) for column in columns])
+    hopeful = replies(net[straight_on(me)], SPREAD)
+    careful = replies([sum(column) / len(net) for column in zip(*net, strict=True)], CLOSE_SPREAD)
     plain = [(one + other) / 2 for one, other in zip(hopeful, careful, strict=True)]
     answers = lots([course + gain for course, gain in zip(own_course, expected(net, plain), strict=True)])
-    cunning = replies(expected(columns, answers))
-    floor = CARELESS / len(columns)
+    likeliest = nlargest(ANSWERS_FORESEEN, range(len(net)), key=answers.__getitem__)
+    total = sum(answers[index] for index in likeliest)
+    rows, shares = [net[index] for index in likeliest], [answers[index] / total for index in likeliest]
+    cunning = replies(expected(zip(*rows, strict=True), shares), SPREAD)
+    floor = CARELESS / len(its_course)
     return [floor + HOPEFUL * a + CAREFUL * b + CUNNING * c for a, b, c in zip(hopeful, careful, cunning, strict=True)]

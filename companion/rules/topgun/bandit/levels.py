@@ -16,10 +16,10 @@ CLOSING, HEIGHT, SAFE_LEVEL, WHIM = 0.005, 0.003, 3, 0.01
 
 def in_order(me: Flier, index: int, fight: Matchup | None, luck: Random) -> Sequence[Plot]:
     """The plots of one of its options, the best first."""
-    plots = me.options[index].plots
+    plots, end = me.options[index].plots, me.options[index].end
     if len(plots) == 1:
         return plots
-    gain, risk = (fight.gain(index) * me.orders.appetite, fight.risk(index)) if fight else (0.0, 0.0)
+    gain, risk = (fight.gain(end) * me.orders.appetite, fight.risk([end])) if fight else (0.0, 0.0)
     its_level, climbs = (fight.enemy.handling.level, _likely_climbs(fight)) if fight else (0, {})
 
     def worth(plot: Plot) -> float:

@@ -1,6 +1,7 @@
 """One of the bandit's planes against one enemy: every pair of their plots, and what each of its own is worth."""
 
 from collections.abc import Sequence
+from statistics import fmean
 from typing import NamedTuple
 
 from companion.rules.pieces import Plane
@@ -10,8 +11,10 @@ from companion.rules.topgun.bandit import guessing, orders, worth
 from companion.rules.topgun.bandit.atlas import Atlas
 from companion.rules.topgun.bandit.fliers import Flier, flier, start_of
 from companion.rules.topgun.bandit.grades import Grade
+from companion.rules.topgun.bandit.grids import Worths, grid
 from companion.rules.topgun.bandit.guessing import Hint
 from companion.rules.topgun.positions import where
+from companion.rules.topgun.positions.hexes import Position
 from companion.rules.topgun.sheet import DRIVEN_OFF, HINT, LOCK, TAIL
 
 # Beyond this range, two planes have nothing to fear from each other's coming move.
@@ -20,8 +23,8 @@ OUT_OF_REACH = 18
 GLANCE, SECOND_SHOT = 16, 0.5
 # In hexes: how much nearer an enemy seems if it is tailed or locked, or is running for a bonus.
 HELD, RUNNER = 4, 5
-# Its caution wears off as a fight drags on, to this share by that turn.
-LEAST_CAUTION, OUT_OF_PATIENCE = 0.3, 30
+# Its caution wears off as a fight drags on: the share that is left in each spell of so many turns.
+PATIENCE, SPELL = (1.0, 0.8, 0.6, 0.4), 6
 
 
 class Matchup(NamedTuple):
@@ -29,16 +32,18 @@ class Matchup(NamedTuple):
     hint: Hint | None
     # The chance of each of the enemy's options.
     chances: list[float]
-    # For each of the bandit's options: its worth, and what it does to and suffers from each of the enemy's.
+    # For each of the bandit's options.
     worths: list[float]
-    gains: Sequence[Sequence[float]]
-    risks: Sequence[Sequence[float]]
+    shots: Worths
+    threats: Worths
 
-    def gain(self, index: int) -> float:
-        return guessing.expected([self.gains[index]], self.chances)[0]
+    def gain(self, end: Position) -> float:
+        """What it can expect to do to the enemy from that place in this turn."""
+        return guessing.expected(grid(self.shots, [end], self.enemy.ends), self.chances)[0]
 
-    def risk(self, index: int) -> float:
-        return guessing.expected([self.risks[index]], self.chances)[0]
+    def risk(self, ends: Sequence[Position]) -> float:
+        """What it can expect to suffer, on average over those places."""
+        return fmean(guessing.expected(grid(self.threats, ends, self.enemy.ends), self.chances))
 
 
 def enemies_in_mind(view: Table, me: Flier, charges: list[Plane], grade: Grade) -> list[Plane]:
@@ -65,7 +70,7 @@ def weigh(
     view: Table, atlas: Atlas, me: Flier, course: Sequence[float], enemies: list[Plane], grade: Grade
 ) -> list[Matchup]:
     """A matchup with each enemy that is within reach, in their order."""
-    caution = grade.caution * max(LEAST_CAUTION, 1 - (1 - LEAST_CAUTION) * view.turn / OUT_OF_PATIENCE)
+    caution = grade.caution * PATIENCE[min(view.turn // SPELL, len(PATIENCE) - 1)]
     matchups: list[Matchup] = []
     for plane in enemies:
         if me.start.hex.range_to(start_of(view, plane).hex) > OUT_OF_REACH:
@@ -77,17 +82,20 @@ def weigh(
         appetite, first = me.orders.appetite, not matchups
         if not first:
             enemy, appetite = _at_a_glance(enemy), appetite * SECOND_SHOT
-        gains, risks = _grids(view, atlas, me, enemy)
-        net = [
-            [appetite * gain - caution * risk for gain, risk in zip(*rows, strict=True)]
-            for rows in zip(gains, risks, strict=True)
-        ]
+        own = worth.arms_of(view, me.plane, plane, thrifty=True)
+        theirs = worth.arms_of(view, plane, me.plane, thrifty=False)
+        net = grid(worth.net(atlas, own, theirs, appetite, caution), me.ends, enemy.ends)
+        for index, option in enumerate(me.options):
+            if option.edge:
+                # Nothing is fired by or at a plane that has left.
+                net[index] = [0.0] * len(enemy.options)
         if first and grade.reads_target:
             its_course = enemy.course(where.mat_of(view), me.start.hex_at((0, 4)))
             chances = guessing.read(net, me, course, its_course)
         else:
             chances = [1 / len(enemy.options)] * len(enemy.options)
-        matchups.append(Matchup(enemy, hint, chances, guessing.expected(net, chances), gains, risks))
+        shots, threats = worth.of_shots(atlas, own), worth.of_threats(atlas, theirs)
+        matchups.append(Matchup(enemy, hint, chances, guessing.expected(net, chances), shots, threats))
     return matchups
 
 
@@ -102,15 +110,3 @@ def _at_a_glance(enemy: Flier) -> Flier:
     return (
         enemy._replace(options=[enemy.options[n * count // GLANCE] for n in range(GLANCE)]) if count > GLANCE else enemy
     )
-
-
-def _grids(view: Table, atlas: Atlas, me: Flier, enemy: Flier) -> tuple[guessing.Grid, guessing.Grid]:
-    mine, theirs = me.ends, enemy.ends
-    gains = worth.grid(worth.of_places(atlas, worth.arms_of(view, me.plane, enemy.plane, thrifty=True)), mine, theirs)
-    threat = worth.of_places(atlas, worth.arms_of(view, enemy.plane, me.plane, thrifty=False))
-    risks: list[Sequence[float]] = list(zip(*worth.grid(threat, theirs, mine), strict=True))
-    # Nothing is fired by or at a plane that has left.
-    for index, option in enumerate(me.options):
-        if option.edge:
-            gains[index] = risks[index] = [0.0] * len(theirs)
-    return gains, risks

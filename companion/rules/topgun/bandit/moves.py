@@ -109,6 +109,12 @@ def options(atlas: Atlas, mat: Mat, handling: Handling, start: Position, exits: 
             yield Option(move, plots, Position(column, row, move.facing), edge)
 
 
+@lru_cache(maxsize=128)
+def all_options(atlas: Atlas, mat: Mat, handling: Handling, start: Position, exits: tuple[str, ...]) -> list[Option]:
+    """Kept for a while, since every plane in a fight asks about the same few."""
+    return list(options(atlas, mat, handling, start, exits))
+
+
 @lru_cache(maxsize=4096)
 def after(handling: Handling, plot: Plot) -> Handling:
     """The plane's limits in the turn after this plot."""

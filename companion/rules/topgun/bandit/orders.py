@@ -43,27 +43,29 @@ def orders_for(view: Table, plane: Plane) -> Orders:
         return Orders(on_mat, haste, leaves, appetite, why)
 
     if plane.marker(DRIVEN_OFF):
-        return make_for(open_edges, FLEE, 0.0, "Driven off, it leaves at top speed.")
+        return make_for(open_edges, FLEE, 0.0, "Driven off, it ran for the edge at top speed.")
     if edges.must_leave(view, plane):
-        return make_for(open_edges, RUN, 0.3, "It obeys the order to withdraw.")
+        return make_for(open_edges, RUN, 0.3, "It obeyed the order to withdraw.")
     if goals := edges_with_bonus(view, plane):
-        return make_for(goals, RUN, 0.3, "Its mission is to get through, so it runs for the edge.")
+        return make_for(goals, RUN, 0.3, "Its mission is to get through, so it ran for the edge.")
     if any(rule.side == plane.side for rule in view.terms.rules_of(Linger)):
         due = edges.may_leave_from(view, plane)
         if due is not None and view.turn >= due:
-            return make_for(open_edges, FLEE, 0.3, "It has fired and stayed long enough, so it runs for the edge.")
+            return make_for(open_edges, FLEE, 0.3, "It had fired and stayed long enough, so it ran for the edge.")
         if due is not None:
-            return make_for(open_edges, DRIFT, 0.7, "It has fired, and must last until it may leave.", leaves=False)
+            return make_for(
+                open_edges, DRIFT, 0.7, "It had fired, so it played for time.", leaves=False
+            )
     if not (view.terms.rules_of(Exits) or "fuel" in plane.tracks):
         return Orders()
     if edges.exit_bonuses(view, plane, open_edges[0]) and (_badly_hit(plane) or victory.sky_cleared(view)):
-        return make_for(open_edges, RUN, 0.3, "Damaged, it makes for the edge while it can.")
+        return make_for(open_edges, RUN, 0.3, "Damaged, it made for the edge while it could.")
     if _low_on_fuel(view, plane, open_edges[0]):
-        return make_for(open_edges[:1], RUN, 0.5, "Low on fuel, it makes for the edge.")
+        return make_for(open_edges[:1], RUN, 0.5, "Low on fuel, it made for the edge.")
     if open_edges[0] == FAR and _escort_is_done(view, plane):
-        return make_for([FAR], RUN, 0.5, "With nobody left to cover, it makes for the far edge.")
+        return make_for([FAR], RUN, 0.5, "With nobody left to cover, it made for the far edge.")
     if "fuel" not in plane.tracks and view.turn > LONG_FIGHT:
-        return make_for(open_edges[:1], RUN, 0.5, "The fight has gone on long enough, so it makes for the edge.")
+        return make_for(open_edges[:1], RUN, 0.5, "The fight had gone on long enough, so it made for the edge.")
     return Orders()
 
 

@@ -13,6 +13,7 @@ from companion.rules.topgun.bandit import levels, matchups, moves, orders, why, 
 from companion.rules.topgun.bandit.atlas import Atlas
 from companion.rules.topgun.bandit.fliers import Flier, flier, start_of
 from companion.rules.topgun.bandit.grades import grade_of
+from companion.rules.topgun.bandit.grids import grid
 from companion.rules.topgun.bandit.moves import Option
 from companion.rules.topgun.maneuvers import Plot
 from companion.rules.topgun.positions import flight, where
@@ -22,6 +23,8 @@ from companion.rules.topgun.positions.mat import BOTTOM, EAST, TOP, WEST, Mat
 # An escort chases no enemy that is further than this from its charges.
 LEASH = 9
 MOST_PLOTS_CHECKED = 40
+# The range and the speed of planes that only circle, and how much more it minds that with each turn.
+CIRCLING, RESTLESS = 2, 0.01
 
 
 class Choice(NamedTuple):
@@ -41,8 +44,10 @@ def choose(view: Table, plane: Plane, seed: int) -> Choice:
     fights = matchups.weigh(view, atlas, me, course, enemies, grade)
     for fight in fights:
         worths = [so_far + gain for so_far, gain in zip(worths, fight.worths, strict=True)]
+    if fights and not me.orders.edges:
+        worths = _restless(view, me, worths, fights[0].enemy)
     if sheet.on_deck(view) and (friends := _friends_ends(view, plane)):
-        near_misses = worth.grid(worth.of_near_misses(atlas), me.ends, friends)
+        near_misses = grid(worth.of_near_misses(atlas), me.ends, friends)
         worths = [so_far - 2 * sum(costs) for so_far, costs in zip(worths, near_misses, strict=True)]
 
     # With the place in the seed, a lookup that is asked with one seed all game long still draws afresh.
@@ -62,6 +67,18 @@ def _goal(view: Table, enemies: list[Plane], charges: list[Plane]) -> Hex:
     if covered and not any(enemy.hex.range_to(friend.hex) <= LEASH for enemy in chased for friend in covered):
         return covered[len(covered) // 2].hex_at((0, 12))
     return chased[0].hex_at((0, 4)) if chased else where.mat_of(view).middle
+
+
+def _restless(view: Table, me: Flier, worths: list[float], enemy: Flier) -> list[float]:
+    """Two slow planes side by side can circle for ever with no shot. As the fight drags on, it breaks away."""
+    slow = max(me.handling.speed, enemy.handling.speed) <= CIRCLING
+    if not slow or me.start.hex.range_to(enemy.start.hex) > CIRCLING:
+        return worths
+    urge = RESTLESS * view.turn
+    return [
+        so_far - urge if option.end.hex.range_to(enemy.start.hex) <= CIRCLING else so_far
+        for so_far, option in zip(worths, me.options, strict=True)
+    ]
 
 
 def _friends_ends(view: Table, plane: Plane) -> list[Position]:

@@ -11,6 +11,7 @@ from companion.rules.topgun.aim import Aim
 from companion.rules.topgun.bandit import worth
 from companion.rules.topgun.bandit.atlas import Atlas
 from companion.rules.topgun.bandit.grades import grade_of
+from companion.rules.topgun.bandit.grids import grid
 from companion.rules.topgun.gunnery import Weapon
 from companion.rules.topgun.maneuvers import School
 from companion.rules.topgun.positions import holds, where
@@ -48,7 +49,7 @@ def commands(view: Table, planes: list[Plane]) -> Iterator[Command]:
 def _shots(view: Table, atlas: Atlas, firers: list[Plane], targets: list[Plane]) -> Iterator[tuple[Plane, Aim]]:
     """Each shot that the rules allow, with its firer."""
     places = where.on_mat(view)
-    arcs = worth.grid(
+    arcs = grid(
         worth.of_arc(atlas), [places[each.number] for each in firers], [places[each.number] for each in targets]
     )
     for firer, in_arc in zip(firers, arcs, strict=True):

@@ -1,6 +1,7 @@
 """The line in which the bandit explains a plot. It is given no hidden plane, so it can name none."""
 
 from collections import defaultdict
+from operator import itemgetter
 
 from companion.rules.pieces import Plane
 from companion.rules.topgun.bandit.fliers import Flier
@@ -9,7 +10,9 @@ from companion.rules.topgun.sheet import LOCK, TAIL
 
 NO_ROOM = "It had no room left to turn."
 # In kills: a gain or a risk that is worth a mention.
-NOTABLE = 0.08
+NOTABLE = 0.06
+# The risk of an ordinary plot is judged from one in so many.
+SAMPLE = 9
 _WAYS = {"left": "turn left", "right": "turn right", "straight": "hold its line"}
 
 
@@ -17,30 +20,23 @@ def line(me: Flier, index: int, fights: list[Matchup], charges: list[Plane], wit
     if me.orders.why:
         return me.orders.why
     if not fights:
-        return f"It stays with {charges[0]}, to cover it." if charges else "It looks for the enemy."
-    fight = max(fights, key=lambda each: each.gain(index))
-    danger = max(fights, key=_usual_risk)
-    enemy, dodged = fight.enemy.plane, _usual_risk(danger) - danger.risk(index)
-    if fight.gain(index) >= max(NOTABLE, dodged):
-        return f"{_belief(fight)}, and {_attack(me.plane, enemy, with_locks)}."
-    if danger.enemy.plane.marker(TAIL, me.plane.number):
-        return f"It tries to shake {danger.enemy.plane} off its tail."
-    if danger.enemy.plane.marker(LOCK, me.plane.number):
-        return f"It tries to break the lock of {danger.enemy.plane}."
-    if dodged >= NOTABLE / 2:
-        return f"{_belief(danger)}, and tried to keep out of its sights."
-    target = fights[0].enemy
+        return f"It stayed with {charges[0]}, to cover it." if charges else "It looked for the enemy."
+    end, target = me.options[index].end, fights[0].enemy
+    gain, fight = max(((each.gain(end), each) for each in fights), key=itemgetter(0))
+    if gain >= NOTABLE:
+        return f"{_belief(fight)}, and {_attack(me.plane, fight.enemy.plane, with_locks)}."
+    for enemy in (each.enemy.plane for each in fights):
+        if enemy.marker(TAIL, me.plane.number):
+            return f"It tried to shake {enemy} off its tail."
+        if enemy.marker(LOCK, me.plane.number):
+            return f"It tried to break the lock of {enemy}."
+    if fights[0].risk(me.ends[::SAMPLE]) - fights[0].risk([end]) >= NOTABLE / 2:
+        return f"{_belief(fights[0])}, and tried to keep out of its sights."
     if charges:
-        return f"It goes for {target.plane}, to cover {charges[0]}."
-    if me.options[index].end.hex.range_to(target.start.hex) < me.start.hex.range_to(target.start.hex):
-        return f"It closes on {target.plane}, with no good shot to go for yet."
-    return f"It makes room to come round on {target.plane}."
-
-
-def _usual_risk(fight: Matchup) -> float:
-    """The risk of a plot picked at random, from a sample."""
-    sample = range(0, len(fight.risks), 7)
-    return sum(fight.risk(index) for index in sample) / len(sample)
+        return f"It went for {target.plane}, to cover {charges[0]}."
+    if end.hex.range_to(target.start.hex) < me.start.hex.range_to(target.start.hex):
+        return f"It saw no good shot yet, and worked its way in on {target.plane}."
+    return f"It saw no good shot yet, and made room to come round on {target.plane}."
 
 
 def _belief(fight: Matchup) -> str:

@@ -1,18 +1,19 @@
 """What one plane's place is worth against another's, in kills: its best shot, and a little for the promise of one."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
-from math import hypot, sqrt
 from typing import NamedTuple
 
 from companion.rules import odds
 from companion.rules.pieces import Plane
 from companion.rules.table import Table
 from companion.rules.topgun import aim, gunnery, rolls, sheet
+from companion.rules.topgun.bandit import moves, promise
 from companion.rules.topgun.bandit.atlas import Atlas
+from companion.rules.topgun.bandit.grids import Worths, added, packed, turned_round
 from companion.rules.topgun.gunnery import Shot, Weapon
-from companion.rules.topgun.maneuvers import School
-from companion.rules.topgun.positions.hexes import NEIGHBOURS, NORTH, Hex, Offset, Position, length, turned
+from companion.rules.topgun.maneuvers import FASTEST, Handling, School
+from companion.rules.topgun.positions.hexes import NEIGHBOURS, NORTH, Hex
 from companion.rules.topgun.positions.sight import Sight, sight
 from companion.rules.topgun.sheet import LOCK, TRACKING
 from companion.rules.topgun.special_rules import Harassment
@@ -21,10 +22,12 @@ from companion.rules.topgun.special_rules import Harassment
 WEAR = 0.7
 # What is given up with a missile, when there are few left and when there are many.
 FEW_MISSILES, SCARCE, PLENTIFUL = 2, 0.18, 0.08
-PROMISE, TAIL, GUN_TRACK, RG_LOCK, NEAR_MISS = 0.08, 0.05, 0.03, 0.08, 0.04
+TAIL, GUN_TRACK, RG_LOCK, NEAR_MISS = 0.05, 0.03, 0.08, 0.04
 # A turn of a lock that drives its target off, from the last backwards.
 DRIVING_LOCK = (0.8, 0.4, 0.2)
-PROMISE_RANGE, BEST_RANGE = 9, 4
+# How much next turn's likely shot counts beside this turn's, and the speed for which it is worked out.
+PROMISE, USUAL_SPEED = 0.7, 3
+NEGLIGIBLE = 0.004
 
 
 class Arms(NamedTuple):
@@ -91,7 +94,7 @@ def _chance(atlas: Atlas, weapon: Weapon, base: int, angle: int, skill: int, tar
     return float(gunnery.to_hit(shot, atlas.charts).chance)
 
 
-def _of_shots(atlas: Atlas, arms: Arms, seen: Sight) -> Iterator[float]:
+def _of_each_weapon(atlas: Atlas, arms: Arms, seen: Sight) -> Iterator[float]:
     if arms.school is School.FLIGHT:
         yield float(rolls.plain_roll(atlas.charts, "school").chance) * of_hit(atlas, "school", arms.target_top_end)
         return
@@ -105,7 +108,7 @@ def _of_shots(atlas: Atlas, arms: Arms, seen: Sight) -> Iterator[float]:
 
 
 def _of_sight(atlas: Atlas, arms: Arms, seen: Sight) -> float:
-    worth = max(0.0, *_of_shots(atlas, arms, seen), 0.0) if seen.arc_hex else 0.0
+    worth = max([0.0, *_of_each_weapon(atlas, arms, seen)]) if seen.arc_hex else 0.0
     if arms.school > School.FLIGHT and seen.tailing:
         worth += TAIL
     if arms.school is School.FLIGHT_DECK:
@@ -114,85 +117,77 @@ def _of_sight(atlas: Atlas, arms: Arms, seen: Sight) -> float:
     return worth
 
 
-# A place relative to a plane is packed into one number, in such a way that packing the two planes' places apart and
-# subtracting gives the same. A pair of plots then costs one subtraction and one look-up.
-def _packed(offset: Offset) -> int:
-    return 6 * (1024 * offset[0] + offset[1])
-
-
-_STEPS = [(_packed(turned((2, 0), -facing)) // 2, _packed(turned((0, 2), -facing)) // 2) for facing in range(6)]
-
-
-def _seen_from(facing: int, places: Sequence[Position]) -> list[int]:
-    east, north = _STEPS[facing]
-    return [column * east - (2 * row + 1 - column % 2) * north + (its - facing) % 6 for column, row, its in places]
-
-
-def grid(worths: Mapping[int, float], firers: Sequence[Position], targets: Sequence[Position]) -> list[list[float]]:
-    """For each of the firer's places, its worth against each of the target's."""
-    seen = {facing: _seen_from(facing, targets) for facing in {firer.facing for firer in firers}}
-    find, rows = worths.get, []
-    for column, row, facing in firers:
-        east, north = _STEPS[facing]
-        origin = column * east - (2 * row + 1 - column % 2) * north
-        rows.append([find(target - origin, 0.0) for target in seen[facing]])
-    return rows
-
-
-def _around(reach: int) -> Iterator[Offset]:
-    for right in range(-reach, reach + 1):
-        for ahead in range(-2 * reach, 2 * reach + 1):
-            if (right + ahead) % 2 == 0 and length((right, ahead)) <= reach:
-                yield right, ahead
-
-
-def cosine(offset: Offset, facing: int) -> float:
-    """1 for a hex that lies straight along the facing, and -1 for one straight behind it."""
-    east, north = NEIGHBOURS[facing]
-    apart = hypot(offset[0] * sqrt(3), offset[1])
-    return (3 * offset[0] * east + offset[1] * north) / (2 * apart) if apart else 0.0
-
-
-@lru_cache(maxsize=1)
-def _promise() -> dict[int, float]:
-    """For having the target ahead and near, and most for being behind it too."""
-    worths = {}
-    for offset in _around(PROMISE_RANGE):
-        if (ahead := cosine(offset, NORTH)) > 0:
-            near = 1 - abs(length(offset) - BEST_RANGE) / (PROMISE_RANGE + 1 - BEST_RANGE)
-            for facing in range(6):
-                worths[_packed(offset) + facing] = PROMISE * ahead * near * (2 + cosine(offset, facing)) / 3
-    return worths
-
-
 @lru_cache(maxsize=16)
-def _sights(atlas: Atlas) -> dict[int, Sight]:
+def _sights(atlas: Atlas) -> dict[promise.Place, Sight]:
     """Each place of a target that gives a shot, a tail or a roll for control."""
     origin, sights = Hex(0, 0).facing(NORTH), {}
-    for offset in {*atlas.charts["firing-arc"].hexes.values(), *atlas.charts["zones"].hexes.values(), *_around(2)}:
+    near = {(one[0] + other[0], one[1] + other[1]) for one in NEIGHBOURS for other in NEIGHBOURS}
+    for offset in sorted({*atlas.charts["firing-arc"].hexes.values(), *atlas.charts["zones"].hexes.values(), *near}):
         for facing in range(6):
             seen = sight(origin, origin.hex_at(offset).facing(facing), atlas.charts)
             if seen.arc_hex or seen.tailing or seen.collision or seen.jet_wash:
-                sights[_packed(offset) + facing] = seen
+                sights[offset, facing] = seen
     return sights
 
 
-@lru_cache(maxsize=256)
-def of_places(atlas: Atlas, arms: Arms) -> Mapping[int, float]:
-    """For `grid`: what each place of a target is worth to a plane with these arms."""
-    worths = dict(_promise())
-    for place, seen in _sights(atlas).items():
-        worths[place] = worths.get(place, 0.0) + _of_sight(atlas, arms, seen)
-    return worths
+@lru_cache(maxsize=512)
+def of_shots(atlas: Atlas, arms: Arms) -> Worths:
+    """What each place of a target is worth at once to a plane with these arms."""
+    return {packed(*place): worth for place, seen in _sights(atlas).items() if (worth := _of_sight(atlas, arms, seen))}
+
+
+@lru_cache(maxsize=512)
+def of_threats(atlas: Atlas, arms: Arms) -> Worths:
+    """The same, as the target reads it."""
+    return turned_round(of_shots(atlas, arms))
+
+
+def _ordinary(arms: Arms) -> Arms:
+    """A plain pair of planes that is much like this one, so that a few tables of promise serve every game."""
+    has_missiles = len(arms.weapons) > 1 or arms.lock
+    weapons = (Weapon.GUN, Weapon.MISSILE) if has_missiles else (Weapon.GUN,)
+    return Arms(
+        school=arms.school,
+        weapons=weapons if arms.weapons else (),
+        missile_cost=0.0,
+        skill=0,
+        turns_in_arc=1,
+        lock=0.0 if arms.weapons else DRIVING_LOCK[-1],
+        target_top_end=FASTEST,
+        target_skill=0,
+    )
+
+
+@lru_cache(maxsize=32)
+def _promise(atlas: Atlas, arms: Arms) -> tuple[Worths, Worths]:
+    """As the firer reads it, and as the target does."""
+    shots = {place: worth for place, seen in _sights(atlas).items() if (worth := _of_sight(atlas, arms, seen))}
+    usual_moves = moves.every_move(atlas, Handling(arms.school, speed=USUAL_SPEED), NORTH)
+    worths = promise.a_turn_earlier(shots, usual_moves)
+    worths = {place: PROMISE * worth for place, worth in worths.items() if worth > NEGLIGIBLE}
+    return worths, turned_round(worths)
+
+
+@lru_cache(maxsize=64)
+def _net_promise(atlas: Atlas, own: Arms, theirs: Arms, appetite: float, caution: float) -> Worths:
+    return added(added({}, _promise(atlas, own)[0], appetite), _promise(atlas, theirs)[1], -caution)
+
+
+@lru_cache(maxsize=32)
+def net(atlas: Atlas, own: Arms, theirs: Arms, appetite: float, caution: float) -> Worths:
+    """What each place of an enemy is worth, all told: what the plane could do now and next turn, less its risk."""
+    worths = _net_promise(atlas, _ordinary(own), _ordinary(theirs), appetite, caution)
+    worths = added(added(worths, of_shots(atlas, own), appetite), of_threats(atlas, theirs), -caution)
+    return added(worths, of_near_misses(atlas), -1) if own.school is School.FLIGHT_DECK else worths
 
 
 @lru_cache(maxsize=16)
-def of_near_misses(atlas: Atlas) -> Mapping[int, float]:
-    """For `grid`: what it costs to end where another plane forces a roll for control."""
-    return {place: NEAR_MISS for place, seen in _sights(atlas).items() if seen.collision or seen.jet_wash}
+def of_near_misses(atlas: Atlas) -> Worths:
+    """What it costs to end where another plane forces a roll for control."""
+    return {packed(*place): NEAR_MISS for place, seen in _sights(atlas).items() if seen.collision or seen.jet_wash}
 
 
 @lru_cache(maxsize=16)
-def of_arc(atlas: Atlas) -> Mapping[int, float]:
-    """For `grid`: 1 for a target in the arc of any weapon."""
-    return {place: 1.0 for place, seen in _sights(atlas).items() if seen.arc_hex}
+def of_arc(atlas: Atlas) -> Worths:
+    """1 for a target in the arc of any weapon."""
+    return {packed(*place): 1.0 for place, seen in _sights(atlas).items() if seen.arc_hex}

@@ -10,10 +10,12 @@ class Result(NamedTuple):
     unit: str
     # The most that `value` may be; None for a figure given only as context.
     limit: float | None = None
+    # The least that it may be.
+    least: float | None = None
 
     @property
     def holds(self) -> bool:
-        return self.limit is None or self.value <= self.limit
+        return (self.limit is None or self.value <= self.limit) and (self.least is None or self.value >= self.least)
 
 
 def against(name: str, seconds: float, yardstick: float, limit: float | None = None) -> Iterator[Result]:

@@ -8,7 +8,7 @@ import sys
 import django
 from django.core.management import call_command
 
-NAMES = ("serving", "hall", "live", "busy", "crowd", "printing", "ledger", "uploads")
+NAMES = ("serving", "hall", "live", "busy", "crowd", "printing", "ledger", "uploads", "bandit")
 
 
 def run_one(name: str) -> int:
@@ -20,7 +20,9 @@ def run_one(name: str) -> int:
     call_command("migrate", verbosity=0)
     missed = 0
     for result in importlib.import_module(f"benchmarks.{name}").measure():
-        target = "" if result.limit is None else f"at most {result.limit:g}{'' if result.holds else '   MISSED'}"
+        target = "" if result.limit is None else f"at most {result.limit:g}"
+        target += "" if result.least is None else f"at least {result.least:g}"
+        target += "" if result.holds else "   MISSED"
         print(f"{result.name:<72} {result.value:>9.2f} {result.unit:<5} {target}", flush=True)
         missed += not result.holds
     return missed

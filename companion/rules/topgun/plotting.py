@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from companion.rules import checks
+from companion.rules import bandits, checks
 from companion.rules.dice import Dice
 from companion.rules.pieces import LONGEST_NOTE, Plane, Shown
 from companion.rules.refusals import Refusal
@@ -89,6 +89,8 @@ def make_plot(
         checks.one_of("The level", level, {0, handling.level})
     table = table.forbid(handling.objection(plot), secret_of=plane if secret else None)
     table = write_plot(table, plane, handling, plot, hand, checks.line_of_text("The reason", why, LONGEST_NOTE))
+    if secret and bandits.grade_of(table, plane.seat):
+        table = tailing.tell_tailers_on_paper(table, table.plane(plane))
     if secret:
         return table.whisper(plane, f"You plotted {plot} for {plane}: {describe(plot, table.charts)}.")
     return _fly(table.announce(f"{plane} flies {plot}: {describe(plot, table.charts)}."), table.plane(plane))

@@ -111,6 +111,15 @@ def hint_words(table: Table, tailer: Plane, target: Plane) -> str:
     return ", ".join(words)
 
 
+def tell_tailers_on_paper(table: Table, target: Plane) -> Table:
+    """For a bandit's plane that has just been plotted. A player would give these hints aloud."""
+    for plane in table.planes:
+        watched = None if table.on_phone(plane) else watching(table, plane)
+        if watched and watched.number == target.number:
+            table = table.announce(f"For {plane}, on its tail: {target} is going {hint_words(table, plane, target)}.")
+    return table
+
+
 def reads_speed(table: Table, tailer: Plane) -> bool:
     return table.terms.rule_of(Harassment) is not None and tailer.count("skill") >= READS_SPEED_FROM
 

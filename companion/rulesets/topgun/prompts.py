@@ -26,7 +26,7 @@ from companion.rules.topgun.special_rules import Linger, StartsTailing
 from companion.rules.turns import names
 from companion.rulesets.base import Aside, Button, Cue, Prompt, Remark
 from companion.rulesets.mission_prompts import END, mission_prompts, reminders_due
-from companion.rulesets.topgun import radar_prompts
+from companion.rulesets.topgun import bandit_prompts, radar_prompts
 from companion.rulesets.topgun.card import fuel_left
 
 
@@ -35,6 +35,7 @@ def prompts(table: Table) -> Iterator[Prompt]:
     if table.phase == SET_UP:
         return
     yield from _missed_plots(table)
+    yield from bandit_prompts.decoys_from_paper(table)
     for plane in table.planes:
         yield from _owed(table, plane)
     if table.phase == LANDING:

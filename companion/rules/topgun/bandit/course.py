@@ -1,13 +1,12 @@
 """What a move is worth whatever the enemy does: nearer to the edge or the fight, and with room to turn."""
 
-from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from math import hypot, sqrt
 
+from companion.rules.topgun.bandit import detours
 from companion.rules.topgun.bandit.moves import Option
-from companion.rules.topgun.bandit.orders import Orders
-from companion.rules.topgun.maneuvers import CEILING
+from companion.rules.topgun.bandit.orders import FLEE, Orders
 from companion.rules.topgun.positions.hexes import NEIGHBOURS, Hex
 from companion.rules.topgun.positions.mat import BOTTOM, EAST, TOP, WEST, Mat
 
@@ -40,25 +39,33 @@ def towards_the_fight(mat: Mat, options: Sequence[Option], goal: Hex) -> list[fl
 
 
 def towards_the_edge(mat: Mat, options: Sequence[Option], orders: Orders, elevation: bool) -> list[float]:
-    walls = frozenset(peak.hex for peak in mat.peaks if peak.height >= CEILING or not elevation)
-    around = _ways_around(mat, walls, orders.edges) if walls else None
+    walls = detours.walls_of(mat, elevation)
+    steps = detours.steps_to(mat, walls, _last_hexes(mat, walls, orders.edges)) if walls else {}
+    furthest = max(steps.values(), default=0)
 
     def to_go(place: Hex) -> int:
-        direct = _hexes_to(mat, place, orders.edges)
-        return direct if around is None or not mat.holds(place) else around.get(place, mat.columns + mat.rows)
+        if place in steps:
+            return steps[place] + 1
+        return max(_hexes_to(mat, place, orders.edges), furthest + 1 if mat.holds(place) else 0)
 
     worths = []
     for option in options:
+        dash = orders.haste * len(option.move.path) / 2 if orders.haste >= FLEE else 0.0
         if option.edge:
-            worths.append(orders.haste * AWAY)
+            worths.append(dash + orders.haste * AWAY)
             continue
         place = option.end.hex
         here, ahead = to_go(place), to_go(option.end.hex_at(NEIGHBOURS[0]))
-        worth = -orders.haste * (here + max(-1, min(1, ahead - here)))
+        worth = dash - orders.haste * (here + max(-1, min(1, ahead - here)))
         closed = [edge for edge in (TOP, BOTTOM, WEST, EAST) if edge not in orders.exits]
         margin = _hexes_to(mat, place, closed) - 1 if closed else len(RIM)
         worths.append(worth - RIM[margin] if 0 <= margin < len(RIM) else worth)
     return worths
+
+
+@lru_cache(maxsize=16)
+def _last_hexes(mat: Mat, walls: frozenset[Hex], edges: tuple[str, ...]) -> tuple[Hex, ...]:
+    return tuple(place for place in mat.hexes() if _hexes_to(mat, place, edges) == 1 and place not in walls)
 
 
 def _hexes_to(mat: Mat, place: Hex, edges: Sequence[str]) -> int:
@@ -72,16 +79,9 @@ def _hexes_to(mat: Mat, place: Hex, edges: Sequence[str]) -> int:
     return min(each[edge] for edge in edges)
 
 
-@lru_cache(maxsize=16)
-def _ways_around(mat: Mat, walls: frozenset[Hex], edges: tuple[str, ...]) -> Mapping[Hex, int]:
-    """The same for every hex, going round the terrain that cannot be flown over."""
-    steps = {place: 1 for place in mat.hexes() if _hexes_to(mat, place, edges) == 1 and place not in walls}
-    waiting = deque(steps)
-    while waiting:
-        place = waiting.popleft()
-        for offset in NEIGHBOURS:
-            beside = place.shifted(*offset)
-            if beside not in steps and beside not in walls and mat.holds(beside):
-                steps[beside] = steps[place] + 1
-                waiting.append(beside)
-    return steps
+def detours_to(mat: Mat, options: Sequence[Option], goal: Hex, elevation: bool) -> list[int]:
+    """For each option, how many hexes the terrain adds to the way from its end to the goal."""
+    walls = detours.walls_of(mat, elevation)
+    steps = detours.steps_to(mat, walls, (goal,)) if walls else {}
+    ends = (option.end.hex for option in options)
+    return [steps[end] - end.range_to(goal) if end in steps else 0 for end in ends] if steps else [0] * len(options)

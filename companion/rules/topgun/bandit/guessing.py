@@ -12,9 +12,9 @@ from companion.rules.topgun.bandit.moves import Option
 from companion.rules.topgun.maneuvers import STRAIGHT, Plot
 
 # An enemy's plot that is worse for it by this much is taken to be a third as likely. Averages lie closer together.
-SPREAD, CLOSE_SPREAD = 0.03, 0.01
+SPREAD, CLOSE_SPREAD = 0.03, 0.005
 # The shares of enemies who plot at random, expect it to fly straight on, play the averages, and think a step further.
-CARELESS, HOPEFUL, CAREFUL, CUNNING = 0.1, 0.35, 0.35, 0.2
+CARELESS, HOPEFUL, CAREFUL, CUNNING = 0.1, 0.25, 0.5, 0.15
 ANSWERS_FORESEEN = 8
 
 

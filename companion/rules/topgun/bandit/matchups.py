@@ -7,12 +7,13 @@ from typing import NamedTuple
 from companion.rules.pieces import Plane
 from companion.rules.table import Table
 from companion.rules.topgun import sheet, tailing
-from companion.rules.topgun.bandit import guessing, orders, worth
+from companion.rules.topgun.bandit import course, guessing, orders, worth
 from companion.rules.topgun.bandit.atlas import Atlas
 from companion.rules.topgun.bandit.fliers import Flier, flier, start_of
 from companion.rules.topgun.bandit.grades import Grade
 from companion.rules.topgun.bandit.grids import Worths, grid
 from companion.rules.topgun.bandit.guessing import Hint
+from companion.rules.topgun.maneuvers import School
 from companion.rules.topgun.positions import where
 from companion.rules.topgun.positions.hexes import Position
 from companion.rules.topgun.sheet import DRIVEN_OFF, HINT, LOCK, TAIL
@@ -21,10 +22,14 @@ from companion.rules.topgun.sheet import DRIVEN_OFF, HINT, LOCK, TAIL
 OUT_OF_REACH = 18
 # Against any enemy but the first it tries only so many plots, and its own shots count for less, since it has but one.
 GLANCE, SECOND_SHOT = 16, 0.5
-# In hexes: how much nearer an enemy seems if it is tailed or locked, or is running for a bonus.
+# In hexes: how much nearer an enemy seems if it is tailed or locked, or is running for an edge.
 HELD, RUNNER = 4, 5
+# The hexes of a detour from which it takes terrain to block the line of fire.
+BEHIND_A_RIDGE = 3
 # Its caution wears off as a fight drags on: the share that is left in each spell of so many turns.
-PATIENCE, SPELL = (1.0, 0.8, 0.6, 0.4), 6
+PATIENCE, SPELL = (1.0, 0.75, 0.5, 0.35, 0.2), 6
+# There a plane can stop dead or dash away, so a careful one is never caught, and a first game would drag.
+AT_FLIGHT_SCHOOL = 0.5
 
 
 class Matchup(NamedTuple):
@@ -57,7 +62,7 @@ def enemies_in_mind(view: Table, me: Flier, charges: list[Plane], grade: Grade) 
     def remoteness(enemy: Plane) -> float:
         held = me.plane.marker(TAIL, enemy.number) or me.plane.marker(LOCK, enemy.number)
         from_charges = min((start_of(view, charge).hex.range_to(places[enemy.number]) for charge in charges), default=0)
-        runs = not me.orders.edges and orders.edges_with_bonus(view, enemy)
+        runs = not me.orders.edges and orders.edges_to_reach(view, enemy)
         return apart(enemy) + from_charges - (HELD if held else 0) - (RUNNER if runs else 0)
 
     if len(enemies) < 2:
@@ -67,10 +72,12 @@ def enemies_in_mind(view: Table, me: Flier, charges: list[Plane], grade: Grade) 
 
 
 def weigh(
-    view: Table, atlas: Atlas, me: Flier, course: Sequence[float], enemies: list[Plane], grade: Grade
+    view: Table, atlas: Atlas, me: Flier, on_course: Sequence[float], enemies: list[Plane], grade: Grade
 ) -> list[Matchup]:
     """A matchup with each enemy that is within reach, in their order."""
     caution = grade.caution * PATIENCE[min(view.turn // SPELL, len(PATIENCE) - 1)]
+    caution *= AT_FLIGHT_SCHOOL if sheet.school(view) is School.FLIGHT else 1
+    mat = where.mat_of(view)
     matchups: list[Matchup] = []
     for plane in enemies:
         if me.start.hex.range_to(start_of(view, plane).hex) > OUT_OF_REACH:
@@ -85,13 +92,14 @@ def weigh(
         own = worth.arms_of(view, me.plane, plane, thrifty=True)
         theirs = worth.arms_of(view, plane, me.plane, thrifty=False)
         net = grid(worth.net(atlas, own, theirs, appetite, caution), me.ends, enemy.ends)
+        ways_round = course.detours_to(mat, me.options, enemy.start.hex, me.handling.elevation)
         for index, option in enumerate(me.options):
-            if option.edge:
-                # Nothing is fired by or at a plane that has left.
+            # Nothing is fired by or at a plane that has left, or that is behind a ridge.
+            if option.edge or ways_round[index] >= BEHIND_A_RIDGE:
                 net[index] = [0.0] * len(enemy.options)
         if first and grade.reads_target:
-            its_course = enemy.course(where.mat_of(view), me.start.hex_at((0, 4)))
-            chances = guessing.read(net, me, course, its_course)
+            its_course = enemy.course(mat, me.start.hex_at((0, 4)))
+            chances = guessing.read(net, me, on_course, its_course)
         else:
             chances = [1 / len(enemy.options)] * len(enemy.options)
         shots, threats = worth.of_shots(atlas, own), worth.of_threats(atlas, theirs)

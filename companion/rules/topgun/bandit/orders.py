@@ -1,16 +1,21 @@
 """What the mission wants of a plane. It is read from the mission's terms, and holds for an enemy's planes too."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
+from companion.rules.conditions import LEFT, AllOf, AnyOf, Condition, Count, Planes
+from companion.rules.outcomes import Decided, Outcome
 from companion.rules.pieces import Plane
 from companion.rules.table import Table
 from companion.rules.topgun import edges, sheet, victory
 from companion.rules.topgun.positions import where
 from companion.rules.topgun.positions.mat import BOTTOM, EAST, TOP, WEST
 from companion.rules.topgun.sheet import DRIVEN_OFF
-from companion.rules.topgun.special_rules import FAR, HOME, ExitBonus, Exits, Linger
+from companion.rules.topgun.special_rules import FAR, HOME, LEFT_BY, ExitBonus, Exits, Linger
 
-# In kills, for each hex nearer to the edge.
+# In kills, for each hex nearer to the edge. A plane that flees also flies as fast as it can.
 DRIFT, RUN, FLEE = 0.01, 0.05, 0.3
 # Hexes a turn that it counts on when it reckons its fuel.
 CRUISE = 4
@@ -46,17 +51,16 @@ def orders_for(view: Table, plane: Plane) -> Orders:
         return make_for(open_edges, FLEE, 0.0, "Driven off, it ran for the edge at top speed.")
     if edges.must_leave(view, plane):
         return make_for(open_edges, RUN, 0.3, "It obeyed the order to withdraw.")
-    if goals := edges_with_bonus(view, plane):
+    if goals := edges_to_reach(view, plane):
         return make_for(goals, RUN, 0.3, "Its mission is to get through, so it ran for the edge.")
     if any(rule.side == plane.side for rule in view.terms.rules_of(Linger)):
         due = edges.may_leave_from(view, plane)
         if due is not None and view.turn >= due:
             return make_for(open_edges, FLEE, 0.3, "It had fired and stayed long enough, so it ran for the edge.")
         if due is not None:
-            return make_for(
-                open_edges, DRIFT, 0.7, "It had fired, so it played for time.", leaves=False
-            )
-    if not (view.terms.rules_of(Exits) or "fuel" in plane.tracks):
+            return make_for(open_edges, DRIFT, 0.7, "It had fired, so it played for time.", leaves=False)
+    # Only a mission that names its exits expects a fighter to go home.
+    if not view.terms.rules_of(Exits):
         return Orders()
     if edges.exit_bonuses(view, plane, open_edges[0]) and (_badly_hit(plane) or victory.sky_cleared(view)):
         return make_for(open_edges, RUN, 0.3, "Damaged, it made for the edge while it could.")
@@ -69,19 +73,40 @@ def orders_for(view: Table, plane: Plane) -> Orders:
     return Orders()
 
 
-def edges_with_bonus(view: Table, plane: Plane) -> list[str]:
-    """The edges that the mission pays this plane to reach."""
+def edges_to_reach(view: Table, plane: Plane) -> list[str]:
+    """The edges that the mission pays this plane to reach, or by which it would help to win."""
     paid = [rule.edge for rule in view.terms.rules_of(ExitBonus) if rule.bonus.planes.includes(view, plane)]
+    paid += [edge for planes, edge in _winning_exits(view.terms.outcomes) if planes.includes(view, plane)]
     return [edge for edge in edges.open_edges(view, plane) if edge in paid] if paid else []
+
+
+@lru_cache(maxsize=64)
+def _winning_exits(outcomes: tuple[Outcome, ...]) -> list[tuple[Planes, str]]:
+    """Each edge that a side's planes must leave by for it to win, with those planes."""
+    found = []
+    for outcome in outcomes:
+        if not isinstance(outcome, Decided) or not outcome.winner:
+            continue
+        for planes in _counted_on(outcome.when):
+            if planes.side in ("", outcome.winner):
+                own = replace(planes, side=outcome.winner, states=())
+                found += [(own, edge) for edge, state in LEFT_BY.items() if {state, LEFT} & set(planes.states)]
+    return found
+
+
+def _counted_on(condition: Condition) -> Iterator[Planes]:
+    """The planes of which the condition wants some."""
+    if isinstance(condition, Count) and condition.at_least:
+        yield condition.planes
+    elif isinstance(condition, AllOf | AnyOf):
+        for each in condition.conditions:
+            yield from _counted_on(each)
 
 
 def charges_of(view: Table, plane: Plane) -> list[Plane]:
     """The friends that a fighter has to see through to their edge."""
-    if not view.terms.rules_of(ExitBonus):
-        return []
-    return [
-        other for other in view.planes_of(plane.side) if sheet.on_map(view, other) and edges_with_bonus(view, other)
-    ]
+    friends = (other for other in view.planes_of(plane.side) if other.number != plane.number)
+    return [other for other in friends if sheet.on_map(view, other) and edges_to_reach(view, other)]
 
 
 def _badly_hit(plane: Plane) -> bool:
@@ -100,5 +125,5 @@ def _low_on_fuel(view: Table, plane: Plane, edge: str) -> bool:
 
 
 def _escort_is_done(view: Table, plane: Plane) -> bool:
-    had_charges = any(edges_with_bonus(view, other) for other in view.planes_of(plane.side) if not other.hidden)
+    had_charges = any(edges_to_reach(view, other) for other in view.planes_of(plane.side) if not other.hidden)
     return had_charges and not charges_of(view, plane)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from companion.rules.pieces import Plane
 from companion.rules.table import Table
 from companion.rules.topgun import sheet
-from companion.rules.topgun.bandit import levels, matchups, moves, orders, why, worth
+from companion.rules.topgun.bandit import course, levels, matchups, moves, orders, why, worth
 from companion.rules.topgun.bandit.atlas import Atlas
 from companion.rules.topgun.bandit.fliers import Flier, flier, start_of
 from companion.rules.topgun.bandit.grades import grade_of
@@ -22,9 +22,13 @@ from companion.rules.topgun.positions.mat import BOTTOM, EAST, TOP, WEST, Mat
 
 # An escort chases no enemy that is further than this from its charges.
 LEASH = 9
-MOST_PLOTS_CHECKED = 40
-# The range and the speed of planes that only circle, and how much more it minds that with each turn.
-CIRCLING, RESTLESS = 2, 0.01
+MOST_PLOTS_CHECKED = 24
+# In kills, for each hex that terrain adds to the way to its target.
+DETOUR = 0.03
+# A near collision with a friend puts two of its side's planes at risk.
+BOTH_ROLL = 2
+# The range and the speed of planes that only circle, and what a hex further off is worth for each turn gone.
+CIRCLING, RESTLESS = 2, 0.005
 
 
 class Choice(NamedTuple):
@@ -40,15 +44,17 @@ def choose(view: Table, plane: Plane, seed: int) -> Choice:
         return Choice(_last_resort(atlas, mat, me), why.NO_ROOM)
     charges = [] if me.orders.edges else orders.charges_of(view, plane)
     enemies = matchups.enemies_in_mind(view, me, charges, grade)
-    worths = course = me.course(mat, _goal(view, enemies, charges))
-    fights = matchups.weigh(view, atlas, me, course, enemies, grade)
-    for fight in fights:
-        worths = [so_far + gain for so_far, gain in zip(worths, fight.worths, strict=True)]
-    if fights and not me.orders.edges:
-        worths = _restless(view, me, worths, fights[0].enemy)
+    on_course = me.course(mat, _goal(view, enemies, charges))
+    fights = matchups.weigh(view, atlas, me, on_course, enemies, grade)
+    terms = [on_course, *(fight.worths for fight in fights)]
+    if enemies and not me.orders.edges:
+        terms.append(_restlessness(view, me, enemies[0]))
+        ways_round = course.detours_to(mat, me.options, start_of(view, enemies[0]).hex, me.handling.elevation)
+        terms.append([-DETOUR * hexes for hexes in ways_round])
     if sheet.on_deck(view) and (friends := _friends_ends(view, plane)):
         near_misses = grid(worth.of_near_misses(atlas), me.ends, friends)
-        worths = [so_far - 2 * sum(costs) for so_far, costs in zip(worths, near_misses, strict=True)]
+        terms.append([-BOTH_ROLL * sum(costs) for costs in near_misses])
+    worths = [sum(each) for each in zip(*terms, strict=True)]
 
     # With the place in the seed, a lookup that is asked with one seed all game long still draws afresh.
     luck = Random(f"{seed}/{view.turn}/{plane.number}/{me.start}")
@@ -69,16 +75,12 @@ def _goal(view: Table, enemies: list[Plane], charges: list[Plane]) -> Hex:
     return chased[0].hex_at((0, 4)) if chased else where.mat_of(view).middle
 
 
-def _restless(view: Table, me: Flier, worths: list[float], enemy: Flier) -> list[float]:
+def _restlessness(view: Table, me: Flier, enemy: Plane) -> list[float]:
     """Two slow planes side by side can circle for ever with no shot. As the fight drags on, it breaks away."""
-    slow = max(me.handling.speed, enemy.handling.speed) <= CIRCLING
-    if not slow or me.start.hex.range_to(enemy.start.hex) > CIRCLING:
-        return worths
-    urge = RESTLESS * view.turn
-    return [
-        so_far - urge if option.end.hex.range_to(enemy.start.hex) <= CIRCLING else so_far
-        for so_far, option in zip(worths, me.options, strict=True)
-    ]
+    there = start_of(view, enemy).hex
+    if max(me.start.hex.range_to(there), me.handling.speed, sheet.handling(view, enemy).speed) > CIRCLING:
+        return [0.0] * len(me.options)
+    return [RESTLESS * view.turn * min(end.hex.range_to(there), CIRCLING + 2) for end in me.ends]
 
 
 def _friends_ends(view: Table, plane: Plane) -> list[Position]:

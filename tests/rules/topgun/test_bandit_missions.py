@@ -8,10 +8,9 @@ import pytest
 from companion.rules import engine, simulation
 from companion.rules.charts import Figure
 from companion.rules.conditions import Count, Planes
-from companion.rules.outcomes import Decided
-from companion.rules.topgun.special_rules import FAR, LEFT_BY
 from companion.rules.engine import Command
 from companion.rules.missions import Entry
+from companion.rules.outcomes import Decided
 from companion.rules.pieces import Status
 from companion.rules.sources import Source
 from companion.rules.topgun import sheet
@@ -19,6 +18,7 @@ from companion.rules.topgun.bandit import why
 from companion.rules.topgun.charts import CHARTS
 from companion.rules.topgun.missions import MISSIONS, SCENARIOS, US, USSR
 from companion.rules.topgun.positions import where
+from companion.rules.topgun.special_rules import FAR, LEFT_BY
 from tests.rules.topgun.bandit_games import DECK, PAIR, SCHOOL, TRIO
 
 PRINTED = [mission.key for mission in MISSIONS if not mission.free]
@@ -94,7 +94,12 @@ def test_intruders_run_for_the_far_edge_and_their_escorts_stay_with_them():
     assert [game.edge_of(number) for number in (3, 4, 5, 6)] == ["far"] * 4
     assert game.table.turn <= 6
     assert "It stayed with A-6" in game.log
-    assert "to cover A-6" in flown("cowboys-1").log
+
+
+@pytest.mark.parametrize("secret", "ab")
+def test_escorts_go_to_meet_the_enemy(secret):
+    game = Flown(simulation.start("topgun", "cowboys-1"), secret, last_turn=2)
+    assert all(where.position_of(game.table.plane(number)).row <= 16 for number in (1, 2))
 
 
 def test_it_runs_for_an_edge_that_wins_a_clubs_own_mission():

@@ -20,8 +20,8 @@ from companion.rules.topgun.sheet import DRIVEN_OFF, HINT, LOCK, TAIL
 
 # Beyond this range, two planes have nothing to fear from each other's coming move.
 OUT_OF_REACH = 18
-# Against any enemy but the first it tries only so many plots, and its own shots count for less, since it has but one.
-GLANCE, SECOND_SHOT = 16, 0.5
+# Against any enemy but the first it tries only so many plots, and shots count for less, since each plane has but one.
+GLANCE, ASIDE = 16, 0.5
 # In hexes: how much nearer an enemy seems if it is tailed or locked, or is running for an edge.
 HELD, RUNNER = 4, 5
 # The hexes of a detour from which it takes terrain to block the line of fire.
@@ -30,6 +30,8 @@ BEHIND_A_RIDGE = 3
 PATIENCE, SPELL = (1.0, 0.75, 0.5, 0.35, 0.2), 6
 # There a plane can stop dead or dash away, so a careful one is never caught, and a first game would drag.
 AT_FLIGHT_SCHOOL = 0.5
+# An enemy with several planes to fire at may pick another. And an escort that hangs back covers nobody.
+IN_COMPANY, AS_ESCORT = 0.55, 0.5
 
 
 class Matchup(NamedTuple):
@@ -72,12 +74,10 @@ def enemies_in_mind(view: Table, me: Flier, charges: list[Plane], grade: Grade) 
 
 
 def weigh(
-    view: Table, atlas: Atlas, me: Flier, on_course: Sequence[float], enemies: list[Plane], grade: Grade
+    view: Table, atlas: Atlas, me: Flier, on_course: Sequence[float], enemies: list[Plane], grade: Grade, escorts: bool
 ) -> list[Matchup]:
     """A matchup with each enemy that is within reach, in their order."""
-    caution = grade.caution * PATIENCE[min(view.turn // SPELL, len(PATIENCE) - 1)]
-    caution *= AT_FLIGHT_SCHOOL if sheet.school(view) is School.FLIGHT else 1
-    mat = where.mat_of(view)
+    mat, caution = where.mat_of(view), _caution(view, me, grade, escorts)
     matchups: list[Matchup] = []
     for plane in enemies:
         if me.start.hex.range_to(start_of(view, plane).hex) > OUT_OF_REACH:
@@ -86,12 +86,11 @@ def weigh(
         enemy = guessing.narrowed(enemy, hint) if hint else enemy
         if not enemy.options:
             continue
-        appetite, first = me.orders.appetite, not matchups
-        if not first:
-            enemy, appetite = _at_a_glance(enemy), appetite * SECOND_SHOT
+        first = not matchups
+        enemy = enemy if first else _at_a_glance(enemy)
         own = worth.arms_of(view, me.plane, plane, thrifty=True)
         theirs = worth.arms_of(view, plane, me.plane, thrifty=False)
-        net = grid(worth.net(atlas, own, theirs, appetite, caution), me.ends, enemy.ends)
+        net = grid(worth.net(atlas, own, theirs, me.orders.appetite, caution), me.ends, enemy.ends)
         ways_round = course.detours_to(mat, me.options, enemy.start.hex, me.handling.elevation)
         for index, option in enumerate(me.options):
             # Nothing is fired by or at a plane that has left, or that is behind a ridge.
@@ -103,8 +102,19 @@ def weigh(
         else:
             chances = [1 / len(enemy.options)] * len(enemy.options)
         shots, threats = worth.of_shots(atlas, own), worth.of_threats(atlas, theirs)
-        matchups.append(Matchup(enemy, hint, chances, guessing.expected(net, chances), shots, threats))
+        worths = guessing.expected(net, chances if first else [ASIDE * chance for chance in chances])
+        matchups.append(Matchup(enemy, hint, chances, worths, shots, threats))
     return matchups
+
+
+def _caution(view: Table, me: Flier, grade: Grade, escorts: bool) -> float:
+    caution = grade.caution * PATIENCE[min(view.turn // SPELL, len(PATIENCE) - 1)]
+    if escorts:
+        caution *= AS_ESCORT
+    if sheet.school(view) is School.FLIGHT:
+        return caution * AT_FLIGHT_SCHOOL
+    in_company = sum(sheet.on_map(view, friend) for friend in view.planes_of(me.plane.side)) > 1
+    return caution * IN_COMPANY if in_company else caution
 
 
 def _hint_from(view: Table, plane: Plane, enemy: Plane) -> Hint | None:

@@ -1,6 +1,7 @@
 """Choosing a plot: weigh each against the likely plots of the nearest enemies, and draw lots among the good ones."""
 
 from collections.abc import Iterator, Sequence
+from heapq import nlargest
 from itertools import islice
 from math import log
 from random import Random
@@ -23,6 +24,8 @@ from companion.rules.topgun.positions.mat import BOTTOM, EAST, TOP, WEST, Mat
 # An escort chases no enemy that is further than this from its charges.
 LEASH = 9
 MOST_PLOTS_CHECKED = 24
+# The last of so many plots is drawn at least exp(-LONG_ODDS) times as often as the best.
+IN_THE_DRAW, LONG_ODDS = 5, 3.5
 # In kills, for each hex that terrain adds to the way to its target.
 DETOUR = 0.03
 # A near collision with a friend puts two of its side's planes at risk.
@@ -45,7 +48,7 @@ def choose(view: Table, plane: Plane, seed: int) -> Choice:
     charges = [] if me.orders.edges else orders.charges_of(view, plane)
     enemies = matchups.enemies_in_mind(view, me, charges, grade)
     on_course = me.course(mat, _goal(view, enemies, charges))
-    fights = matchups.weigh(view, atlas, me, on_course, enemies, grade)
+    fights = matchups.weigh(view, atlas, me, on_course, enemies, grade, escorts=bool(charges))
     terms = [on_course, *(fight.worths for fight in fights)]
     if enemies and not me.orders.edges:
         terms.append(_restlessness(view, me, enemies[0]))
@@ -59,8 +62,9 @@ def choose(view: Table, plane: Plane, seed: int) -> Choice:
     # With the place in the seed, a lookup that is asked with one seed all game long still draws afresh.
     luck = Random(f"{seed}/{view.turn}/{plane.number}/{me.start}")
     main = fights[0] if fights else None
+    spread = grade.spread if me.orders.edges else max(grade.spread, _least_spread(worths))
     candidates = (
-        (index, plot) for index in _drawn(worths, grade.spread, luck) for plot in levels.in_order(me, index, main, luck)
+        (index, plot) for index in _drawn(worths, spread, luck) for plot in levels.in_order(me, index, main, luck)
     )
     index, plot = _first_safe(atlas, mat, me, candidates)
     return Choice(plot, why.line(me, index, fights, charges, worth.fights_with_locks(view, plane)))
@@ -91,6 +95,12 @@ def _friends_ends(view: Table, plane: Plane) -> list[Position]:
         if friend and (plot := sheet.plot_of(other, view.turn)):
             ends.append(flight.fly(start_of(view, other), plot, view.charts).end)
     return ends
+
+
+def _least_spread(worths: Sequence[float]) -> float:
+    """However far its best plot leads, the next few keep a chance, since a fixed choice can be learnt."""
+    best = nlargest(IN_THE_DRAW, worths)
+    return (best[0] - best[-1]) / LONG_ODDS
 
 
 def _drawn(worths: Sequence[float], spread: float, luck: Random) -> list[int]:

@@ -93,6 +93,8 @@ def test_four_phones_play_cowboys_1_through_tailing_decoys_and_a_kill(new_phone)
     host.sees("Needs 7+")
     host.roll(8)
     host.roll(7)
+    mig.sees("You are down", ".dock")
+    mig.check("own-shot-down")
     mig.tap("Eject", ".prompts")
     mig.tap("Roll for me")
     for phone in (*phones, screen):

@@ -21,8 +21,10 @@ from companion.rules.dice import Dice, RollNeeded
 from companion.rules.refusals import Refusal
 from companion.rules.table import Table
 
-# Enough for a duel's whole answer. A bigger fight's goes on in further requests, which give way to taps.
+# The commands of one request, which are enough for the whole answer of a few planes.
 MOST_AT_A_TIME = 6
+# More planes than this think only when nudged, in a lane that gives way to other tables' taps.
+MOST_PLANES_IN_A_TAP = 3
 AWAIT_DICE, ROLL = "await-dice", "bandit-roll"
 logger = logging.getLogger(__name__)
 
@@ -38,6 +40,15 @@ class _Thought:
 def _thought(game_id: str, stamp: str, seated: object) -> _Thought:
     """Seats change without a new stamp, and a bandit waits for some kinds of seat and not for others."""
     return _Thought()
+
+
+def answer_if_quick(game_id: str, view: Table) -> bool:
+    """Answer within a player's own request, if the bandits have few planes. Return whether they were asked."""
+    numbers = bandits.grades(view)
+    if not numbers or sum(plane.seat in numbers for plane in view.flying) > MOST_PLANES_IN_A_TAP:
+        return False
+    answer(game_id)
+    return True
 
 
 def answer(game_id: str) -> bool:

@@ -186,8 +186,7 @@ def _draw_form(request: HttpRequest, context: dict[str, Any], status: int) -> Ht
 def _done(request: HttpRequest, game_id: str, command: Command | None = None) -> HttpResponse:
     """Return the board once any bandit has answered, with the form that follows on from `command` if there is one."""
     seated = sitting(request, game_id)
-    if bandits.seats(seated.view):
-        bandit_seats.answer(game_id)
+    if bandit_seats.answer_if_quick(game_id, seated.view):
         seated = sitting(request, game_id)
     if not from_htmx(request):
         return redirect("table", game_id)

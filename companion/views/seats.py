@@ -95,7 +95,7 @@ def players(request: HttpRequest, game_id: str) -> HttpResponse:
             if verb == "rename" and me and _seat_meant(me, subject) == me.number:
                 remember_name(response, _typed_name(request))
             # A change of seats can end a wait, or begin a bandit's flight.
-            bandit_seats.answer(game_id)
+            bandit_seats.answer_if_quick(game_id, sitting(request, game_id).view)
             return response
         except Refusal as refused:
             refusal = refused

@@ -34,6 +34,7 @@ from companion.views.access import (
     mission_or_404,
     ruleset_or_404,
     sit_down,
+    sitting,
     whole_number,
 )
 from companion.views.lineup import ONE_PHONE, NamingForm, StartForm, check_names_differ, left_out, pack, unpack
@@ -146,7 +147,7 @@ def seat_the_host(request: HttpRequest, game: Game) -> HttpResponse:
     if namesake(name, game.seats.values_list("name", flat=True)):
         name = ""
     response = sit_down(request, game, host.number, with_key=True, name=name)
-    bandit_seats.answer(game.id)
+    bandit_seats.answer_if_quick(game.id, sitting(request, game.id, spectator=True).view)
     return response
 
 

@@ -1,7 +1,7 @@
-// The bandit answers within an action's own request. If that left it more to do, or died, the next board asks again.
+// A few bandits answer within an action's own request. For more, or if that request died, each new board asks again.
 (() => {
   // Long enough for another phone's request to have finished the job.
-  const PAUSE = 300;
+  const PAUSE = 150;
   const RETRY = 3000;
   let next = 0;
   function nudgeIn(delay) {

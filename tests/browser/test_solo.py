@@ -89,7 +89,9 @@ def test_the_bandits_dice_are_rolled_on_the_pad_and_wait_if_it_is_closed(new_pho
 def test_a_big_side_finishes_plotting_with_no_further_tap(new_phone):
     phone = new_phone().open("/new/topgun/cowboys-4/?phones=solo")
     phone.check("solo-set-up")
-    phone.tap("Start")
+    with phone.page.expect_response("**/bandit/"):
+        phone.tap("Start")
+    phone.catch_up()
     phone.tap("Accept the places")
     while form_is_open(phone):
         phone.tap(phone.page.locator('dialog[open] [id^="plot-5-"]:not(.forbidden)'))

@@ -217,9 +217,11 @@ def test_a_nudge_recovers_from_a_request_that_died_before_the_bandit_answered():
     assert play.table.phase == "combat"
 
 
-def test_a_big_side_is_flown_a_few_commands_to_a_request():
+def test_a_big_side_thinks_only_when_nudged_and_a_few_commands_at_a_time():
     play = flying("cowboys-4")
-    assert play.game.log.filter(action="plot").count() <= bandit_seats.MOST_AT_A_TIME
+    assert not play.game.log.filter(seat=2).exists()
+    assert play.nudge()
+    assert play.game.log.filter(seat=2).count() == bandit_seats.MOST_AT_A_TIME
     while play.nudge():
         pass
     assert all(play.plot_of(plane.number) for plane in play.table.planes_of("soviet") if not plane.hidden)

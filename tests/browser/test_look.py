@@ -1,5 +1,12 @@
 """The pictures in lists, the order of the menu, and the print page's preview."""
 
+import pytest
+
+
+def in_view(phone, element):
+    box = element.bounding_box()
+    return 0 <= box["y"] < box["y"] + box["height"] <= phone.page.viewport_size["height"]
+
 
 def test_home_and_the_missions_have_pictures(phone):
     assert phone.page.locator(".list .poster").count() == 5
@@ -31,6 +38,7 @@ def test_the_preview_stays_in_view_down_to_the_last_option(phone):
     phone.check("look-print")
 
 
-def in_view(phone, element):
-    box = element.bounding_box()
-    return 0 <= box["y"] < box["y"] + box["height"] <= phone.page.viewport_size["height"]
+def test_the_page_fills_the_preview_on_a_laptop(new_phone):
+    laptop = new_phone(viewport={"width": 1280, "height": 800}).open("/print/")
+    frame, page = (laptop.page.locator(part).bounding_box() for part in (".preview", ".preview iframe"))
+    assert page == pytest.approx(frame, abs=2)

@@ -46,8 +46,15 @@ def test_a_refusal_from_the_press_is_shown_in_place(phone):
 
 @pytest.mark.parametrize(
     ("address", "pages"),
-    [("topgun/sheet.html?copies=8", 2), ("topgun/sheet.html?copies=2&large=1", 2), ("hex-mat.html?numbers=1", 9), ("topgun/mission-pack.html", 2), ("topgun/card.html", 2), ("topgun/card.html?level=flight-deck", 2), ("squadron/mission-pack.html", 3),
-],
+    [
+        ("topgun/sheet.html?copies=8", 2),
+        ("topgun/sheet.html?copies=2&large=1", 2),
+        ("hex-mat.html?numbers=1", 9),
+        ("topgun/mission-pack.html", 2),
+        ("topgun/card.html", 2),
+        ("topgun/card.html?level=flight-deck", 2),
+        ("squadron/mission-pack.html", 3),
+    ],
 )
 def test_the_browsers_own_dialog_makes_the_same_pages(phone, address, pages):
     phone.open(f"/print/{address}").sees("Choose A4 paper")

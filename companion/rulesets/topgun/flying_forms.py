@@ -1,6 +1,7 @@
 """The forms for set-up, plotting, spins, leaving and landing."""
 
 from dataclasses import replace
+from typing import Any
 
 from companion.rules.topgun import edges, hazards, landing, options, plotting, sheet, tailing
 from companion.rules.topgun.maneuvers import CEILING, Plot
@@ -8,6 +9,7 @@ from companion.rules.topgun.options import MOST_FUEL as MOST_FUEL
 from companion.rules.topgun.positions import where
 from companion.rules.topgun.sheet import HIGHEST_SKILL, HINT, SHAKEN
 from companion.rules.topgun.special_rules import EDGES
+from companion.rulesets.base import IN_A_RUN
 from companion.rulesets.fields import Chips, Choice, Number, Toggle, only, plane_choices
 from companion.rulesets.forms import ActionForm, EntryForm
 from companion.rulesets.topgun import maneuver_choices
@@ -60,6 +62,11 @@ class PlotForm(ActionForm):
         if where.tracked(table):
             chart = self.fields["code"].widget
             self.fields["code"].widget = ChartOnRadar(chart, table, plane, stack, climb, handling.level)
+
+    @property
+    def leaders(self) -> dict[str, Any]:
+        """The radar needs every plot, so even on one phone each leads on to the next."""
+        return super().leaders | ({IN_A_RUN: 1} if where.tracked(self.table) else {})
 
     @property
     def notice(self) -> str:

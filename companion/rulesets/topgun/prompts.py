@@ -51,7 +51,9 @@ def prompts(table: Table) -> Iterator[Prompt]:
         yield Prompt(
             f"Fire is simultaneous: {plane} still has its shot this turn.", (Button("Fire", "fire", plane.number),)
         )
-    yield from _tailing(table)
+    # Once the radar has judged the moves, a tail matters only to the next plot.
+    if not where.judged(table):
+        yield from _tailing(table)
     yield from _mission(table)
 
 

@@ -32,10 +32,8 @@ def phase(table: Table) -> list[Prompt]:
         return [_missing_plots(table, missing)]
     if not where.judged(table):
         return []
-    if table.phase == FLY:
-        return [Cue("Put the miniatures where the radar has them. Tap Next turn once any shots are fired.")]
-    if sequence.everyone_readies(table) and table.me in sequence.not_ready(table):
-        return [Cue("Put the miniatures where the radar has them.")]
+    if table.phase == FLY or (sequence.everyone_readies(table) and table.me in sequence.not_ready(table)):
+        return [Cue("Move the miniatures as shown.")]
     return []
 
 

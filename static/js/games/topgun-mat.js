@@ -124,6 +124,7 @@
     else if (picture?.matches(".plot-radar > *")) tryHex(event, picture);
     else if (picture?.matches("#panel > *")) pick(event, picture);
     else if (event.target.closest("#radar-turn")) turn();
+    else if (event.target.closest("#place-picked")) picked = {};
   });
   for (const name of ["pointerover", "focusin"]) {
     document.addEventListener(name, ({ target }) => {

@@ -127,14 +127,21 @@ def test_the_tap_that_begins_a_turn_opens_its_first_plot():
     assert opened_by(play.post("next", seat=1)) == "Plot Blue"
 
 
-def test_no_plot_opens_over_the_result_of_another_seats_shot():
+def test_no_plot_opens_until_a_shots_result_has_been_on_the_board():
     play = fly(duel("radar", phones=1), "1010N", "1007N", "0305S")
     play.do("declare", BLUE, target=RED, weapon="gun")
     play.do("next", seat=2)
     assert opened_by(play.post("next", seat=1)) == "Roll the shot Blue"
-    play.do("roll-shot", BLUE, {"to-hit": 2})
-    assert not opened_by(play.post("next", seat=2))
-    assert play.table.phase == "plot"
+    assert not opened_by(play.post("roll-shot", BLUE, **{"roll-to-hit": 2}))
+    assert opened_by(play.post("next", seat=2)) == "Plot Red"
+
+
+def test_on_one_phone_any_plot_leads_to_the_next_only_with_the_radar_on():
+    play = duel("radar")
+    play.do("next")
+    assert 'name="run"' in fetch(play, 1, "do/plot/?plane=2", headers=HTMX)
+    assert opened_by(play.post("plot", RED, code="5-2", run=1)) == "Plot Blue"
+    assert 'name="run"' not in fetch(duel(), 1, "do/plot/?plane=2", headers=HTMX)
 
 
 def test_a_hidden_plane_appears_where_the_mat_is_tapped():

@@ -1,12 +1,12 @@
 """The cells of the Maneuver Chart, as the plot form offers them to one plane."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import lru_cache
 from string import ascii_lowercase
 from typing import NamedTuple
 
 from companion.rules.charts import Charts
+from companion.rules.same import Same
 from companion.rules.sources import Source
 from companion.rules.topgun import plotting
 from companion.rules.topgun.maneuvers import Handling, Plot, describe
@@ -20,24 +20,14 @@ class Cells(NamedTuple):
     reasons: Mapping[str, str]
 
 
-@dataclass(frozen=True)
-class _GamesCharts:
-    """Charts as a cache's key. They cannot be hashed, but a game's are the same object from request to request."""
-
-    charts: Charts
-
-    def __hash__(self) -> int:
-        return id(self.charts)
-
-
 def cells(charts: Charts, handling: Handling, stack: str, climb: int) -> Cells:
     """Cached, since they are needed both to draw a form and to read it, and planes of a type often share them."""
-    return _cells(_GamesCharts(charts), handling, stack, climb)
+    return _cells(Same(charts), handling, stack, climb)
 
 
 @lru_cache(maxsize=128)
-def _cells(key: _GamesCharts, handling: Handling, stack: str, climb: int) -> Cells:
-    charts = key.charts
+def _cells(key: Same[Charts], handling: Handling, stack: str, climb: int) -> Cells:
+    charts = key.value
     reasons: dict[str, str] = {}
     choices = []
     for code in plotting.codes(handling):

@@ -2,10 +2,10 @@
 
 from companion.rules.pieces import Plane
 from companion.rules.table import Table
-from companion.rules.topgun import combat, plotting, sheet
+from companion.rules.topgun import combat, plotting
 from companion.rules.topgun.positions import where
 from companion.rules.topgun.rulebook import RULEBOOK
-from companion.rules.topgun.sheet import CONTROL, PLOT, SET_UP, SHOT
+from companion.rules.topgun.sheet import PLOT, SET_UP
 from companion.rulesets.base import IN_A_RUN, Action, Button, Place
 from companion.rulesets.topgun import radar_forms as forms
 
@@ -17,20 +17,16 @@ def is_off(table: Table) -> bool:
 
 
 def after_going_on(table: Table, plane: Plane | None) -> Button | None:
-    """The seat's first plot, if its own tap has begun the turn; or the dice for its shot, if that has shown it."""
+    """The seat's first plot, if its own tap has begun the turn; or the dice for its shot, if that has shown it.
+
+    A turn in which dice were rolled ends only on a tap made after them, so the form hides no result.
+    """
     if not where.tracked(table):
         return None
-    if table.phase == PLOT and not _news_unseen(table) and (first := plotting.next_to_plot(table)):
+    if table.phase == PLOT and (first := plotting.next_to_plot(table)):
         return Button("Plot", "plot", first.number)
     firers = [each for each in table.planes if table.controls(each) and combat.must_roll(table, each)]
     return Button("Roll", "roll-shot", firers[0].number) if firers else None
-
-
-def _news_unseen(table: Table) -> bool:
-    """Whether another seat rolled dice last turn. Off the Flight Deck, that can follow this seat's last tap."""
-    others = (plane for plane in table.planes if not table.controls(plane))
-    rolled = (plane.record(kind, table.turn - 1) for plane in others for kind in (SHOT, CONTROL))
-    return sheet.on_deck(table) and any(rolled)
 
 
 def _more_terrain(table: Table, plane: Plane | None) -> Button:

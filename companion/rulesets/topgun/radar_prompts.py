@@ -10,7 +10,7 @@ from companion.rules.table import Table
 from companion.rules.topgun import combat, hazards, radar, sequence, sheet, tailing
 from companion.rules.topgun.gunnery import Weapon
 from companion.rules.topgun.maneuvers import School
-from companion.rules.topgun.positions import findings, holds, moving, setting_up, where
+from companion.rules.topgun.positions import findings, holds, moving, setting_up, shots, where
 from companion.rules.topgun.positions.shots import Found
 from companion.rules.topgun.sheet import DECOYS, FLY, PLOT, SET_UP, SHAKEN, TAIL
 from companion.rules.turns import names
@@ -114,7 +114,7 @@ def _shots(table: Table, plane: Plane) -> Iterator[Prompt]:
     if not radar_notes.may_shoot(table, plane):
         return
     declares = combat.may_declare(table, plane)
-    if allowed := [each for each in radar_notes.in_arc(table, plane) if not each.objection]:
+    if allowed := [each for each in radar_notes.survey(table, plane)[0] if not each.objection]:
         buttons = tuple(_shot_button(table, plane, each, declares) for each in allowed[:MOST_SHOTS])
         if plane.destroyed:
             yield Prompt(f"Fire is simultaneous: {plane} still has its shot.", buttons)
@@ -139,8 +139,8 @@ def _threats(table: Table, own: list[Plane]) -> dict[int, list[tuple[Plane, Foun
     threats: dict[int, list[tuple[Plane, Found]]] = {}
     sides = {plane.side for plane in own if combat.may_commit_decoys(table, plane)}
     for enemy in table.planes:
-        for shot in radar_notes.in_arc(table, enemy) if sides - {enemy.side} else ():
-            if Weapon(shot.aim.weapon).decoy and not shot.objection:
+        for shot in shots.survey(table, enemy, guns=False)[0] if sides - {enemy.side} else ():
+            if not shot.objection:
                 threats.setdefault(shot.aim.target, []).append((enemy, shot))
     return threats
 

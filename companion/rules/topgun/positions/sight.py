@@ -1,8 +1,10 @@
 """What one plane's position means to another's, read from the game's own charts (rulings 36 to 39)."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from companion.rules.charts import Charts, Figure
+from companion.rules.same import Same
 from companion.rules.topgun.positions.hexes import NEIGHBOURS, Hex, Offset, Position, hexsides_between, length
 
 _FRONT_THREE = (NEIGHBOURS[5], NEIGHBOURS[0], NEIGHBOURS[1])
@@ -31,6 +33,13 @@ class Sight(NamedTuple):
 
 
 def sight(plane: Position, target: Position, charts: Charts) -> Sight:
+    """Cached, since every board of a phase asks it of the same pairs, several times each."""
+    return _sight(plane, target, Same(charts))
+
+
+@lru_cache(maxsize=4096)
+def _sight(plane: Position, target: Position, game: Same[Charts]) -> Sight:
+    charts = game.value
     offset = plane.offset_of(target.hex)
     key, arc = chart_key(offset), charts["firing-arc"]
     gun, missile = (arc[key].whole("gun"), arc[key].whole("missile")) if key in arc else (0, 0)

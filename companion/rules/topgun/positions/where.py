@@ -93,7 +93,7 @@ def unmoved(table: Table) -> list[Plane]:
     """The planes that still need a plot or a placing, once this turn's moves are being shown."""
     if not (tracked(table) and moves_are_shown(table)):
         return []
-    return [plane for plane in table.planes if sheet.in_control(table, plane) and not plane.record(MOVE, table.turn)]
+    return [plane for plane in table.planes if not plane.record(MOVE, table.turn) and sheet.in_control(table, plane)]
 
 
 def still_moving(table: Table) -> str:

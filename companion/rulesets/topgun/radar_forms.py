@@ -150,7 +150,7 @@ class OverruleForm(ActionForm):
         plane, target = table.plane(number), 0
         if kind != CONTROL:
             enemies = sheet.quarry(table, plane)
-            notes = {True: "it has", False: "it has not"}
+            notes = {True: "the radar says yes", False: "the radar says no"}
             choices = [
                 Choice(each.number, each.name, notes[findings.stands(plane, kind, each.number)]) for each in enemies
             ]

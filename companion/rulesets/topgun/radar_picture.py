@@ -23,6 +23,12 @@ from companion.rulesets.topgun.silhouettes import outline
 
 # Across more hexes than this, a phone cannot show their numbers.
 NUMBERED_UP_TO, NUMBERED_IF_SMALL = 14, 10
+# Lines of names that would fill the picture: on the board, in a form, and on the table screen.
+LINES, LINES_IF_SMALL, LINES_ON_SCREEN = 25, 19, 36
+# With more planes than this in a wide picture, whole names would hide the fight.
+CROWD = 8
+# With no more than this, there is room for each one's hex beside its name.
+FEW = 5
 LABEL = "The radar. The list of places says the same in words."
 _RETICLE = "M-30-18v-12h12M18-30h12v12M30 18v12h-12M-18 30h-12v-12"
 
@@ -34,8 +40,8 @@ class Blip(NamedTuple):
     side: int
     outline: str
     position: Position
-    name: str
-    short_name: str
+    # What to write beside it: the first that there is room for.
+    names: tuple[str, ...]
     # "down", "spinning", "late" for one that has yet to move, or nothing.
     state: str
     locked: bool
@@ -62,6 +68,7 @@ def blips(table: Table) -> tuple[Blip, ...]:
     late = {plane.number for plane in where.unmoved(table)}
     # Until the first plot is entered, every plane is as late as the rest.
     late = late if any(plane.record(where.MOVE, table.turn) for plane in planes) else set()
+    few = len(planes) <= FEW
     locked = {lock.target for plane in planes for lock in plane.marked(LOCK)}
     return tuple(
         Blip(
@@ -69,8 +76,7 @@ def blips(table: Table) -> tuple[Blip, ...]:
             side=side_of(table, plane),
             outline=outline(plane.type),
             position=places[plane.number],
-            name=radar_tags.name(plane),
-            short_name=radar_tags.short_name(plane),
+            names=radar_tags.names(plane, places[plane.number].hex if few and _is_to_be_put(table, plane) else None),
             state=_state(plane, plane.number in late),
             locked=plane.number in locked,
             trail=_trail(table, plane, places[plane.number]),
@@ -79,6 +85,11 @@ def blips(table: Table) -> tuple[Blip, ...]:
         )
         for plane in planes
     )
+
+
+def _is_to_be_put(table: Table, plane: Plane) -> bool:
+    """Whether its miniature has somewhere new to go, so that its hex's number is wanted."""
+    return table.phase == SET_UP or (where.moves_are_shown(table) and plane.record(where.MOVE, table.turn) is not None)
 
 
 def _state(plane: Plane, late: bool) -> str:
@@ -122,10 +133,11 @@ def frame_about(table: Table, places: Iterable[Hex | Position], margin: float = 
 def _frame_of_fight(table: Table, shown: tuple[Blip, ...]) -> Frame:
     if table.phase == SET_UP:
         return whole_mat(table)
-    places = [blip.position for blip in shown]
-    places += [blip.trail.start for blip in shown if blip.trail and where.moves_are_shown(table)]
-    places += [blip.plotted.end for blip in shown if blip.plotted]
-    return frame_about(table, places)
+    places = [blip.position for blip in shown] + [blip.plotted.end for blip in shown if blip.plotted]
+    starts = [blip.trail.start for blip in shown if blip.trail and where.moves_are_shown(table)]
+    with_trails = frame_about(table, places + starts)
+    # Whole trails are not worth the hexes' numbers.
+    return with_trails if with_trails.span <= NUMBERED_UP_TO * HEX else frame_about(table, places, margin=2.5)
 
 
 def whole_mat(table: Table) -> Frame:
@@ -141,7 +153,8 @@ def picture(
     # The table screen is a spectator's, and has room for numbers at any size.
     numbered = frame.span <= (NUMBERED_IF_SMALL if small else NUMBERED_UP_TO) * HEX or table.me is None
     ground = mat_art.ground(where.mat_of(table), frame, numbered, table.charts.on("elevation"))
-    planes = _planes(shown, frame, turned, on_screen=table.me is None)
+    lines = LINES_ON_SCREEN if table.me is None else LINES_IF_SMALL if small else LINES
+    planes = _planes(shown, frame, turned, lines)
     return mat_art.picture(frame, ground, under, planes, over, label=label, upside_down=turned)
 
 
@@ -151,7 +164,7 @@ def jet_size(frame: Frame) -> float:
 
 
 @lru_cache(maxsize=256)
-def _planes(shown: tuple[Blip, ...], frame: Frame, turned: bool, on_screen: bool) -> str:
+def _planes(shown: tuple[Blip, ...], frame: Frame, turned: bool, lines: int) -> str:
     size = jet_size(frame)
     width = max(4, frame.span // 170)
     parts = [mat_art.trail(blip.trail, blip.side, width=width) for blip in shown if blip.trail]
@@ -162,8 +175,9 @@ def _planes(shown: tuple[Blip, ...], frame: Frame, turned: bool, on_screen: bool
         if blip.fired_at:
             parts.append(f'<path class="fire" d="{mat_art.line_through([blip.position, blip.fired_at])}"/>')
     parts += _jets(shown, size)
-    callers = [radar_tags.Caller(blip.position, blip.side, blip.name, blip.short_name) for blip in shown]
-    return "".join(parts) + radar_tags.tags(callers, frame, size, turned, small=on_screen)
+    crowded = len(shown) > CROWD and frame.span > 12 * HEX and lines != LINES_ON_SCREEN
+    callers = [radar_tags.Caller(blip.position, blip.side, blip.names) for blip in shown]
+    return "".join(parts) + radar_tags.tags(callers, frame, size, turned, lines, crowded)
 
 
 def _jets(shown: tuple[Blip, ...], size: float) -> Iterator[str]:

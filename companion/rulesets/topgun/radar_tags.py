@@ -5,35 +5,30 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from companion.rules.pieces import Plane
-from companion.rules.topgun.positions.hexes import Position
+from companion.rules.topgun.positions.hexes import Hex, Position
 from companion.rulesets.drawing import MM_PER_POINT, text_width
 from companion.rulesets.topgun import mat_art
 from companion.rulesets.topgun.mat_art import HEX, Frame
 
 LONGEST, SHORT = 12, 4
-# With more planes than this in a wide picture, whole names would hide the fight.
-CROWD = 8
-# Lines of text that would fill the picture's height, on a phone and on the table screen.
-LINES, SMALL_LINES = 25, 36
+_RAISED = " ¹²³⁴⁵⁶"
 
 
 class Caller(NamedTuple):
     position: Position
     side: int
-    name: str
-    short_name: str
+    # From the fullest to the shortest.
+    names: tuple[str, ...]
 
 
-def _level(plane: Plane) -> str:
-    return f" L{plane.count('level')}" if plane.count("level") else ""
-
-
-def name(plane: Plane) -> str:
-    """Cut in the middle, since it is the ending that tells one of a flight from the next."""
-    cut = (
-        plane.name if len(plane.name) <= LONGEST else f"{plane.name[: LONGEST - 3].rstrip()}…{plane.name[-2:].lstrip()}"
-    )
-    return cut + _level(plane)
+def names(plane: Plane, place: Hex | None = None) -> tuple[str, ...]:
+    """What may be written beside a plane, from the fullest to the shortest. A raised figure is its level."""
+    name, level = plane.name, _RAISED[plane.count("level")].strip()
+    if len(name) > LONGEST:
+        # It is the ending that tells one of a flight from the next.
+        name = f"{name[: LONGEST - 3].rstrip()}…{name[-2:].lstrip()}"
+    with_place = (f"{name}{level} · {place}",) if place else ()
+    return (*with_place, name + level, short_name(plane) + level)
 
 
 def short_name(plane: Plane) -> str:
@@ -47,10 +42,11 @@ def short_name(plane: Plane) -> str:
     return plane.name if len(plane.name) <= SHORT + 2 else plane.name[:SHORT]
 
 
-def tags(callers: Sequence[Caller], frame: Frame, jet_size: float, upside_down: bool, small: bool = False) -> str:
-    """A name that has no room is left out. A tap on its plane gives it."""
-    size = max(17, frame.span / (SMALL_LINES if small else LINES))
-    crowded = len(callers) > CROWD and frame.span > 12 * HEX and not small
+def tags(
+    callers: Sequence[Caller], frame: Frame, jet_size: float, upside_down: bool, lines: int, crowded: bool
+) -> str:
+    """In type of which so many `lines` would fill the frame. A name with no room is left out: a tap gives it."""
+    size = max(17, frame.span / lines)
     sign, reach = -1 if upside_down else 1, 0.42 * jet_size * HEX
     # All is measured as the player sees it, since the names stay upright.
     centres = [(sign * x, sign * y) for x, y in (mat_art.centre(caller.position) for caller in callers)]
@@ -60,7 +56,7 @@ def tags(callers: Sequence[Caller], frame: Frame, jet_size: float, upside_down: 
     top, bottom = sorted((sign * frame.top, sign * frame.bottom))
     parts = []
     for caller, (x, y) in zip(callers, centres, strict=True):
-        choices = [caller.short_name] if crowded else [caller.name, caller.short_name]
+        choices = caller.names[-1:] if crowded else caller.names
         heads_down = (caller.position.facing in (2, 3, 4)) != upside_down
         for words, across, down, half in _spots(choices, size, reach + 2, heads_down):
             box = (x + across - half, y + down - size / 2, x + across + half, y + down + size / 2)
@@ -72,7 +68,7 @@ def tags(callers: Sequence[Caller], frame: Frame, jet_size: float, upside_down: 
     return "".join(parts)
 
 
-def _spots(choices: list[str], size: float, gap: float, heads_down: bool) -> Iterator[tuple[str, float, float, float]]:
+def _spots(choices: Sequence[str], size: float, gap: float, heads_down: bool) -> Iterator[tuple[str, float, float, float]]:
     """The words, how far right and down their middle is, and half their width. Astern is tried first."""
     astern = (-1 if heads_down else 1) * (gap + size / 2)
     for words in choices:

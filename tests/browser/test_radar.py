@@ -154,6 +154,22 @@ def test_the_mat_is_sized_and_given_terrain_and_a_plot_warns_of_both(new_phone):
     assert "Crash" not in phone.page.locator("#plot-5-1").inner_text()
 
 
+def test_a_shot_that_the_radar_did_not_find_is_given_by_hand(new_phone):
+    phone = start(new_phone, "mission-2")
+    phone.tap("Accept the places")
+    plot(phone, *["5-2"] * phone.page.locator("article").count())
+    phone.tap("Fire", "#plane-1")
+    phone.choose("target", phone.page.locator('[name="target"]').first.get_attribute("value"))
+    phone.sees("outside that weapon's arc", "#outcome")
+    phone.check("radar-no-shot")
+    phone.tap("Overrule the radar")
+    phone.choose("hex", "0_2")
+    phone.choose("angle", 0)
+    phone.tap("Do it anyway")
+    phone.roll(2)
+    phone.sees("rolls 2. Miss.")
+
+
 def test_cowboys_4_is_clear_at_320_px(new_phone):
     phone = start(new_phone, "cowboys-4", viewport={"width": 320, "height": 640})
     phone.tap("Accept the places")

@@ -17,6 +17,7 @@ from companion.rules.engine import Command, Dice
 from companion.rules.games import RULEBOOKS
 from companion.rules.refusals import Refusal
 from companion.rules.table import Table
+from tests.cast import MemoryPlay
 from tests.recorded import state
 from tests.recorded.replay import recordings, replay
 
@@ -46,8 +47,25 @@ def moments(rules):
             played.pop()
         for moment in played:
             found[moment.command.action].append(moment)
+    for moment in radar_moments() if rules == "topgun" else ():
+        found[moment.command.action].append(moment)
     rng = random.Random(rules)
     return {action: rng.sample(seen, min(len(seen), MOMENTS_FOR_EACH_RULE)) for action, seen in found.items()}
+
+
+def radar_moments():
+    """The recorded games are older than the radar, so its own rules are played here."""
+    play = MemoryPlay("topgun", "mission-6", switches=["radar", "terrain", "elevation"], phones=1)
+    for action, choices in (
+        ("size-mat", {"columns": 15, "rows": 25}),
+        ("mark-terrain", {"at": "0812", "height": 2}),
+        ("place", {"target": 1, "at": "0720NE", "level": 4}),
+        ("overrule", {"subject": 1, "kind": "tail", "target": 3, "holds": True}),
+    ):
+        if action == "overrule":
+            play.do("next", seat=1)
+            play.do("next", seat=2)
+        yield Moment(play.table, 1, Command(action, 0, choices))
 
 
 def every_moment(rules):

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from companion.play import setup, store
+from companion.play import seats, setup, store
 from companion.play.perform import Command, actions_for
 from companion.rules.refusals import Forbidden
 from companion.rules.topgun.positions import where
@@ -12,6 +12,7 @@ from companion.rulesets.topgun import TOP_GUN, radar_tags
 from tests.cast import HTMX
 from tests.rules.topgun.sorties import MemorySortie, Sortie, duel, memory_duel
 from tests.twins import all_that_is_shown, fetch
+from tests.umpired import UMPIRE, StoredUmpired
 
 pytestmark = pytest.mark.django_db
 BLUE, RED, PINK = 1, 2, 3
@@ -151,6 +152,29 @@ def test_a_hidden_plane_appears_where_the_mat_is_tapped():
     place = play.form("appear", hidden.number).fields["hex"].choices[-1].value
     play.do("appear", hidden.number, hex=place, facing="SE")
     assert str(where.position_of(play[hidden.number])) == f"{place}SE"
+
+
+def test_the_host_stands_a_paper_players_hidden_plane_on_the_mat():
+    play = Sortie("mission-5", "radar", phones=1)
+    seats.set_on_paper(play.id, 2, True)
+    play.do("place", target=3, at="0803S")
+    play.do("next")
+    assert "Tap a shaded hex" in fetch(play, 1, "do/appear-on-paper/", headers=HTMX)
+    play.do("appear-on-paper", hex="0801", facing="S")
+    assert str(where.position_of(play[5])) == "0801S"
+
+
+def test_an_umpire_has_the_radar_and_is_offered_nobodys_shot():
+    play = StoredUmpired("topgun", "mission-1", switches=["radar"])
+    for seat in (2, 3):
+        play.do("next", seat=seat)
+    for plane in (1, 2):
+        play.do("plot", plane, code="5-4")
+    play.do("next")
+    assert "Fire at MiG-28" in fetch(play, 2, "")
+    page = fetch(play, UMPIRE, "")
+    assert 'id="place-2"' in page
+    assert "Fire at" not in page
 
 
 def test_the_printed_charts_are_warned_of_only_by_a_club_that_has_them():

@@ -146,7 +146,9 @@ def _numbers(columns: range, rows: range, peaks: frozenset[Hex]) -> str:
     if len(columns) * len(rows) > MOST_HEXES:
         return ""
     places = [Hex(column, row) for column in columns for row in rows if (column, row) not in peaks]
-    texts = "".join(f'<text x="{COLUMN * each.column}" y="{HALF * each.depth + 5}">{each}</text>' for each in places)
+    # WebKit cannot turn a text about its own middle, so each is given an origin of its own.
+    markup = '<g transform="translate({} {})"><text y="5">{}</text></g>'
+    texts = "".join(markup.format(*centre(place), place) for place in places)
     return f'<g class="hex-numbers" font-size="14" fill="currentColor" fill-opacity=".55">{texts}</g>'
 
 

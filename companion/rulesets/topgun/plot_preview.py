@@ -13,7 +13,7 @@ from companion.rules.topgun.positions import holds, moving, where
 from companion.rules.topgun.positions.moving import Outlook
 from companion.rules.topgun.positions.words import place_in_words
 from companion.rules.topgun.special_rules import EDGES
-from companion.rulesets.fields import ChipRow
+from companion.rulesets.fields import ChipRow, Choice
 from companion.rulesets.topgun import mat_art, radar_picture
 from companion.rulesets.topgun.silhouettes import outline
 
@@ -25,7 +25,7 @@ class Ending(NamedTuple):
     """Where a choice would leave the plane, for its cell."""
 
     brief: str
-    words: str
+    to: str
     # Whether the plane would be out of the fight.
     risky: bool
     # For the page's script: the path, and the transform of its end.
@@ -46,6 +46,10 @@ def ending(ahead: Outlook) -> Ending:
     return Ending(brief, words, bool(ahead.peak or ahead.edge), line, mat_art.standing_at(flight.end))
 
 
+def _cell(choice: Choice, end: Ending | None) -> tuple[Choice, Ending | None]:
+    return choice._replace(note=f"{choice.note}, {end.to}") if end else choice, end
+
+
 class ChartOnRadar(ChipRow):
     """The chart's own widget, with the radar added only when it is drawn: reading a plot needs none of this."""
 
@@ -59,7 +63,7 @@ class ChartOnRadar(ChipRow):
         endings = {code: ending(ahead) for code, ahead in outlooks.items()}
         context = self.get_context(name, value, attrs) | {
             "radar": self._picture(list(outlooks.values())),
-            "cells": [(choice, endings.get(choice.value)) for choice in self.choices],
+            "cells": [_cell(choice, endings.get(choice.value)) for choice in self.choices],
             "again_ending": endings.get(self.context["again"]),
         }
         return render_to_string(self.template_name, context)

@@ -103,18 +103,16 @@ class AppearOnPaperForm(AppearForm):
 
 
 class TerrainForm(MatForm):
-    resets = {"at": ("height",)}
     confirm = "Mark it"
 
     def build(self) -> None:
-        place = self.add_hex("at", "Tap a hex", None, whole=True)
-        marked = any(peak.hex == place for peak in where.mat_of(self.table).peaks)
+        self.add_hex("at", "Tap a hex", None, whole=True)
         if self.table.charts.on("elevation"):
             label, heights = "Terrain up to level", [Choice(0, "Clear"), *range(1, CEILING + 1)]
         else:
             label, heights = "It is", [Choice(CEILING, "Terrain"), Choice(0, "Clear")]
         context = {"numbers": False}
-        self.add("height", Number(label, 0, CEILING, 0 if marked else CEILING, heights, context=context))
+        self.add("height", Number(label, 0, CEILING, CEILING, heights, context=context))
         self.fields["height"].help_text = "Mark one hex after another, and close this when you have done."
 
     def choices(self) -> dict[str, Any]:

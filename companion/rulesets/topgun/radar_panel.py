@@ -44,7 +44,7 @@ def panel(table: Table) -> Panel | None:
     body = {
         "picture": radar_picture.picture(table, under=radar_picture.cone(table)),
         "home": 180 * radar_picture.upside_down(table),
-        "list": {"places": [_listed(table, plane) for plane in planes], "seated": table.me is not None},
+        "places": [_listed(table, plane) for plane in planes],
         "tools": list(_tools(table)),
         "setting_up": table.phase == SET_UP,
         "set_up_words": "" if setting_up.in_mid_game(table) else dict(table.terms.briefing).get("Set-up", ""),

@@ -42,9 +42,7 @@ def short_name(plane: Plane) -> str:
     return plane.name if len(plane.name) <= SHORT + 2 else plane.name[:SHORT]
 
 
-def tags(
-    callers: Sequence[Caller], frame: Frame, jet_size: float, upside_down: bool, lines: int, crowded: bool
-) -> str:
+def tags(callers: Sequence[Caller], frame: Frame, jet_size: float, upside_down: bool, lines: int, crowded: bool) -> str:
     """In type of which so many `lines` would fill the frame. A name with no room is left out: a tap gives it."""
     size = max(17, frame.span / lines)
     sign, reach = -1 if upside_down else 1, 0.42 * jet_size * HEX
@@ -68,7 +66,9 @@ def tags(
     return "".join(parts)
 
 
-def _spots(choices: Sequence[str], size: float, gap: float, heads_down: bool) -> Iterator[tuple[str, float, float, float]]:
+def _spots(
+    choices: Sequence[str], size: float, gap: float, heads_down: bool
+) -> Iterator[tuple[str, float, float, float]]:
     """The words, how far right and down their middle is, and half their width. Astern is tried first."""
     astern = (-1 if heads_down else 1) * (gap + size / 2)
     for words in choices:

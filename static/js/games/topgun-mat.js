@@ -74,7 +74,8 @@
     picture.classList.toggle("picking", Boolean(blip));
     if (blip) picture.querySelector(".cone").setAttribute("transform", blip.dataset.stand);
     closeIn(picture, blip);
-    const [caption, line] = [byId("radar-picked"), document.querySelector(`.places[aria-label] [data-plane="${picked.plane}"]`)];
+    const caption = byId("radar-picked");
+    const line = document.querySelector(`.places[aria-label] [data-plane="${picked.plane}"]`);
     if (!caption || caption.firstChild?.textContent === line?.textContent) return;
     caption.replaceChildren(...(blip && line ? [line.cloneNode(true)] : []));
     caption.querySelector("button")?.setAttribute("id", "place-picked");
@@ -91,7 +92,8 @@
     const [left, top] = numbersIn(picture.querySelector(".sheet").getAttribute("transform"));
     const [angle, ahead] = [(degrees * Math.PI) / 180, 5 * HALF];
     picture.style.setProperty("--close", zoom);
-    picture.style.setProperty("--to", `${-(left + x + ahead * Math.sin(angle))}px, ${-(top + y - ahead * Math.cos(angle))}px`);
+    const middle = [left + x + ahead * Math.sin(angle), top + y - ahead * Math.cos(angle)];
+    picture.style.setProperty("--to", middle.map((length) => `${-length}px`).join());
   }
 
   function pick(event, picture) {
@@ -108,7 +110,7 @@
     for (const part of picture.querySelectorAll(".trial > g, .cone")) part.setAttribute("transform", cell.dataset.stand);
     document.querySelector(".tried")?.classList.remove("tried");
     cell.classList.add("tried");
-    Object.assign(byId("plot-tried"), { value: cell.value, textContent: `Plot ${cell.value} ${cell.dataset.words}` });
+    Object.assign(byId("plot-tried"), { value: cell.value, textContent: `Plot ${cell.value} ${cell.dataset.to}` });
   }
 
   function tryHex(event, picture) {

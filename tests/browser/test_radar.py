@@ -155,11 +155,11 @@ def test_the_mat_is_sized_and_given_terrain_and_a_plot_warns_of_both(new_phone):
 
 
 def test_a_shot_that_the_radar_did_not_find_is_given_by_hand(new_phone):
-    phone = start(new_phone, "mission-2")
+    phone = start(new_phone, "mission-3")
     phone.tap("Accept the places")
-    plot(phone, *["5-2"] * phone.page.locator("article").count())
-    phone.tap("Fire", "#plane-1")
-    phone.choose("target", phone.page.locator('[name="target"]').first.get_attribute("value"))
+    plot(phone, *["5-2"] * 5)
+    phone.tap("Fire", "#plane-3")
+    phone.choose("target", 1)
     phone.sees("outside that weapon's arc", "#outcome")
     phone.check("radar-no-shot")
     phone.tap("Overrule the radar")

@@ -60,7 +60,7 @@ def radar_moments():
         ("size-mat", {"columns": 15, "rows": 25}),
         ("mark-terrain", {"at": "0812", "height": 2}),
         ("place", {"target": 1, "at": "0720NE", "level": 4}),
-        ("overrule", {"subject": 1, "kind": "tail", "target": 3, "holds": True}),
+        ("overrule", {"subject": 1, "kind": "tail", "target": play["MiG-28 A"].number, "holds": True}),
     ):
         if action == "overrule":
             play.do("next", seat=1)

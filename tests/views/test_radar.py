@@ -58,8 +58,13 @@ def test_shots_come_with_their_odds_and_refusals_with_their_reasons():
     assert "No RG at Red: needs a lock-on." in play.prompts()
     assert "It locks on to Red as the turn ends" in play.prompts()
     play.do("place", target=RED, at="1007N")
-    assert "IR at Red" in buttons(play)[0]
+    assert buttons(play)[0] == "IR at Red needs 3+ · 97%"
     assert re.fullmatch(r"Gun at Red needs \d+\+ · \d+%", buttons(play)[1])
+
+
+def test_a_missile_is_not_called_certain_while_a_decoy_may_spoil_it():
+    play = fly(memory_duel("radar", "skill", skill=2), "1010N", "1007N", "0305S")
+    assert buttons(play)[0] == "IR at Red certain, but for a flare"
 
 
 def test_a_shot_by_hand_is_forced_over_the_radar():

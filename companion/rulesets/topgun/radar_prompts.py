@@ -129,8 +129,10 @@ def _shot_button(table: Table, plane: Plane, shot: Found, declares: bool) -> But
     weapon = "Fire"
     if sheet.school(table) > School.FLIGHT:
         choices["weapon"], weapon = str(shot.aim.weapon), WEAPONS[Weapon(shot.aim.weapon)]
-    target = table.plane(shot.aim.target).name
-    label = format_html("{} at {} <small>{}</small>", weapon, target, chance_in_words(shot.quote))
+    target, decoy, odds = table.plane(shot.aim.target), Weapon(shot.aim.weapon).decoy, chance_in_words(shot.quote)
+    if shot.quote.chance == 1 and decoy and target.count(decoy) and not target.record(DECOYS, table.turn):
+        odds += f", but for {combat.DECOY_WORDS[decoy]}"
+    label = format_html("{} at {} <small>{}</small>", weapon, target.name, odds)
     return Button(label, "declare" if declares else "fire", plane.number, choices, at_once=declares)
 
 

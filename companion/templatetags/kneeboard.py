@@ -162,9 +162,9 @@ def drawn(template: str, body: object) -> SafeString:
 @register.simple_tag
 @cache
 def game_style(rules: str) -> str:
-    """Return links to those that a game has of its own stylesheet, and the style and script for its mat."""
+    """Return links to a game's own stylesheet and to the script for its mat, where it has them."""
     style, script = '<link rel="stylesheet" href="{}">', '<script src="{}" defer></script>'
-    files = {f"css/games/{rules}.css": style, f"css/games/{rules}-mat.css": style, f"js/games/{rules}-mat.js": script}
+    files = {f"css/games/{rules}.css": style, f"js/games/{rules}-mat.js": script}
     return mark_safe("".join(format_html(markup, static(name)) for name, markup in files.items() if finders.find(name)))
 
 

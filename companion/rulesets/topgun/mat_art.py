@@ -1,6 +1,6 @@
 """The numbered mat as SVG, in parts that a picture puts together.
 
-The parts draw in the text's own colour, so they suit paper as they are. On screen, topgun-mat.css colours them by
+The parts draw in the text's own colour, so they suit paper as they are. On screen, topgun.css colours them by
 class, and turns the whole to the player's side of the table.
 """
 

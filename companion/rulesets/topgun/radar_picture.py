@@ -19,14 +19,11 @@ from companion.rules.topgun.positions.mat import TOP
 from companion.rules.topgun.sheet import LOCK, PLOT, SET_UP, SHOT, SPIN
 from companion.rulesets.topgun import mat_art, radar_tags
 from companion.rulesets.topgun.mat_art import COLUMN, HEX, Frame
+from companion.rulesets.topgun.radar_tags import LINES, LINES_IF_SMALL, LINES_ON_SCREEN
 from companion.rulesets.topgun.silhouettes import outline
 
 # Across more hexes than this, a phone cannot show their numbers.
 NUMBERED_UP_TO, NUMBERED_IF_SMALL = 14, 10
-# Lines of names that would fill the picture: on the board, in a form, and on the table screen.
-LINES, LINES_IF_SMALL, LINES_ON_SCREEN = 25, 19, 36
-# With more planes than this in a wide picture, whole names would hide the fight.
-CROWD = 8
 # With no more than this, there is room for each one's hex beside its name.
 FEW = 5
 LABEL = "The radar. The list of places says the same in words."
@@ -76,7 +73,9 @@ def blips(table: Table) -> tuple[Blip, ...]:
             side=side_of(table, plane),
             outline=outline(plane.type),
             position=places[plane.number],
-            names=radar_tags.names(plane, places[plane.number].hex if few and _is_to_be_put(table, plane) else None),
+            names=radar_tags.names(
+                plane, plane.count("level"), places[plane.number].hex if few and _is_to_be_put(table, plane) else None
+            ),
             state=_state(plane, plane.number in late),
             locked=plane.number in locked,
             trail=_trail(table, plane, places[plane.number]),
@@ -175,9 +174,8 @@ def _planes(shown: tuple[Blip, ...], frame: Frame, turned: bool, lines: int) -> 
         if blip.fired_at:
             parts.append(f'<path class="fire" d="{mat_art.line_through([blip.position, blip.fired_at])}"/>')
     parts += _jets(shown, size)
-    crowded = len(shown) > CROWD and frame.span > 12 * HEX and lines != LINES_ON_SCREEN
     callers = [radar_tags.Caller(blip.position, blip.side, blip.names) for blip in shown]
-    return "".join(parts) + radar_tags.tags(callers, frame, size, turned, lines, crowded)
+    return "".join(parts) + radar_tags.tags(callers, frame, size, turned, lines)
 
 
 def _jets(shown: tuple[Blip, ...], size: float) -> Iterator[str]:

@@ -11,6 +11,10 @@ from companion.rulesets.topgun import mat_art
 from companion.rulesets.topgun.mat_art import HEX, Frame
 
 LONGEST, SHORT = 12, 4
+# Lines of names that would fill the picture: on the board, in a form, and on the table screen.
+LINES, LINES_IF_SMALL, LINES_ON_SCREEN = 25, 19, 36
+# With more planes than this in a wide picture, whole names would hide the fight.
+CROWD = 8
 _RAISED = " ¹²³⁴⁵⁶"
 
 
@@ -21,14 +25,14 @@ class Caller(NamedTuple):
     names: tuple[str, ...]
 
 
-def names(plane: Plane, place: Hex | None = None) -> tuple[str, ...]:
+def names(plane: Plane, level: int, place: Hex | None = None) -> tuple[str, ...]:
     """What may be written beside a plane, from the fullest to the shortest. A raised figure is its level."""
-    name, level = plane.name, _RAISED[plane.count("level")].strip()
+    name, raised = plane.name, _RAISED[level].strip()
     if len(name) > LONGEST:
         # It is the ending that tells one of a flight from the next.
         name = f"{name[: LONGEST - 3].rstrip()}…{name[-2:].lstrip()}"
-    with_place = (f"{name}{level} · {place}",) if place else ()
-    return (*with_place, name + level, short_name(plane) + level)
+    with_place = (f"{name}{raised} · {place}",) if place else ()
+    return (*with_place, name + raised, short_name(plane) + raised)
 
 
 def short_name(plane: Plane) -> str:
@@ -42,9 +46,10 @@ def short_name(plane: Plane) -> str:
     return plane.name if len(plane.name) <= SHORT + 2 else plane.name[:SHORT]
 
 
-def tags(callers: Sequence[Caller], frame: Frame, jet_size: float, upside_down: bool, lines: int, crowded: bool) -> str:
+def tags(callers: Sequence[Caller], frame: Frame, jet_size: float, upside_down: bool, lines: int = LINES) -> str:
     """In type of which so many `lines` would fill the frame. A name with no room is left out: a tap gives it."""
     size = max(17, frame.span / lines)
+    crowded = len(callers) > CROWD and frame.span > 12 * HEX and lines != LINES_ON_SCREEN
     sign, reach = -1 if upside_down else 1, 0.42 * jet_size * HEX
     # All is measured as the player sees it, since the names stay upright.
     centres = [(sign * x, sign * y) for x, y in (mat_art.centre(caller.position) for caller in callers)]

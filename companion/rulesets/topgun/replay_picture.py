@@ -1,7 +1,6 @@
 """One turn of a replay, drawn for the screen. debrief.css colours it, and flies each plane along its trail."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from companion.rules.pieces import Plane
 from companion.rules.table import Table
@@ -25,7 +24,8 @@ def picture(view: Table, earlier: Sequence[Turn], turn: Turn) -> str:
     pen = _Pen(view, unit=frame.span / 100)
     wake = (leg for each in earlier if turn.number - each.number <= _TURNS_OF_WAKE for leg in each.legs.values())
     upside_down = view.me is not None and view.me.side == view.terms.sides[1].key
-    names = radar_tags.tags([pen.caller(leg) for leg in turn.legs.values()], frame, pen.plane_size / HEX, upside_down)
+    callers = [pen.caller(leg) for leg in turn.legs.values()]
+    names = radar_tags.tags(callers, frame, pen.plane_size / HEX, upside_down)
     aftermath = (*pen.shots(turn), *pen.bursts(turn, "burst", 1.3), names)
     when = f"in turn {turn.number}" if turn.number else "at the start"
     return mat_art.picture(
@@ -79,8 +79,6 @@ class _Pen:
                 yield f'<g class="{"hit" if fired.hit else "miss"}" style="--unit:{self.unit:.1f}px">{line}{ring}</g>'
 
     def caller(self, leg: Leg) -> radar_tags.Caller:
-        # The sheet's level is the one that the plane ended the game at.
-        plane = replace(leg.plane, tracks={})
-        level, spin = f" L{leg.level}" if leg.level else "", " ↻" if leg.spinning else ""
-        name, short_name = radar_tags.name(plane) + level + spin, radar_tags.short_name(plane) + spin
-        return radar_tags.Caller(leg.flight.end, self._side(plane), name, short_name)
+        spin = " ↻" if leg.spinning else ""
+        names = tuple(name + spin for name in radar_tags.names(leg.plane, leg.level))
+        return radar_tags.Caller(leg.flight.end, self._side(leg.plane), names)

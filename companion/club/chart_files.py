@@ -1,13 +1,11 @@
 """The club's own figures as a file that another club can import."""
 
 import json
-import re
-from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from companion.club import chart_edits as edits
-from companion.club.json_slips import slip_in
+from companion.club import json_files
 from companion.play.club_charts import club_charts
 from companion.play.writing import writing
 from companion.rules.charts import AIRCRAFT, Chart, ChartError, Charts, Value, flag
@@ -17,9 +15,8 @@ from companion.rulesets import RULESETS
 from companion.rulesets.base import RuleSet
 
 FORMAT = 1
-LARGEST = 1024 * 1024
+LARGEST = json_files.LARGEST
 _NOT_OURS = "That is not a Kneeboard charts file. Export one under Club, Club charts."
-_SAYS_KNEEBOARD = re.compile(r"kneeboard\W{1,20}charts")
 
 
 class Change(NamedTuple):
@@ -56,39 +53,10 @@ def _own_figures(ruleset: RuleSet) -> dict[str, Any]:
 
 def read_charts(content: bytes) -> dict[str, Any]:
     """The file's content, not yet checked against the charts. Raises Refusal."""
-    if len(content) > LARGEST:
-        raise Refusal(f"A charts file is at most {LARGEST // 1024**2} MB, and that one is larger.")
-    try:
-        document = _parse(content)
-    except json.JSONDecodeError as error:
-        if not _SAYS_KNEEBOARD.search(error.doc):
-            raise Refusal(_NOT_OURS) from None
-        line, cause = slip_in(error)
-        raise Refusal(f"That file is damaged at line {line}: {cause}. Nothing was imported.") from None
-    except (ValueError, RecursionError):
-        raise Refusal(_NOT_OURS) from None
-    if not isinstance(document, dict) or document.get("kneeboard") != "charts" or "games" not in document:
+    document = json_files.read(content, "charts", FORMAT, _NOT_OURS)
+    if "games" not in document:
         raise Refusal(_NOT_OURS)
-    if isinstance(given := document.get("format"), int) and given > FORMAT:
-        raise Refusal("That file is from a newer Kneeboard. Upgrade, then import it.")
-    if given not in (FORMAT, str(FORMAT)):
-        raise Refusal(f'That file is damaged: it must say "format": {FORMAT}. Nothing was imported.')
     return document
-
-
-def _parse(content: bytes) -> Any:
-    try:
-        return json.loads(content, object_pairs_hook=_each_once)
-    except UnicodeDecodeError:
-        # What an older Notepad saves.
-        return json.loads(content.decode("cp1252"), object_pairs_hook=_each_once)
-
-
-def _each_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    for name, times in Counter(name for name, _ in pairs).items():
-        if times > 1:
-            raise Refusal(f"That file has {name[:60]!r} twice in one place. Keep one, and import it again.")
-    return dict(pairs)
 
 
 def import_charts(document: Mapping[str, Any], preview: bool = False) -> list[Change]:

@@ -17,13 +17,13 @@ _CAUSES = {
 }
 
 
-def slip_in(error: json.JSONDecodeError) -> tuple[int, str]:
+def slip_in(error: json.JSONDecodeError, kind: str = "charts") -> tuple[int, str]:
     """The line to mend, and what is wrong there."""
     before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :].lstrip()
     # A comma too many or too few is noticed only at the next thing, which may be lines further on.
     line_before = before.count("\n") + 1
     if after.startswith(("//", "/*", "#")):
-        return error.lineno, "a charts file cannot hold comments. Take this one out"
+        return error.lineno, f"a {kind} file cannot hold comments. Take this one out"
     if not after:
         return line_before, "the file ends before its last closing bracket"
     if "trailing comma" in error.msg:

@@ -3,6 +3,7 @@
 A draft may have faults. An offer and a kept mission never do, so a kept one is edited as a draft that replaces it.
 """
 
+import json
 from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
@@ -28,6 +29,8 @@ DRAFT, OFFERED, KEPT = ClubMission.State.DRAFT, ClubMission.State.OFFERED, ClubM
 # Drafts count offers too. The totals are of the whole club, and that of drafts is of players' only.
 MOST_DRAFTS_EACH, MOST_OFFERS_EACH = 20, 5
 MOST_DRAFTS, MOST_OFFERS, MOST_KEPT = 500, 50, 300
+# Every game of it stores a copy, and its file must stay under 1 MB when it is laid out for reading.
+MOST_CHARACTERS = 100_000
 
 
 class Owner(NamedTuple):
@@ -54,6 +57,11 @@ def kept(ruleset: RuleSet | None = None) -> QuerySet[ClubMission]:
     return _of(ruleset).filter(state=KEPT).order_by("title", "key")
 
 
+def titles(ruleset: RuleSet) -> list[str]:
+    """The titles of the built-in missions and of the club's."""
+    return [*(mission.title for mission in ruleset.missions), *kept(ruleset).values_list("title", flat=True)]
+
+
 def offers() -> QuerySet[ClubMission]:
     return ClubMission.objects.filter(state=OFFERED).order_by("changed")
 
@@ -65,7 +73,11 @@ def designs(owner: Owner, ruleset: RuleSet | None = None) -> QuerySet[ClubMissio
         theirs |= Q(phone=owner.phone, organiser="")
     if owner.organiser:
         theirs |= Q(organiser=owner.organiser)
-    return _of(ruleset).filter(theirs).exclude(state=KEPT).order_by("-changed")
+    return drafts_and_offers(ruleset).filter(theirs).order_by("-changed")
+
+
+def drafts_and_offers(ruleset: RuleSet | None = None) -> QuerySet[ClubMission]:
+    return _of(ruleset).exclude(state=KEPT)
 
 
 def _of(ruleset: RuleSet | None) -> QuerySet[ClubMission]:
@@ -75,7 +87,7 @@ def _of(ruleset: RuleSet | None) -> QuerySet[ClubMission]:
 def faults(ruleset: RuleSet, mission: Mission) -> list[Fault]:
     """The mission's faults by the club's charts, with any option that the set-up page would not take."""
     charts = club_charts(ruleset)
-    if found := mission_check.faults(ruleset.rulebook, mission, charts):
+    if found := _excesses(ruleset, mission) or mission_check.faults(ruleset.rulebook, mission, charts):
         return found
     charts = own_types.charts_for(mission, charts)
     for at, entry in enumerate(mission.forces):
@@ -84,6 +96,14 @@ def faults(ruleset: RuleSet, mission: Mission) -> list[Fault]:
         except Refusal as refused:
             found.append(Fault(("forces", at, "options"), str(refused)))
     return found
+
+
+def _excesses(ruleset: RuleSet, mission: Mission) -> list[Fault]:
+    if found := list(excesses(mission)):
+        return found
+    size = len(json.dumps(plain_mission(mission, ruleset.rulebook), ensure_ascii=False, separators=(",", ":")))
+    too_large = Fault((), f"A mission may come to {MOST_CHARACTERS:,} characters of JSON, and this is {size:,}.")
+    return [too_large] if size > MOST_CHARACTERS else []
 
 
 def new_draft(ruleset: RuleSet, mission: Mission, owner: Owner, replaces: str = "") -> ClubMission:
@@ -103,7 +123,7 @@ def new_draft(ruleset: RuleSet, mission: Mission, owner: Owner, replaces: str = 
 
 
 def players_designs() -> QuerySet[ClubMission]:
-    return ClubMission.objects.filter(organiser="").exclude(state=KEPT)
+    return drafts_and_offers().filter(organiser="")
 
 
 def save_draft(draft: ClubMission, mission: Mission) -> ClubMission:
@@ -116,11 +136,18 @@ def save_draft(draft: ClubMission, mission: Mission) -> ClubMission:
     return draft
 
 
+def as_stored(ruleset: RuleSet, mission: Mission) -> Mission:
+    """The mission marked as a club's, with the types that it needs."""
+    # The other side counts the hidden planes from the mission's forces, which must therefore stand.
+    ours = mission.ours and not any(entry.options.get("hidden") for entry in mission.forces)
+    return own_types.carrying(replace(mission, club=True, ours=ours), club_charts(ruleset))
+
+
 def _fill(stored: ClubMission, mission: Mission) -> None:
     ruleset = RULESETS[stored.rules]
-    mission = own_types.carrying(replace(mission, key=stored.key, club=True), club_charts(ruleset))
-    if excess := next(excesses(mission), None):
-        raise Refusal(str(excess))
+    mission = as_stored(ruleset, replace(mission, key=stored.key))
+    if found := _excesses(ruleset, mission):
+        raise Refusal(str(found[0]))
     stored.title, stored.document = mission.title[:LONGEST_TITLE], plain_mission(mission, ruleset.rulebook)
     stored.sound, stored.changed = not faults(ruleset, mission), timezone.now()
 
@@ -159,7 +186,8 @@ def offer(draft: ClubMission) -> None:
 
 def take_back(offered: ClubMission, declined: bool = False) -> None:
     """Make an offer its designer's draft again."""
-    ClubMission.objects.filter(pk=offered.pk, state=OFFERED).update(state=DRAFT, declined=declined)
+    with writing():
+        ClubMission.objects.filter(pk=offered.pk, state=OFFERED).update(state=DRAFT, declined=declined)
 
 
 def keep(design: ClubMission) -> ClubMission:
@@ -170,35 +198,60 @@ def keep(design: ClubMission) -> ClubMission:
             return design
         _check_sound(design)
         ruleset = RULESETS[design.rules]
-        key = design.replaces or _free_key(ruleset, design.title)
+        key = design.replaces or free_key(ruleset, design.title)
         mission = replace(mission_of(design), key=key)
         ClubMission.objects.filter(pk=design.pk).delete()
         return add(ruleset, mission, replacing=True)
 
 
-def _free_key(ruleset: RuleSet, title: str) -> str:
-    stem = slugify(title)[: LONGEST_KEY - 4].strip("-_") or "mission"
+def key_for(title: str) -> str:
+    """A key that reads like the title, with room left for a number."""
+    return slugify(title)[: LONGEST_KEY - 4].strip("-_") or "mission"
+
+
+def free_key(ruleset: RuleSet, title: str) -> str:
+    stem = key_for(title)
     taken = {*ruleset.mission, *_of(ruleset).values_list("key", flat=True)}
     return next(key for number in count(1) if (key := stem if number == 1 else f"{stem}-{number}") not in taken)
 
 
+def replaced_by(ruleset: RuleSet, mission: Mission) -> ClubMission | None:
+    """The kept mission that has this one's key, if any. Raises Refusal if the key is one that cannot be had."""
+    stored = _of(ruleset).filter(key=mission.key).first()
+    if mission.key in ruleset.mission or (stored and stored.state != KEPT):
+        holder = "somebody's draft" if stored else "a built-in mission"
+        raise Refusal(f"The key “{mission.key}” is that of {holder}, which cannot be replaced. Change the file's key.")
+    return stored
+
+
 def add(ruleset: RuleSet, mission: Mission, replacing: bool = False) -> ClubMission:
     """Keep a mission that has no faults under its own key. Raises Refusal."""
-    if mission.key in ruleset.mission:
-        raise Refusal(f"key: “{mission.key}” is a built-in mission, which cannot be replaced. Give yours another key.")
     with writing():
         _lock()
-        stored = _of(ruleset).filter(key=mission.key).first()
-        if stored and stored.state != KEPT:
-            raise Refusal(f"key: “{mission.key}” belongs to somebody's draft. Give yours another key.")
+        stored = replaced_by(ruleset, mission)
         if stored and not replacing:
-            raise Refusal(f"key: The club already has “{mission.key}”. Replace it, or give yours another key.")
+            raise Refusal(f"The club already has a mission with the key “{mission.key}”: {stored.title}.")
         if not stored and kept().count() >= MOST_KEPT:
             raise Refusal(f"The library holds {MOST_KEPT} missions, which is its limit. Delete one first.")
         stored = stored or ClubMission(rules=ruleset.key, key=mission.key, state=KEPT)
         _fill(stored, mission)
         stored.save()
     return stored
+
+
+def add_copy(ruleset: RuleSet, mission: Mission) -> ClubMission:
+    """Keep a mission under a key that is free, whatever its own."""
+    with writing():
+        _lock()
+        return add(ruleset, replace(mission, key=free_key(ruleset, mission.title)))
+
+
+def kept_already(ruleset: RuleSet, mission: Mission, under_any_key: bool = False) -> ClubMission | None:
+    """The kept mission that is just this one."""
+    for stored in kept(ruleset).filter(title=mission.title):
+        if mission_of(stored) == (replace(mission, key=stored.key) if under_any_key else mission):
+            return stored
+    return None
 
 
 def delete(stored: ClubMission) -> None:

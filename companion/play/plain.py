@@ -17,14 +17,18 @@ from companion.rules.rulebook import Rulebook
 KIND = "kind"
 
 
+def families(rulebook: Rulebook | None) -> Mapping[type, Iterable[Any]]:
+    """The terms that come in several kinds, each with the classes that it may be."""
+    return {Condition: CONDITIONS, Outcome: OUTCOMES, SpecialRule: rulebook.special_rules if rulebook else ()}
+
+
 @cache
 def _converter(rulebook: Rulebook | None = None) -> Converter:
     converter = make_converter(unstruct_collection_overrides={frozenset: sorted, tuple: list})
     converter.register_structure_hook_factory(is_namedtuple, namedtuple_dict_structure_factory)
     converter.register_unstructure_hook_factory(is_namedtuple, namedtuple_dict_unstructure_factory)
-    _tell_apart_by_kind(converter, Condition, CONDITIONS)
-    _tell_apart_by_kind(converter, Outcome, OUTCOMES)
-    _tell_apart_by_kind(converter, SpecialRule, rulebook.special_rules if rulebook else ())
+    for family, members in families(rulebook).items():
+        _tell_apart_by_kind(converter, family, members)
     return converter
 
 

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from django import forms
 
+from companion.play import library
 from companion.play.club_charts import club_charts
 from companion.printing import counters, hex_mat, pack, reference, rulers, sheets, true_hexes
 from companion.printing.aids import cutouts_document
@@ -100,9 +101,15 @@ class MissionOrder(RulesOrder):
     def add_mission(self, *others: tuple[str, str]) -> None:
         if not self.game:
             listed = [mission for mission in self.ruleset.missions if mission.forces]
-            choices = [*others, *((mission.key, mission.title) for mission in listed)]
+            titles = {mission.key: mission.title for mission in listed}
+            titles |= {each.key: each.title for each in library.kept(self.ruleset) if each.document["forces"]}
+            # A draft is not listed, but can be asked for by its key.
+            asked = library.find(self.ruleset, self.data.get("mission", "").strip())
+            if asked and asked.forces:
+                titles[asked.key] = asked.title
+            choices = [*others, *titles.items()]
             chosen = self.add("mission", Chips("Mission", choices, choices[0][0]))
-            self.mission = self.ruleset.mission.get(chosen, listed[0])
+            self.mission = (chosen and library.find(self.ruleset, chosen)) or listed[0]
 
     def add_side(self, own_side_first: bool) -> None:
         if self.game:

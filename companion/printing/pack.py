@@ -107,10 +107,14 @@ def _rungs(ladder: Chart) -> list[Rung]:
 
 
 def _briefing_depth(mission: Mission, options: str) -> float:
-    lead = mission.summary + (" This starter game is Kneeboard's own, not the publisher's." if mission.ours else "")
-    paragraphs = [*mission.briefing, *([("Options", options)] if options else [])]
-    lines = (max(lines_of(heading, 27, 9), lines_of(words, WIDTH - 31, 9)) for heading, words in paragraphs)
+    lead = f"{mission.summary} {mission.origin}"
+    paragraphs = [*mission.briefing, *mission.side_paragraphs, *([("Options", options)] if options else [])]
+    lines = (max(lines_of(heading, 27, 9), _lines_with_breaks(words)) for heading, words in paragraphs)
     return 18 + 4.7 * lines_of(lead, WIDTH, 11) + sum(3.8 * count + 1.2 for count in lines)
+
+
+def _lines_with_breaks(words: str) -> int:
+    return sum(max(1, lines_of(line, WIDTH - 31, 9)) for line in words.split("\n"))
 
 
 def _set_up_depth(set_up: SetUpMap, forces: Sequence[tuple[str, Sequence[tuple[int, str]]]]) -> float:

@@ -16,7 +16,8 @@ from companion.rules.names import namesake
 from companion.rules.outcomes import DRAW, Decided, LastSide
 from companion.rules.refusals import Refusal
 from companion.rules.rulebook import Rulebook
-from companion.rules.scoring import VP, Bonus
+from companion.rules.scoring import VP, Bonus, bonus_key
+from companion.rules.table import Table
 
 __all__ = ["Fault", "faults"]
 
@@ -104,8 +105,7 @@ class _Review:
         self.each_once("briefing's side", ((("side_briefings", at, "side"), each.side) for at, each in briefed))
         ladders = enumerate(mission.scoring.ladders)
         self.each_once("ladder's type", ((("scoring", "ladders", at, "type"), each.type) for at, each in ladders))
-        bonuses = [(part.path, part.value) for part in walk(Part((), mission)) if isinstance(part.value, Bonus)]
-        self.each_once("bonus's key", (((*path, "key"), bonus.key) for path, bonus in bonuses))
+        self.each_once("bonus's key", (((*path, "key"), bonus.key) for path, bonus in self._bonuses()))
         for key in sorted(mission.switches or ()):
             self.one_of(("switches",), "switch", key, switches)
         for key in sorted(mission.switches_on):
@@ -173,7 +173,18 @@ class _Review:
         self.each_once("plane's name", ((("forces", at, "name"), entry.name) for at, entry in names))
         if forces and not self.found:
             with self.trying():
-                engine.start(self.rulebook, self.mission, charts=self.charts)
+                self._bonus_keys(engine.start(self.rulebook, self.mission, charts=self.charts))
+
+    def _bonuses(self) -> list[tuple[Path, Bonus]]:
+        return [(part.path, part.value) for part in walk(Part((), self.mission)) if isinstance(part.value, Bonus)]
+
+    def _bonus_keys(self, table: Table) -> None:
+        """A score is known by its key, so a bonus cannot share one with a score that the game itself gives."""
+        bare, plane = Mission("", "", "", self.mission.sides), table.planes[0]
+        taken = self.rulebook.earned(replace(table, own_mission=bare), plane)
+        for path, bonus in self._bonuses():
+            why = f"The game itself gives a score called “{bonus.key}”. Choose another key."
+            self.require(bonus_key(bonus, plane) not in taken, (*path, "key"), why)
 
     def _options(self, path: Path, entry: Entry) -> None:
         type = self.charts[AIRCRAFT][entry.type]

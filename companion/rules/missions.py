@@ -1,7 +1,7 @@
 """A mission is a value: all that sets one game apart from another under the same rulebook."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field, fields, is_dataclass
+from dataclasses import KW_ONLY, dataclass, field, fields, is_dataclass, replace
 from functools import cached_property
 from typing import Any, ClassVar, TypeVar
 
@@ -126,6 +126,28 @@ class Mission:
     def forces_fixed(self) -> bool:
         """Whether planes cannot be added or removed, because a printed mission's rules count on its forces."""
         return not (self.free or self.ours)
+
+    @property
+    def origin(self) -> str:
+        """Whose it is, if it is not the publisher's."""
+        if self.club:
+            return "This mission is a club's own, not the publisher's."
+        return "This mission is Kneeboard's own, not the publisher's." if self.ours else ""
+
+    def briefing_only(self, side: str) -> "Mission":
+        """The mission as one side is told it. With no such side, it holds no side's briefing."""
+        return self._as_briefed.get(side, self._as_briefed[""]) if self.side_briefings else self
+
+    @cached_property
+    def _as_briefed(self) -> Mapping[str, "Mission"]:
+        own = {each.side: replace(self, side_briefings=(each,)) for each in self.side_briefings}
+        return {**own, "": replace(self, side_briefings=())}
+
+    @property
+    def side_paragraphs(self) -> list[tuple[str, str]]:
+        """The sides' briefings as (heading, text)."""
+        titles = dict(self.sides)
+        return [(f"{titles.get(each.side, each.side)} only", each.text) for each in self.side_briefings]
 
     def listed_name(self, plane: Plane) -> str:
         """The plane's name in the mission. With fixed forces, that holds even if the players have renamed it."""

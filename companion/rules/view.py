@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from companion.rules.missions import Mission
 from companion.rules.pieces import Marker, Plane, Record, Seat, Shown
 from companion.rules.table import EVERYONE, MESSAGE, Table, seat_audience, side_audience
 
@@ -25,7 +26,7 @@ def view_for(table: Table, seat: Seat | None) -> Table:
         me=seat,
         details=table.details,
         own_rulebook=table.own_rulebook,
-        own_mission=table.own_mission,
+        own_mission=_mission_as_told(table.own_mission, seat),
     )
 
 
@@ -47,6 +48,12 @@ def seat_numbered(table: Table, number: int | None) -> Seat | None:
 
 def _shares_side(plane: Plane, seat: Seat | None) -> bool:
     return seat is not None and (seat.scorekeeper or seat.side == plane.side or seat.sees_all)
+
+
+def _mission_as_told(mission: Mission | None, seat: Seat | None) -> Mission | None:
+    if mission is None or (seat is not None and (seat.scorekeeper or seat.sees_all)):
+        return mission
+    return mission.briefing_only(seat.side if seat else "")
 
 
 def _without_others_messages(table: Table, seat: Seat | None) -> Mapping[tuple[str, int], Marker]:

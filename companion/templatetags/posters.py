@@ -7,8 +7,9 @@ from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from companion.rules import own_types
 from companion.rules.arrivals import RESERVE
-from companion.rules.charts import AIRCRAFT
+from companion.rules.charts import AIRCRAFT, Charts
 from companion.rules.missions import Mission
 from companion.rulesets.base import RuleSet
 
@@ -52,7 +53,7 @@ def mission_poster(ruleset: RuleSet, mission: Mission) -> SafeString:
     planes = [(key, place, "first") for key, place in zip(first, _FORMATIONS[len(first)], strict=True)]
     for key, place in zip(second, _FORMATIONS[len(second)], strict=True):
         planes.append((key, Place(-place.x, -place.y, place.scale, place.heading + 180), "second"))
-    return _poster(ruleset, planes)
+    return _poster(ruleset, planes, own_types.charts_for(mission, ruleset.charts))
 
 
 def _forces(mission: Mission) -> list[list[str]]:
@@ -72,9 +73,9 @@ def _parade(ruleset: RuleSet) -> SafeString:
     return _poster(ruleset, [(keys[n % len(keys)], place, "either") for n, place in enumerate(_PARADE)])
 
 
-def _poster(ruleset: RuleSet, planes: Sequence[tuple[str, Place, str]]) -> SafeString:
+def _poster(ruleset: RuleSet, planes: Sequence[tuple[str, Place, str]], charts: Charts | None = None) -> SafeString:
     """Each plane is (type, place, the class that colours it)."""
-    types, outline = ruleset.charts[AIRCRAFT], ruleset.paper.outline
+    types, outline = (charts or ruleset.charts)[AIRCRAFT], ruleset.paper.outline
     drawn = format_html_join(
         "",
         '<path class="{}" d="{}" transform="translate({} {})scale({})rotate({})"/>',

@@ -38,20 +38,26 @@ def seats_as_chosen(seats: Sequence[Seat], my_side: str) -> tuple[Seat, ...]:
     return with_umpire(seats, sees_all=my_side == ALL_SEEING_UMPIRE) if is_umpire else tuple(seats)
 
 
+def _salt(mission: Mission) -> str:
+    """A club's mission can be edited under an open page, whose line-up must then not start it."""
+    return f"{mission.key} {mission.forces!r}" if mission.club else mission.key
+
+
 def pack(mission: Mission, forces: Sequence[Entry], charts: Charts | None = None) -> str:
     """Return the line-up as signed text, for a hidden field. With `charts`, it can name a type that is removed."""
     entries = [asdict(entry) for entry in forces]
     if charts:
         entries = [entry | {"title": charts[AIRCRAFT][entry["type"]].title} for entry in entries]
-    return signing.dumps(entries, salt=mission.key, compress=True)
+    return signing.dumps(entries, salt=_salt(mission), compress=True)
 
 
 def _packed_entries(mission: Mission, packed: str) -> list[tuple[Entry, str]]:
     """Return each entry that `pack` signed, with its type's title."""
     try:
-        entries = signing.loads(packed, salt=mission.key)
+        entries = signing.loads(packed, salt=_salt(mission))
     except (signing.BadSignature, UnicodeError):
-        raise BadRequest("The line-up in this form is damaged. Open the set-up page again.") from None
+        cause = "This mission has just been edited" if mission.club else "The line-up in this form is damaged"
+        raise BadRequest(f"{cause}. Open the set-up page again.") from None
     titles = [entry.pop("title", entry["type"]) for entry in entries]
     return [(Entry(**entry), title) for entry, title in zip(entries, titles, strict=True)]
 

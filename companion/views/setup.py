@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 
 from companion.models import Game
 from companion.models.game import new_token
-from companion.play import bandit_seats
+from companion.play import bandit_seats, library
 from companion.play.club_charts import club_charts
 from companion.play.setup import start_game
 from companion.rules import own_types
@@ -32,6 +32,7 @@ from companion.views.access import (
     form_page,
     game_or_404,
     mission_or_404,
+    owner,
     ruleset_or_404,
     sit_down,
     sitting,
@@ -48,6 +49,10 @@ OWN = "plane-"
 def missions(request: HttpRequest, rules: str) -> HttpResponse:
     ruleset = ruleset_or_404(rules)
     groups = [(name, list(listed)) for name, listed in groupby(ruleset.missions, lambda mission: mission.group)]
+    own = [("The club's missions", library.kept(ruleset)), ("Your designs", library.designs(owner(request), ruleset))]
+    for name, stored in own:
+        if playable := [library.mission_of(each) for each in stored if each.sound]:
+            groups.append((name, playable))
     return render(request, "setup/missions.html", {"ruleset": ruleset, "groups": groups})
 
 

@@ -10,7 +10,7 @@ from django.test import Client
 from companion.ledger import campaigns, posting
 from companion.ledger.posting import Crew
 from companion.models import Game, Pilot, Player
-from companion.play import seats
+from companion.play import library, seats
 from companion.urls import urlpatterns
 from tests.rules.topgun.sorties import Sortie
 
@@ -55,6 +55,12 @@ ACCESS = {
         f"campaigns/<campaign_id>/results/<result_id>/{verb}/": ONLY_ORGANISERS
         for verb in ("correct", "void", "restore")
     },
+    "library/import/": ONLY_ORGANISERS,
+    # The mission here is an offer from the phone of the seat.
+    "library/<rules>/<key>/offer/": (NOBODY, {SEAT}),
+    "library/<rules>/<key>/keep/": (NOBODY, {ORGANISER}),
+    "library/<rules>/<key>/decline/": (NOBODY, {ORGANISER}),
+    "library/<rules>/<key>/delete/": ({SEAT, ORGANISER}, {SEAT, ORGANISER}),
     "club/free-seats/": (NOBODY, {ORGANISER}),
     "club/sign-in/": (ALL, ALL),
     "club/sign-out/": (NOBODY, ALL),
@@ -94,6 +100,9 @@ def club():
         "pilot_id": Pilot.objects.first().pk,
     }
     keys = {"new": "mission-1", "rules": "landing", "club": "landing", "games": play.game.seats.get(number=4).key}
+    designer = library.Owner(seats.digest_of(clients[SEAT].cookies["kneeboard-phone"].value))
+    library.offer(draft := library.new_draft(play.ruleset, play.table.terms, designer))
+    keys["library"] = draft.key
     names = {"print": "sheet", "games": "sheets", "club": "daily.kneeboard"}
     posted = {"plane": 2, "code": "5-2", "entry": plotted.key, "do": "free 4"}
 

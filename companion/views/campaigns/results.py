@@ -18,7 +18,7 @@ from companion.ledger.records import StoredResult
 from companion.ledger.reports import Report, ReportedSortie
 from companion.models import Campaign, LedgerEntry, Result, Sortie
 from companion.models.staging import shown
-from companion.play import store
+from companion.play import library, store
 from companion.play.club_charts import club_charts
 from companion.play.writing import reading
 from companion.rules.charts import AIRCRAFT
@@ -109,7 +109,7 @@ def _form_page(request: HttpRequest, book: Book, form: ResultForm, **context: An
         players=(player.name for player in book.players.values()),
         pilots=(pilot.call_sign for pilot in book.pilots.values()),
         aircraft=(row.title for row in club_charts(ruleset)[AIRCRAFT]) if ruleset else (),
-        titles=(mission.title for mission in ruleset.missions) if ruleset else (),
+        titles=library.titles(ruleset) if ruleset else (),
     )
     # A key that has done its work is spent, so the page draws a fresh one.
     key = "" if request_keys.last_use(signature(request).key) else signature(request).key

@@ -16,7 +16,7 @@ from companion.rules.names import namesake
 from companion.rules.outcomes import DRAW, Decided, LastSide
 from companion.rules.refusals import Refusal
 from companion.rules.rulebook import Rulebook
-from companion.rules.scoring import VP, Bonus, bonus_key
+from companion.rules.scoring import VP, Bonus, Scoring, bonus_key, rows
 from companion.rules.table import Table
 
 __all__ = ["Fault", "faults"]
@@ -144,7 +144,7 @@ class _Review:
             case AllOf(conditions=conditions) | AnyOf(conditions=conditions):
                 self.require(conditions, (*path, "conditions"), "It needs at least one condition.")
             case Figure(value=value):
-                self.require(type(value) is int, (*path, "value"), "VP must be a whole number.")
+                self.require(type(value) is int and value >= 0, (*path, "value"), "VP must be a whole number from 0.")
             case Arrival():
                 for inner in walk(part):
                     why = "An arrival cannot wait until the fight is fought out, since the fight waits for arrivals."
@@ -182,9 +182,10 @@ class _Review:
         """A score is known by its key, so a bonus cannot share one with a score that the game itself gives."""
         bare, plane = Mission("", "", "", self.mission.sides), table.planes[0]
         taken = self.rulebook.earned(replace(table, own_mission=bare), plane)
+        rungs = {key for key, _, _ in rows(Scoring(self.mission.scoring.ladders))}
         for path, bonus in self._bonuses():
             why = f"The game itself gives a score called “{bonus.key}”. Choose another key."
-            self.require(bonus_key(bonus, plane) not in taken, (*path, "key"), why)
+            self.require(bonus_key(bonus, plane) not in taken and bonus.key not in rungs, (*path, "key"), why)
 
     def _options(self, path: Path, entry: Entry) -> None:
         type = self.charts[AIRCRAFT][entry.type]

@@ -7,7 +7,7 @@ from types import NoneType, UnionType
 from typing import get_args, get_origin, get_type_hints
 
 from companion.play import library
-from companion.play.plain import families
+from companion.play.plain import families, plain_mission, read_mission
 from companion.rules.charts import AIRCRAFT, Figure
 from companion.rules.conditions import Planes
 from companion.rules.missions import Entry, Mission, OwnType
@@ -23,7 +23,7 @@ TEXTS = {
     "chart": ("",),
 }
 OPTIONS = {"reserve": (True, True, False), "hidden": (True, False), "personal": (True,), "bombs": (True, 1)}
-_SET_APART = {"key", "title", "sides", "forces", "types", "club", "switches", "switches_on"}
+_SET_APART = {"_", "key", "title", "sides", "forces", "types", "club", "switches", "switches_on"}
 
 
 def own_type(ruleset, like=0, title="Made-up jet", **figures):
@@ -36,7 +36,8 @@ class Inventor:
 
     def __init__(self, ruleset, rng):
         self.ruleset, self.rng, self.kinds = ruleset, rng, families(ruleset.rulebook)
-        self.mission = replace(rng.choice(ruleset.missions), key="made-up", club=True)
+        begun_from = plain_mission(rng.choice(ruleset.missions), ruleset.rulebook)
+        self.mission = read_mission({**begun_from, "key": "made-up", "club": True}, ruleset.rulebook)
 
     def invent(self, changes=25):
         rng, hints = self.rng, get_type_hints(Mission)

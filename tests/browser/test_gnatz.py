@@ -166,8 +166,8 @@ def test_a_false_kill_is_taken_back_and_a_missed_one_entered(phone):
     phone.tap("Start")
     phone.tap("Roll for me", ".prompts")
     for firer, target in (("Anvil", "Cinder"), ("Biscuit", "Dagger")):
-        aim(phone, firer, target, "saim", 2, altitude_gap=0)
-        roll(phone, 1, 6)
+        aim(phone, firer, target, "saim", 5, altitude_gap=0)
+        roll(phone, 12, 1, 6)
     phone.sees("Victory: Blue", "#result")
 
     phone.tap("More", phone.card("Dagger"))

@@ -22,7 +22,7 @@ def start(new_phone, mission, *options, own_phones=False, **how):
 
 def tap_hex(phone, number):
     """Tap the middle of a hex, on the open form's mat or else on the page's."""
-    picture = phone.page.locator("dialog[open] .mat" if form_is_open(phone) else "main .mat")
+    picture = phone.page.locator("dialog[open] .mat" if form_is_open(phone) else "main .mat").first
     phone.page.touchscreen.tap(*picture.evaluate(ON_SCREEN, centre(Hex.read(number))))
     phone.taps += 1
     phone.settle()

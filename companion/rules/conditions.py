@@ -170,7 +170,12 @@ def any_of(*conditions: Condition) -> AnyOf:
 
 
 def note_fire(table: Table, plane: Plane) -> Table:
-    """Mark a plane's first attack, in a mission that asks who has fired. Every attack calls this."""
+    """Mark a plane's first attack, in a mission that asks who has fired. Every attack calls this, before any roll.
+
+    It is forbidden while one of the mission's special rules bars it.
+    """
+    for rule in table.terms.special_rules:
+        table = table.forbid(rule.bars_attack(table, plane))
     if table.terms.watches_fire and not table.plane(plane).marker(OPENED_FIRE):
         return table.mark(plane, OPENED_FIRE)
     return table

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from companion.rules import checks, lineup, own_types, umpire
+from companion.rules import awards, checks, lineup, own_types, umpire
 from companion.rules.arrivals import RESERVE
 from companion.rules.bandits import assign as assign_bandit
 from companion.rules.bandits import check_can_fly
@@ -134,7 +134,7 @@ def step(table: Table, seat: int | None, command: Command, dice: Dice | None = N
     if plane:
         after = umpire.sign_for(after, plane)
     if not after.over:
-        after = table.rulebook.settle(after)
+        after = awards.follow(table.rulebook.settle(after))
     return replace(dice.counted(after), me=None, forcing=False)
 
 

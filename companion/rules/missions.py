@@ -11,6 +11,7 @@ from companion.rules.conditions import Condition, FoughtOut, HasFired, Planes
 from companion.rules.outcomes import Outcome
 from companion.rules.pieces import Plane, Side
 from companion.rules.scoring import Scoring
+from companion.rules.table import Table
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,10 @@ class SpecialRule:
     def faults(self) -> Iterator[tuple[str, str]]:
         """Each parameter that its game cannot play, as (its name, why). Sides, types and states are checked anyway."""
         return iter(())
+
+    def bars_attack(self, table: Table, plane: Plane) -> str:
+        """Why the plane may make no attack just now, or nothing."""
+        return ""
 
 
 Special = TypeVar("Special", bound=SpecialRule)

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
-from companion.rules import arrivals, scoring
+from companion.rules import arrivals, awards, scoring
 from companion.rules.conditions import IN_PLAY, LOST, Condition, Planes
 from companion.rules.table import AGREED_RESULT, Table
 
@@ -120,7 +120,10 @@ def finish(table: Table) -> Table:
 
 def judge_again(before: Table, table: Table) -> Table:
     """Follow a correction made after the end. A result that the players agreed stands."""
-    if not table.over or table.marker(AGREED_RESULT):
+    if not table.over:
+        return table
+    table = awards.follow(table)
+    if table.marker(AGREED_RESULT):
         return table
     winner, why = table.rulebook.verdict(table)
     if (winner, why) == before.rulebook.verdict(before):

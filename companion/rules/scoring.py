@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from companion.rules import loss
+from companion.rules import awards, loss
+from companion.rules.awards import Award
 from companion.rules.charts import Chart, Figure, chart, whole
 from companion.rules.conditions import Planes
 from companion.rules.pieces import Plane, Score
@@ -43,6 +44,7 @@ class Scoring:
     at_the_end: tuple[Bonus, ...] = ()
     # The game's chart, if any, in which a club can type over these figures.
     chart: str = ""
+    awards: tuple[Award, ...] = ()
 
 
 def _rung_key(type: str, place: int) -> str:
@@ -58,12 +60,14 @@ def figure(table: Table, key: str, own: Figure) -> Figure:
 
 
 def rows(scoring: Scoring, more: Iterable[Bonus] = ()) -> Iterator[tuple[str, str, Figure]]:
-    """Every rung and bonus as (key, title, VP), the way that a chart lists them."""
+    """Every rung, bonus and award as (key, title, VP), the way that a chart lists them."""
     for ladder in scoring.ladders:
         for place, vp in enumerate(ladder.rungs, 1):
             yield _rung_key(ladder.type, place), f"{ladder.title} #{place}", vp
     for bonus in (*more, *scoring.at_the_end):
         yield bonus.key, bonus.title, bonus.vp
+    for place, award in enumerate(scoring.awards, 1):
+        yield awards.key_of(place), award.title, award.vp
 
 
 def rows_in_play(table: Table, more: Iterable[Bonus] = ()) -> list[tuple[str, str, Figure]]:
@@ -122,7 +126,7 @@ def award_at_the_end(table: Table) -> Table:
     for bonus in table.terms.scoring.at_the_end:
         for plane in bonus.planes.on(table):
             table = table.award(bonus_score(table, bonus, plane))
-    return table
+    return awards.follow(table)
 
 
 def earned(table: Table, plane: Plane) -> Earned:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from companion.rules import arrivals, outcomes
+from companion.rules import arrivals, outcomes, turns
 from companion.rules.missions import Reminder
+from companion.rules.standing_orders import FireHeld, MustWithdraw
 from companion.rules.table import Table
 from companion.rulesets.base import Aside, Button, Prompt
 
@@ -18,5 +19,11 @@ def reminders_due(table: Table) -> list[Reminder]:
 def mission_prompts(table: Table) -> Iterator[Prompt]:
     for arrival, turn in arrivals.on_their_way(table):
         yield Prompt(f"{arrival.title} is launched, and reaches {arrival.place} in turn {turn}.")
+    for held in table.terms.rules_of(FireHeld):
+        if held.stands(table):
+            yield Prompt(held.words(table))
+    for withdrawal in table.terms.rules_of(MustWithdraw):
+        if planes := withdrawal.ordered_out(table):
+            yield Prompt(f"{turns.names(planes)} must withdraw. {withdrawal.reason}")
     for reminder in reminders_due(table):
         yield Aside(reminder.text, (END,) if reminder.offers_end else ())

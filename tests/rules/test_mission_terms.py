@@ -6,6 +6,7 @@ import pytest
 
 from companion.play import autopilot
 from companion.rules.arrivals import Arrival
+from companion.rules.awards import Award
 from companion.rules.charts import Figure
 from companion.rules.conditions import (
     LOST,
@@ -152,6 +153,40 @@ def test_a_bonus_is_scored_at_the_end_and_can_win_the_game(rules):
     quietly_until(play, lambda table: table.over)
     assert (play.table.winner, play.table.verdict) == (second, "Ahead on points, 21 VP* to 0.")
     assert f"{play[4]} came home" in [score.reason for score in play.table.scores.values()]
+
+
+def test_an_award_follows_a_correction_in_its_own_turn_and_is_then_kept(rules):
+    first, second = sides(rules)
+    gone = Count(Planes(first, states=("left",)), at_least=1)
+    award = Award("The message got out", first, all_of(gone, Not(TurnReached(2))), Figure(9, Source.CLUB))
+    play = MemoryPlay(rules, mission(rules, scoring=Scoring(awards=(award,))))
+    for status, vp in (("left", 9), ("flying", 0), ("left", 9)):
+        play.do("adjust", 1, what="status", value=status)
+        assert (play.table.vp(first), play.table.vp(second)) == (vp, 0)
+    quietly_until(play, lambda table: table.turn == 2)
+    play.do("end")
+    assert (play.table.winner, play.table.verdict) == (first, "Ahead on points, 9 VP* to 0.")
+    printed = [row for chart in play.ruleset.paper.ladders(play.table) for row in chart.for_reading()]
+    assert ("The message got out", [Figure("9", Source.CLUB)]) in printed
+
+
+def test_an_award_for_having_no_vp_does_not_undo_itself(rules):
+    first, _ = sides(rules)
+    award = Award("A head start", first, Points(first, at_most=0), Figure(2, Source.CLUB))
+    play = MemoryPlay(rules, mission(rules, scoring=Scoring(awards=(award,))))
+    for name in ("One", "Two"):
+        play.do("names", 1, name=name, marking="")
+        assert play.table.vp(first) == 2
+
+
+def test_a_correction_after_the_end_takes_back_an_award_and_the_win(rules):
+    first, _ = sides(rules)
+    award = Award("Out", first, Count(Planes(first, states=("left",)), at_least=1), Figure(9, Source.CLUB))
+    play = MemoryPlay(rules, mission(rules, scoring=Scoring(awards=(award,))))
+    play.do("adjust", 1, what="status", value="left")
+    play.do("end")
+    play.do("adjust", 1, what="status", value="flying")
+    assert (play.table.winner, play.table.vp(first)) == ("", 0)
 
 
 def test_the_set_up_sketch_follows_the_layout(rules):

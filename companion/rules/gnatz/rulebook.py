@@ -7,6 +7,7 @@ from companion.rules.gnatz.charts import CHARTS, SWITCHES
 from companion.rules.gnatz.missions import MISSIONS
 from companion.rules.rule import PlaneRule, TableRule, always, either_way
 from companion.rules.rulebook import Rulebook
+from companion.rules.standing_orders import STANDING_ORDERS
 
 _RULES = (
     PlaneRule("fire", either_way(combat.aim_and_fire, combat.fire, combat.Aim), combat.may_fire),
@@ -52,6 +53,7 @@ RULEBOOK = Rulebook(
     owed=owing.owed,
     adjuster=GnatzAdjuster(),
     states=victory.STATES,
+    special_rules=STANDING_ORDERS,
     fought_out=victory.fought_out,
     usual_outcomes=victory.USUAL_OUTCOMES,
 )

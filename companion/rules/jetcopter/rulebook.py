@@ -19,6 +19,7 @@ from companion.rules.jetcopter.labels import LABELS
 from companion.rules.jetcopter.missions import MISSIONS, USUAL_OUTCOMES
 from companion.rules.rule import PlaneRule, TableRule, always, either_way
 from companion.rules.rulebook import Rulebook
+from companion.rules.standing_orders import STANDING_ORDERS
 
 _RULES = (
     PlaneRule("fire", either_way(combat.fire_weapon, combat.fire, combat.Aim), combat.may_fire),
@@ -63,6 +64,7 @@ RULEBOOK = Rulebook(
     fate_words=ending.fate_words,
     details=(ordnance.Fall,),
     states=ending.STATES,
+    special_rules=STANDING_ORDERS,
     fought_out=ending.sky_cleared,
     usual_outcomes=USUAL_OUTCOMES,
 )

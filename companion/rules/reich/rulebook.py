@@ -21,6 +21,7 @@ from companion.rules.reich.labels import LABELS
 from companion.rules.reich.missions import MISSIONS, ON_POINTS
 from companion.rules.rule import PlaneRule, TableRule, either_way
 from companion.rules.rulebook import Rulebook
+from companion.rules.standing_orders import STANDING_ORDERS
 
 _RULES = (
     PlaneRule("fire", either_way(combat.aim_and_fire, combat.fire, combat.Aim), combat.may_fire),
@@ -57,6 +58,7 @@ RULEBOOK = Rulebook(
     fate_words=debrief.fate_words,
     details=(Chits,),
     states=victory.STATES,
+    special_rules=STANDING_ORDERS,
     fought_out=victory.fought_out,
     usual_outcomes=ON_POINTS,
 )

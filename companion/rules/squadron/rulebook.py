@@ -8,6 +8,7 @@ from companion.rules.squadron.adjuster import SquadronAdjuster
 from companion.rules.squadron.aircraft import flies
 from companion.rules.squadron.charts import CHARTS, SWITCHES
 from companion.rules.squadron.missions import MISSIONS, OUTCOMES
+from companion.rules.standing_orders import STANDING_ORDERS
 
 _RULES = (
     PlaneRule("order", orders.give_order, orders.may_order),
@@ -47,6 +48,7 @@ RULEBOOK = Rulebook(
     crewed=flies,
     details=(sheet.RunUp,),
     states=victory.STATES,
+    special_rules=STANDING_ORDERS,
     fought_out=victory.fought_out,
     usual_outcomes=OUTCOMES,
 )

@@ -17,6 +17,7 @@ from companion.views import (
     seats,
     setup,
     table,
+    test_flights,
 )
 
 urlpatterns = [
@@ -26,6 +27,7 @@ urlpatterns = [
     *setup.urlpatterns,
     *first_flight.urlpatterns,
     *library.urlpatterns,
+    *test_flights.urlpatterns,
     *table.urlpatterns,
     *debrief.urlpatterns,
     *actions.urlpatterns,

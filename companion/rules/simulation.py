@@ -27,20 +27,25 @@ def start(
     return engine.start(rulebook, mission, seats=seats, bandits=by_seat, **more)
 
 
-def steps(table: Table, secret: str, last_turn: int = LAST_TURN) -> Iterator[tuple[Command, Table]]:
-    """Each of the bandits' commands with the table after it, until they all wait or `last_turn` has been played."""
+def steps(
+    table: Table, secret: str, last_turn: int = LAST_TURN, history: bool = False
+) -> Iterator[tuple[Command, Table]]:
+    """Each of the bandits' commands with the table after it, until they all wait or `last_turn` has been played.
+
+    With `history` the records of every turn are kept, as a replay needs. The game is the same.
+    """
     dice = Dice(secret=secret)
     while table.turn <= last_turn and (found := bandits.next_command(table, secret)):
         seat, command = found
         before, table = table, engine.step(table, seat, command, dice)
-        if table.turn > before.turn:
+        if table.turn > before.turn and not history:
             table = _without_old_records(table)
         yield command, table
 
 
-def play(table: Table, secret: str, last_turn: int = LAST_TURN) -> Table:
+def play(table: Table, secret: str, last_turn: int = LAST_TURN, history: bool = False) -> Table:
     """The table at the end. The same secret gives the same game. One that is not `over` ran out of turns."""
-    for _, after in steps(table, secret, last_turn):
+    for _, after in steps(table, secret, last_turn, history):
         table = after
     return table
 

@@ -266,6 +266,9 @@ class RuleSet:
     wounds: frozenset[str] = frozenset()
     replay: Replay | None = None
     first_flight: FirstFlight | None = None
+    # The switches that the bandit cannot fly with, and what else a test flight of a table at its start leaves out.
+    not_test_flown: frozenset[str] = frozenset()
+    test_flight_caveats: Callable[[Table], Iterable[str]] = lambda table: ()
 
     @classmethod
     def of(cls, rulebook: Rulebook, **shown: Any) -> RuleSet:

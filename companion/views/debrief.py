@@ -42,16 +42,19 @@ def replay(request: HttpRequest, game_id: str) -> HttpResponse:
         raise Http404(objection)
     scenes = list(offered.scenes(seated.view))
     context = page_context(seated) | {
+        "here": request.path,
+        "last_turn": seated.view.turn,
         "screen": screen,
         "printed_as": offered.printed_as,
         "ending": verdict(seated.view),
     }
     if scenes:
-        context |= _scene_asked(request, scenes)
+        context |= scene_asked(request, scenes)
     return render(request, "table/scene.html" if from_htmx(request) else "table/replay.html", context)
 
 
-def _scene_asked(request: HttpRequest, scenes: list[Scene]) -> dict[str, Any]:
+def scene_asked(request: HttpRequest, scenes: list[Scene]) -> dict[str, Any]:
+    """Return what `table/scene.html` needs to show the turn that the request asks for."""
     turns = [scene.turn for scene in scenes]
     asked = whole_number(request.GET.get("turn"), turns[0])
     if asked not in turns:

@@ -29,6 +29,8 @@ ACCESS = {
     "games/<game_id>/bandit/": (NOBODY, PLAYERS),
     "games/<game_id>/bandit/dice/": (PLAYERS, PLAYERS),
     "first-flight/<rules>/": (ALL, ALL),
+    "test-flight/<rules>/<key>/": (ALL, ALL),
+    "test-flight/<rules>/<key>/stop/": (NOBODY, ALL),
     "games/<game_id>/coach/": (NOBODY, ALL),
     "games/<game_id>/rematch/": (NOBODY, PLAYERS),
     "games/<game_id>/seat/<key>/": (ALL, ALL),

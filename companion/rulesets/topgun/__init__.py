@@ -5,6 +5,7 @@ from companion.rules.topgun.sheet import CHOICE
 from companion.rulesets.base import RuleSet
 from companion.rulesets.topgun import art, card, radar_panel
 from companion.rulesets.topgun.actions import ACTIONS
+from companion.rulesets.topgun.caveats import caveats
 from companion.rulesets.topgun.coach import FIRST_FLIGHT
 from companion.rulesets.topgun.flying_forms import PilotForm
 from companion.rulesets.topgun.lookups import LOOKUPS
@@ -29,6 +30,8 @@ TOP_GUN = RuleSet.of(
     paper=PAPER,
     wounds=frozenset({"top_end", CHOICE}),
     replay=REPLAY,
+    not_test_flown=frozenset({"battletech"}),
+    test_flight_caveats=caveats,
     moves=card.moves,
     panel=radar_panel.panel,
     standing=card.standing,

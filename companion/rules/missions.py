@@ -129,8 +129,13 @@ class Mission:
 
     @property
     def forces_fixed(self) -> bool:
-        """Whether planes cannot be added or removed, because a printed mission's rules count on its forces."""
-        return not (self.free or self.ours)
+        """Whether planes cannot be added or removed, because the mission counts on its forces.
+
+        A printed one always does. So does any with a hidden plane, which the other side knows of only from this list.
+        """
+        if self.ours:
+            return any(entry.options.get("hidden") for entry in self.forces)
+        return not self.free
 
     @property
     def origin(self) -> str:

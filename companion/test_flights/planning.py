@@ -47,4 +47,5 @@ def _without_its_words(mission: Mission) -> Mission:
         side_briefings=(),
         reminders=(),
         layout=Layout(),
+        club=False,
     )

@@ -63,8 +63,8 @@ class Report:
         """Whether the mission is fair, claiming no more than the margin of error allows."""
         if self.tally.decided < FEWEST_TO_JUDGE:
             return "Too few games were decided to say whether it is fair."
-        first, second, *_ = sorted(self.wins, key=lambda wins: -wins.of_all.count)
-        lead = Share(first.of_all.count, first.of_all.count + second.of_all.count)
+        first, second, *_ = sorted(self.wins, key=lambda wins: -wins.of_all.games)
+        lead = Share(first.of_all.games, first.of_all.games + second.of_all.games)
         if lead.bounds[0] > FAIR_UP_TO:
             return f"It favours one side: {first.side.title}."
         if lead.percent > FAIR_UP_TO:
@@ -76,7 +76,7 @@ class Report:
         return {
             "seed": self.seed,
             "games": tally.games,
-            "wins": {wins.side.key: wins.of_all.count for wins in self.wins},
+            "wins": {wins.side.key: wins.of_all.games for wins in self.wins},
             "draws": tally.draws,
             "cut_off": tally.cut_off,
             "cut_off_after_turn": LAST_TURN,
@@ -87,8 +87,8 @@ class Report:
                 {
                     "plane": each.plane.name,
                     "side": each.side.key,
-                    "lost": each.in_the_fight.count,
-                    "lost_landing": each.landing.count,
+                    "lost": each.in_the_fight.games,
+                    "lost_landing": each.landing.games,
                 }
                 for each in self.losses
             ],

@@ -38,20 +38,20 @@ class Ending(NamedTuple):
 class Share(NamedTuple):
     """So many out of so many, in percent."""
 
-    count: int
+    games: int
     out_of: int
 
     @property
     def percent(self) -> float:
-        return 100 * self.count / self.out_of if self.out_of else 0.0
+        return 100 * self.games / self.out_of if self.out_of else 0.0
 
     @property
     def bounds(self) -> tuple[float, float]:
         """Wilson's interval, which unlike the usual one does not shrink to nothing for a side that never won."""
         if not self.out_of:
             return 0.0, 100.0
-        middle = self.count + _Z**2 / 2
-        reach = _Z * sqrt(self.count * (self.out_of - self.count) / self.out_of + _Z**2 / 4)
+        middle = self.games + _Z**2 / 2
+        reach = _Z * sqrt(self.games * (self.out_of - self.games) / self.out_of + _Z**2 / 4)
         scale = 100 / (self.out_of + _Z**2)
         return (middle - reach) * scale, (middle + reach) * scale
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 from django.contrib.auth.models import User
 from django.test import Client
+from django.urls import reverse
 
 from companion.play import library
 from companion.rules.pieces import Side
@@ -22,6 +23,7 @@ pytestmark = pytest.mark.django_db
 TOP_GUN = RULESETS["topgun"]
 DUEL = TOP_GUN.mission["mission-1"]
 PAGE, OTHER_PAGE = "/test-flight/topgun/mission-1/", "/test-flight/topgun/mission-2/"
+IN_THE_LIBRARY = reverse("library-mission", args=["topgun", "mission-1"])
 GAMES = 3
 
 
@@ -193,6 +195,7 @@ def test_a_drafts_results_follow_it_into_the_library_until_it_changes():
 
 def test_organisers_only_covers_it(settings):
     settings.KNEEBOARD_ORGANISERS_ONLY = True
+    assert PAGE not in Client().get(IN_THE_LIBRARY).text
     assert "Only an organiser can start" in Client().get(PAGE).text
     assert phone().post(PAGE).status_code == 403
     assert tower.airborne() is None

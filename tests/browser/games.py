@@ -11,10 +11,13 @@ from tests.visitors import Visitor
 class ServedGame:
     """`phones` is 0 for one phone, or 1 for a phone to each side."""
 
-    def __init__(self, server, rules, mission, phones=0, seed=0):
+    def __init__(self, server, rules, mission, phones=0, seed=0, radar=False):
         self.twin, self.rng = MemoryPlay(rules, mission, phones=phones), random.Random(seed)
+        if radar:
+            self.twin = MemoryPlay(rules, mission, None, [*self.twin.table.charts.switches, "radar"], phones)
         self.players = {seat.number: Visitor(server) for seat in self.twin.table.seats}
         way = {"phones": "own" if phones else "one"} | {f"players_{side.key}": 1 for side in self.twin.table.sides}
+        way |= {"switch_radar": 1} if radar else {}
         self.url = self.players[1].post(f"/new/{rules}/{mission}/", **way).headers["Location"]
         for number, player in self.players.items():
             if number > 1:

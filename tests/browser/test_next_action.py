@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.play.perform import moment_of
+from companion.play.perform import Command, moment_of
 from companion.rulesets import RULESETS
 from tests.browser.games import ServedGame
 
@@ -52,8 +52,22 @@ def test_the_next_action_is_on_screen_in_every_phase(new_phone, server, rules):
                 break
             game.step()
         phases |= {phase for phase, _ in seen}
-    # Set-up belongs to the radar, which has tests of its own.
+    # Only the radar has a set-up phase.
     assert phases >= {"over", *RULESETS[rules].phases} - {"set-up"}
+
+
+@pytest.mark.parametrize("phones", [0, 1])
+def test_the_radar_never_pushes_the_next_action_off_the_screen(phone, server, phones):
+    game = ServedGame(server, "topgun", "cowboys-1", phones, radar=True)
+    check(game, phone, 1)
+    phone.sees("Set-up", ".status")
+    game.perform(1, Command("next"))
+    check(game, phone, 1)
+    for plane in game.twin.table.planes:
+        game.perform(plane.seat, Command("plot", plane.number, {"code": "5-6" if plane.side == "soviet" else "5-4"}))
+    if phones:
+        game.perform(1, Command("next"))
+    check(game, phone, 1)
 
 
 def test_with_eight_planes_fire_is_beside_ready(phone, server):

@@ -15,9 +15,10 @@ pytestmark = pytest.mark.django_db
 
 
 @pytest.mark.parametrize("rules", RULESETS)
-def test_script_and_style_together_are_at_most_50_kb_gzipped(rules):
+@pytest.mark.parametrize("page", ["", "screen/"])
+def test_script_and_style_together_are_at_most_50_kb_gzipped(rules, page):
     play = Play(rules, fullest_mission(rules))
-    addresses = re.findall(r'"(/static/[^"]+\.(?:js|css))', play.browser().get(play.url).text)
+    addresses = re.findall(r'"(/static/[^"]+\.(?:js|css))', play.browser().get(play.url + page).text)
     files = [b"".join(play.browser().get(address).streaming_content) for address in addresses]
     assert len(files) >= 6
     assert sum(len(gzip.compress(file)) for file in files) <= 50_000

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from companion.rules.pieces import Plane
 from companion.rules.reich import combat, damage, flying, jet, losses, sequence, sheet, sturmbock
+from companion.rules.reich.rolls import Weapon
 from companion.rules.reich.sheet import MAY_BAIL
 from companion.rules.table import Table
 from companion.rules.turns import names
@@ -21,7 +22,7 @@ def prompts(table: Table) -> Iterator[Prompt]:
             yield Cue("Move on the table, then fire if you can. Tap Ready when done.")
         else:
             yield Cue("No one else is awaited. Move on when you are done.")
-    elif table.scorekeeper and table.me and table.turn == 1:
+    elif table.scorekeeper and table.me and _untouched(table):
         yield Cue("Move by your base game's rules, fire any shots, then tap Next turn.")
     yield from mission_prompts(table)
     for plane in table.planes:
@@ -29,6 +30,12 @@ def prompts(table: Table) -> Iterator[Prompt]:
             yield Aside(f"{plane} is tailing {enemy}.", (Button("No longer", "break-off", plane.number),))
         if table.controls(plane):
             yield from _reminders(table, plane)
+
+
+def _untouched(table: Table) -> bool:
+    """Whether nothing has been entered yet, so that a newcomer may wonder how to begin."""
+    fired = (combat.has_fired(table, plane, weapon) for plane in table.planes for weapon in Weapon)
+    return table.turn == 1 and all(plane.flying for plane in table.planes) and not any(fired)
 
 
 def _owed(table: Table, plane: Plane) -> Iterator[Prompt]:

@@ -81,7 +81,7 @@ def _phase(table: Table) -> Iterator[Prompt]:
             yield Cue("Enter any shots from paper. The turn waits for you to end it.")
         else:
             yield Cue(f"{names(keepers)} enters any shots from paper, and ends the turn.")
-    elif table.scorekeeper and table.me and table.turn == 1 and table.phase == FLY:
+    elif table.scorekeeper and table.me and table.phase == FLY and _untouched(table):
         yield Cue("Move the miniatures, fire any shots, then tap Next turn.")
 
 
@@ -89,6 +89,11 @@ def _missed_plots(table: Table) -> Iterator[Prompt]:
     for plane in sequence.missed_the_reveal(table):
         text = f"{plane} missed the reveal, and has no move until it is plotted."
         yield Prompt(text, (Button("Plot", "plot", plane.number),))
+
+
+def _untouched(table: Table) -> bool:
+    """Whether nothing has been entered yet, so that a newcomer may wonder how to begin."""
+    return table.turn == 1 and not any(plane.records or plane.marked(LOCK) for plane in table.planes)
 
 
 def _owed(table: Table, plane: Plane) -> Iterator[Prompt]:

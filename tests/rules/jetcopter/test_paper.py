@@ -1,6 +1,6 @@
 import pytest
 
-from companion.rulesets import drawing
+from companion.rulesets import RULESETS, drawing
 from tests.cast import Play
 from tests.printing.pages import Printout
 from tests.rules.jetcopter.hangar import critical, duel, shoot
@@ -25,5 +25,5 @@ def test_the_fullest_sheet_prints_as_it_stands(large):
 
 def test_counters_and_sketches_draw_helicopters(client):
     pack = client.get("/print/jetcopter/mission-pack.html", {"mission": "starter"}).text
-    assert drawing.HELICOPTER in pack
+    assert RULESETS["jetcopter"].paper.outline(RULESETS["jetcopter"].charts["aircraft"]["small"]) in pack
     assert drawing.JET not in pack

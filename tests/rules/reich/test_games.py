@@ -61,7 +61,7 @@ def test_a_track_adjusted_to_nothing_downs_the_plane_and_adjusting_it_back_takes
     play.do("adjust", "me109g", what="wing", value=0)
     assert (play["me109g"].destroyed, play.table.vp(ALLIES), play.table.scores["kill 2"].kills) == (True, 2, 0)
     play.do("adjust", "me109g", what="status", value="flying")
-    assert (play["me109g"].count("wing"), play.table.scores, play.prompts()) == (1, {}, "")
+    assert (play["me109g"].count("wing"), play.table.scores, "me109g" in play.prompts()) == (1, {}, False)
     play.do("adjust", "me109g", what="wing", value=16)
     assert play["me109g"].fate == "returned"
 

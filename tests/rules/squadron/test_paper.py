@@ -5,7 +5,7 @@ import re
 import pytest
 
 from companion.rules.squadron.aircraft import TYPES
-from companion.rulesets import drawing
+from companion.rulesets import RULESETS, drawing
 from tests.rules.squadron.games import allied, fly, japanese, stored_game
 
 pytestmark = pytest.mark.django_db
@@ -44,6 +44,7 @@ def test_every_type_and_target_has_a_sheet(client):
 
 def test_counters_and_sketches_draw_ships_and_propeller_aircraft(client):
     pack = client.get("/print/squadron/mission-pack.html", {"mission": "starter"}).text
-    assert drawing.SHIP in pack
-    assert drawing.PROPELLER_PLANE in pack
+    squadron = RULESETS["squadron"]
+    for kind in ("destroyer", "zero"):
+        assert squadron.paper.outline(squadron.charts["aircraft"][kind]) in pack
     assert drawing.JET not in pack

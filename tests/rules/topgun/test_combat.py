@@ -47,7 +47,10 @@ def test_an_impossible_shot_is_refused_before_a_missile_is_spent():
 
 def test_a_tapped_hex_reads_the_arc_and_a_stand_in_is_marked_in_the_log():
     play = memory_duel()
-    assert [needs(play, "Blue", "Red", weapon, "0_4") for weapon in ("gun", "ir")] == [10, 2]
+    assert needs(play, "Blue", "Red", "gun", "0_4") == 10
+    missile = play.form("fire", "Blue", target=play["Red"].number, weapon="ir", hex="0_4", angle=0)
+    assert missile.is_valid()
+    assert missile.odds()[""].needs == 2
     play.fire("Blue", "Red", hex="0_2")
     assert "needs 7†" in play.log()
 

@@ -85,14 +85,14 @@ def _misplaced(plain: dict[str, Any], open_line_up: object) -> Iterator[Fault]:
 
 
 def _tidied(plain: Any) -> Any:
-    """With 3.0 as 3, and Windows' line ends as any others."""
+    """With 3.0 as 3, Windows' line ends as any others, and a pasted tab as a space."""
     if isinstance(plain, dict):
         return {name: _tidied(value) for name, value in plain.items()}
     if isinstance(plain, list):
         return [_tidied(item) for item in plain]
     if isinstance(plain, float) and plain.is_integer():
         return int(plain)
-    return plain.replace("\r\n", "\n") if isinstance(plain, str) else plain
+    return plain.replace("\r\n", "\n").replace("\t", " ") if isinstance(plain, str) else plain
 
 
 def _credit_the_club(ruleset: RuleSet, plain: dict[str, Any]) -> None:
@@ -104,7 +104,7 @@ def _credit_the_club(ruleset: RuleSet, plain: dict[str, Any]) -> None:
 
 
 def _figures(plain: Any, what: tuple[object, ...] = ()) -> Iterator[tuple[object, dict[str, Any]]]:
-    """Each sourced figure, with what it is for: a bonus's key, or a ladder's type and the place on it."""
+    """Each sourced figure, with what it is for: a bonus's key, an award's title, or a type and its rung."""
     if isinstance(plain, list):
         for place, item in enumerate(plain):
             yield from _figures(item, (*what, place))
@@ -112,4 +112,4 @@ def _figures(plain: Any, what: tuple[object, ...] = ()) -> Iterator[tuple[object
         yield what, plain
     elif isinstance(plain, dict):
         for value in plain.values():
-            yield from _figures(value, (plain.get("key"), plain.get("type")))
+            yield from _figures(value, (plain.get("key") or plain.get("type") or plain.get("title"),))

@@ -5,25 +5,28 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, is_dataclass, replace
 
-from companion.rules import engine, own_types
+from companion.rules import corrections, engine, own_types
 from companion.rules.arrivals import RESERVE, Arrival
 from companion.rules.charts import AIRCRAFT, ChartError, Charts, Figure
 from companion.rules.conditions import AllOf, AnyOf, Count, FoughtOut, Planes, Points, TurnReached
 from companion.rules.lineup import named
 from companion.rules.mission_limits import Fault, Part, Path, excesses, walk
 from companion.rules.missions import Entry, Mission, OwnType, SpecialRule
-from companion.rules.names import namesake
+from companion.rules.names import namesake, tidy
 from companion.rules.outcomes import DRAW, Decided, LastSide
+from companion.rules.pieces import Side
 from companion.rules.refusals import Refusal
 from companion.rules.rulebook import Rulebook
 from companion.rules.scoring import VP, Bonus, Scoring, bonus_key, rows
-from companion.rules.table import Table
+from companion.rules.table import EVERYONE, Table
 
 __all__ = ["Fault", "faults"]
 
 _KEY = re.compile(r"[a-z0-9][a-z0-9_-]*")
 # The members, of whatever term, that would leave a gap in a sentence if they were blank.
 _WORDS = {"title", "reason", "text", "place", "who", "enemy", "whom"}
+# Forms and addresses offer these beside the sides.
+_NO_SIDES = (EVERYONE, corrections.DRAW, corrections.BY_THE_RULES)
 
 
 def faults(rulebook: Rulebook, mission: Mission, charts: Charts | None = None) -> list[Fault]:
@@ -84,7 +87,7 @@ class _Review:
         before, columns = len(self.found), {column.key: column for column in self.charts[AIRCRAFT].columns}
         prefixed = own.key.startswith(own_types.PREFIX)
         self.require(prefixed, ("types", at, "key"), f"The key of a club's type starts with “{own_types.PREFIX}”.")
-        self.require(own.title.strip(), ("types", at, "title"), "It cannot be blank.")
+        self.require(tidy(own.title), ("types", at, "title"), "It cannot be blank.")
         missing = [key for key in columns if key not in own.figures]
         self.require(not missing, ("types", at, "figures"), f"There is no figure for {', '.join(missing)}.")
         for key, value in own.figures.items():
@@ -126,13 +129,15 @@ class _Review:
         elif part.name == "key":
             self.require(_KEY.fullmatch(text), part.path, "A key is made of small letters a to z, digits, - and _.")
         elif part.name in _WORDS:
-            self.require(text.strip(), part.path, "It cannot be blank.")
+            self.require(tidy(text), part.path, "It cannot be blank.")
 
     def term(self, part: Part) -> None:
         path = part.path
         match part.value:
             case Planes() as planes:
                 self._planes(path, planes)
+            case Side(key=key):
+                self.require(key not in _NO_SIDES, (*path, "key"), f"A side cannot be called “{key}”.")
             case LastSide(state=state):
                 self.one_of((*path, "state"), "state", state, self.rulebook.state)
             case Decided(winner=winner):

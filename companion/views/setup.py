@@ -48,11 +48,10 @@ OWN = "plane-"
 @require_safe
 def missions(request: HttpRequest, rules: str) -> HttpResponse:
     ruleset = ruleset_or_404(rules)
-    groups = [(name, list(listed)) for name, listed in groupby(ruleset.missions, lambda mission: mission.group)]
-    own = [("The club's missions", library.kept(ruleset)), ("Your designs", library.designs(owner(request), ruleset))]
-    for name, stored in own:
-        if playable := [library.mission_of(each) for each in stored if each.sound]:
-            groups.append((name, playable))
+    own = {"Your designs": library.designs(owner(request), ruleset), "The club's missions": library.kept(ruleset)}
+    groups = [(name, [library.mission_of(each) for each in stored if each.sound]) for name, stored in own.items()]
+    groups = [(name, playable) for name, playable in groups if playable]
+    groups += [(name, list(listed)) for name, listed in groupby(ruleset.missions, lambda mission: mission.group)]
     return render(request, "setup/missions.html", {"ruleset": ruleset, "groups": groups})
 
 

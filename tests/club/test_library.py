@@ -19,7 +19,7 @@ from companion.rulesets import RULESETS
 from tests.cast import Play
 from tests.twins import all_that_is_shown, fetch, normalised
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.postgres]
 TOP_GUN = RULESETS["topgun"]
 ANN = library.Owner("ann")
 BUILT_IN = [(ruleset, mission) for ruleset in RULESETS.values() for mission in ruleset.missions]
@@ -133,6 +133,7 @@ def test_editing_or_deleting_a_mission_never_touches_a_game_that_has_begun(organ
 
 def test_a_club_mission_is_played_solo():
     library.add(TOP_GUN, dawn())
+    assert "/new/topgun/dawn/?phones=solo" in Client().get("/library/topgun/dawn/").text
     Client().post("/new/topgun/dawn/", {"phones": "solo"})
     table = store.load(Game.objects.get())
     assert (table.terms.title, list(bandits.grades(table))) == ("Dawn patrol", [2])

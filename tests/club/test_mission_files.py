@@ -2,6 +2,7 @@ import io
 import json
 from dataclasses import replace
 from itertools import islice
+from pathlib import Path
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -57,6 +58,11 @@ def test_a_copy_of_any_built_in_mission_gives_the_same_seeded_game(import_, rule
     assert copy_of(ruleset.key, "dawn") == copy_of(ruleset.key, mission.key)
 
 
+def test_the_manuals_example_is_a_mission(import_):
+    manual = (Path(__file__).parents[2] / "docs" / "missions.md").read_text(encoding="utf-8")
+    assert "Added Dawn patrol" in import_(json.loads(manual.split("```json")[1].split("```")[0]))
+
+
 def test_a_key_is_replaced_only_when_asked_and_a_built_in_one_never(import_):
     assert import_(copy_of(), "--preview").startswith("Would add Dawn")
     assert "Added Dawn" in import_(copy_of())
@@ -77,6 +83,7 @@ def nested(depth):
     return condition
 
 
+BONUS = {"key": "home", "title": "Home", "planes": {}, "vp": {"value": 1, "source": "club"}, "reason": "got home"}
 F14 = {"side": "american", "type": TOP_GUN.mission["mission-2"].forces[0].type}
 
 
@@ -90,6 +97,10 @@ F14 = {"side": "american", "type": TOP_GUN.mission["mission-2"].forces[0].type}
         ({"key": "Dawn patrol"}, "key: A key is made of small letters"),
         ({"title": "x" * 81}, "title: It may have at most 80 characters"),
         ({"title": "a\r\nb"}, "title: It must be one line"),
+        ({"title": "\u200b"}, "title: It cannot be blank"),
+        ({"sides": [{"key": "all", "title": "All"}] * 2}, "sides #1, key: A side cannot be called “all”"),
+        ({"scoring": {"at_the_end": [BONUS | {"key": "kill"}]}}, "at_the_end #1, key: The game itself gives"),
+        ({"scoring": {"at_the_end": [BONUS | {"vp": {"value": -1, "source": "club"}}]}}, "vp, value: VP must be"),
         ({"title": 7}, "title: It must be a text"),
         ({"forces": [F14, {**F14, "colour": "red"}]}, "forces #2, colour: There is no such member"),
         ({"forces": [F14, {**F14, "type": "f-99"}]}, "forces #2, type: There is no aircraft type “f-99”"),
@@ -116,8 +127,8 @@ def test_a_fault_is_named_with_its_place_and_nothing_is_imported(import_, member
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_as_an_editor_saves_it_reads_as_a_clean_one(encoding):
-    clean = json.dumps(copy_of(title="Été", ends_when=nested(6)), indent=1, ensure_ascii=False)
-    saved = clean.replace("\n", "\r\n").replace('"turn": 3', '"turn": 3.0').encode(encoding)
+    clean = json.dumps(copy_of(title="Été là", ends_when=nested(6)), indent=1, ensure_ascii=False)
+    saved = clean.replace("\n", "\r\n").replace('"turn": 3', '"turn": 3.0').replace("Été ", "Été\\t").encode(encoding)
     assert mission_files.read_file(saved) == mission_files.read_file(clean.encode())
 
 

@@ -1,0 +1,1 @@
+"""The designer's vocabulary: a sentence and a form for each term of a mission."""

@@ -1,0 +1,47 @@
+"""Warnings about a mission that can be played, but perhaps not as its designer means."""
+
+from collections.abc import Iterator
+
+from companion.rules import engine, outcomes
+from companion.rules.mission_edits import in_reserve
+from companion.rules.mission_warnings import Prospects
+from companion.rulesets.design.victory import OUTCOMES
+from companion.rulesets.design.words import Words, sentence, series
+
+
+def warnings(words: Words) -> Iterator[str]:
+    """For a mission with no faults."""
+    ruleset, mission = words.ruleset, words.mission
+    prospects = Prospects(ruleset.rulebook, mission, ruleset.vocabulary.kills_score)
+    yield from _about_the_end(words, prospects)
+    for side in mission.sides:
+        if not prospects.can_win(side.key):
+            yield sentence(f"{words.the_side(side.key)} cannot win. Add a way for it under “Who wins”")
+        elif mission.forces and not ruleset.unlisted_forces and all(each.side != side.key for each in mission.forces):
+            yield sentence(f"{words.the_side(side.key)} has no planes")
+    reachable = prospects.reachable()
+    for outcome in prospects.outcomes:
+        if not any(outcome is each for each in reachable):
+            said = next(term for term in OUTCOMES if isinstance(outcome, term.shape)).say(words, outcome)
+            yield f"This cannot happen, or one above it always comes first: {said}"
+    if stuck := prospects.never_arriving():
+        names = series(words.forces[number - 1].name for number in stuck)
+        yield f"No arrival can bring {names} on from reserve before the game ends."
+    for arrival in mission.arrivals:
+        if mission.forces and not in_reserve(mission, arrival.planes):
+            yield f"“{arrival.title}” brings nobody, since none of its planes starts in reserve."
+    if prospects.hides_in_an_open_line_up():
+        yield "A game waits for hidden planes only if its line-up is fixed. Fix it under “Options”."
+    yield from ruleset.vocabulary.warnings(words)
+
+
+def _about_the_end(words: Words, prospects: Prospects) -> Iterator[str]:
+    mission = words.mission
+    if not prospects.can_end():
+        yield "This mission cannot end: nothing that would end it can happen. Give it a turn limit."
+    elif not prospects.ends_once_fought_out():
+        yield "This mission may never end. Give it a turn limit, or end it when nothing is left to fight."
+    if mission.free:
+        yield "There are no planes yet, so the players would choose their own."
+    elif outcomes.fight_is_over(engine.start(words.ruleset.rulebook, mission, charts=words.charts)):
+        yield "This mission ends after its first turn, since something that ends it is true from the start."

@@ -17,6 +17,7 @@ class ClubMission(models.Model):
     key = models.CharField(max_length=40)
     title = models.CharField(max_length=80)
     document = models.JSONField(help_text="The mission, as a game freezes it.")
+    previous = models.JSONField(null=True, blank=True, help_text="A draft as it was before its last change, for Undo.")
     sound = models.BooleanField(default=False, help_text="It had no fault when it was saved, so it can be played.")
     state = models.CharField(max_length=10, choices=State, default=State.DRAFT)
     declined = models.BooleanField(default=False, help_text="A draft that was offered as it stands, and not kept.")

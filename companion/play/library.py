@@ -128,6 +128,7 @@ def players_designs() -> QuerySet[ClubMission]:
 
 def save_draft(draft: ClubMission, mission: Mission) -> ClubMission:
     """Store a change, faults and all. It takes back an offer, so that what is kept is what an organiser read."""
+    draft.previous = draft.document
     _fill(draft, mission)
     with writing():
         _as_it_stands(draft, DRAFT, OFFERED)

@@ -44,7 +44,9 @@ def _both(some: list[Way], others: list[Way]) -> list[Way]:
     ways: list[Way] = []
     for one in some:
         for other in others:
-            shared = {key: (max(one[key][0], other[key][0]), min(one[key][1], other[key][1])) for key in one.keys() & other}
+            shared = {
+                key: (max(one[key][0], other[key][0]), min(one[key][1], other[key][1])) for key in one.keys() & other
+            }
             if all(low <= high for low, high in shared.values()):
                 ways.append({**one, **other, **shared})
     return ways if len(ways) <= _MOST_WAYS else _ANYHOW

@@ -20,6 +20,7 @@ from companion.rules.rulebook import Rulebook
 from companion.rules.rulebook import unchanged as unchanged
 from companion.rules.table import Table
 from companion.rulesets.coaching import FirstFlight
+from companion.rulesets.design.vocabulary import Vocabulary
 from companion.rulesets.forms import ActionForm, EntryForm, LookupForm
 from companion.rulesets.paper import Paper
 from companion.rulesets.replay import Replay
@@ -269,6 +270,8 @@ class RuleSet:
     # The switches that the bandit cannot fly with, and what else a test flight of a table at its start leaves out.
     not_test_flown: frozenset[str] = frozenset()
     test_flight_caveats: Callable[[Table], Iterable[str]] = lambda table: ()
+    # The words and forms for what only its own missions can say.
+    vocabulary: Vocabulary = field(default_factory=Vocabulary)
 
     @classmethod
     def of(cls, rulebook: Rulebook, **shown: Any) -> RuleSet:

@@ -10,7 +10,6 @@ from companion.rules.table import Table
 from companion.rules.topgun import combat, edges, hazards, landing, losses, owing, plotting, radar, sheet, victory
 from companion.rules.topgun.default_plot import default_plot
 from companion.rules.topgun.positions import findings, holds, setting_up, where
-from companion.rules.topgun.positions.mat import Mat
 from companion.rules.topgun.sheet import (
     COMBAT,
     DECLARE,
@@ -24,6 +23,7 @@ from companion.rules.topgun.sheet import (
     UNFLOWN,
     WATCHED,
 )
+from companion.rules.topgun.special_rules import mat_for
 
 
 def first_phase(table: Table) -> str:
@@ -38,7 +38,7 @@ def _after_plots(table: Table) -> str:
 
 def begin(table: Table) -> Table:
     if table.charts.on("radar") or bandits.seats(table):
-        return setting_up.lay_out(table, Mat())
+        return setting_up.lay_out(table, mat_for(table.terms))
     return table.at(first_phase(table))
 
 

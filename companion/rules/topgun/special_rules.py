@@ -7,9 +7,9 @@ from companion.rules.conditions import Condition, HasFired, Planes
 from companion.rules.missions import Mission, SpecialRule
 from companion.rules.scoring import Bonus
 from companion.rules.table import Table
-from companion.rules.topgun.maneuvers import School
+from companion.rules.topgun.maneuvers import CEILING, School
 from companion.rules.topgun.positions.hexes import FACINGS, Position
-from companion.rules.topgun.positions.mat import LARGEST
+from companion.rules.topgun.positions.mat import COLUMNS, LARGEST, MOST_PEAKS, ROWS, SMALLEST, Mat, Peak
 from companion.rules.topgun.rolls import RAINS, ROUGHEST_SEAS, Weather
 
 HOME, FAR, FLANK = "home", "far", "flank"
@@ -147,7 +147,7 @@ class Starts(SpecialRule):
     # The most hexes between any two of them, and the fewest from any enemy. 0 is no limit.
     within: int = 0
     from_enemy: int = 0
-    # The usual places, on a mat of the usual size. Planes beyond these fly abreast, so many to a hex.
+    # The usual places, on the mission's mat. Planes beyond these fly abreast, so many to a hex.
     places: tuple[Position, ...] = ()
     stack: int = 1
 
@@ -160,6 +160,38 @@ class Starts(SpecialRule):
             yield "places", f"A column and a row must be from 1 to {LARGEST}."
         if any(place.facing >= len(FACINGS) for place in self.places):
             yield "places", "A facing must be from 0 to 5, clockwise from north."
+
+
+@dataclass(frozen=True)
+class Ground(SpecialRule):
+    """The mat's size and its terrain. Without this it is the usual mat, and bare."""
+
+    kind = "mat"
+    columns: int = COLUMNS
+    rows: int = ROWS
+    peaks: tuple[Peak, ...] = ()
+
+    @property
+    def mat(self) -> Mat:
+        return Mat(self.columns, self.rows, self.peaks)
+
+    def faults(self) -> Iterator[tuple[str, str]]:
+        for name, size in (("columns", self.columns), ("rows", self.rows)):
+            if not SMALLEST <= size <= LARGEST:
+                yield name, f"A mat has from {SMALLEST} to {LARGEST} {name}."
+        if len(self.peaks) > MOST_PEAKS:
+            yield "peaks", f"A mat may have at most {MOST_PEAKS} terrain hexes."
+        if len({peak.hex for peak in self.peaks}) < len(self.peaks):
+            yield "peaks", "A hex is listed twice."
+        if outside := [peak.hex for peak in self.peaks if not self.mat.holds(peak.hex)]:
+            yield "peaks", f"Hex {outside[0]} is not on the mat."
+        if not all(1 <= peak.height <= CEILING for peak in self.peaks):
+            yield "peaks", f"A height must be from 1 to {CEILING}."
+
+
+def mat_for(mission: Mission) -> Mat:
+    ground = mission.rule_of(Ground)
+    return ground.mat if ground else Mat()
 
 
 @dataclass(frozen=True)
@@ -197,6 +229,7 @@ SPECIAL_RULES = (
     Linger,
     StartsTailing,
     Starts,
+    Ground,
     Stalemate,
     PersonalPilots,
 )

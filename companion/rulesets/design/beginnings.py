@@ -38,7 +38,9 @@ def for_editing(ruleset: RuleSet, mission: Mission) -> Mission:
 
 def from_line_up(ruleset: RuleSet, mission: Mission, forces: Sequence[Entry], switches: Iterable[str]) -> Mission:
     offered = {switch.key for switch in ruleset.switches_for(mission)}
-    copy = replace(copy_of(ruleset, mission), forces=tuple(forces), switches_on=frozenset(offered.intersection(switches)))
+    copy = replace(
+        copy_of(ruleset, mission), forces=tuple(forces), switches_on=frozenset(offered.intersection(switches))
+    )
     spoken_of = {str(part.value) for part in walk(Part((), copy)) if part.name in ("side", "winner")}
     return replace(copy, sides=sides_in_play(copy, forces, spoken_of))
 
@@ -46,7 +48,9 @@ def from_line_up(ruleset: RuleSet, mission: Mission, forces: Sequence[Entry], sw
 def from_table(ruleset: RuleSet, view: Table) -> Mission:
     """From a seat's view, so that it tells nothing that the seat may not know."""
     planes = [plane for plane in view.planes if not is_replacement(plane)]
-    seen = {plane.number: Entry(plane.side, plane.type.key, plane.name, plane.marking, plane.options) for plane in planes}
+    seen = {
+        plane.number: Entry(plane.side, plane.type.key, plane.name, plane.marking, plane.options) for plane in planes
+    }
     if view.terms.forces_fixed:
         # The mission's terms go by its own names, and it lists planes that are hidden from this seat.
         for number, listed in enumerate(view.terms.forces, 1):

@@ -96,7 +96,9 @@ def _followed(words: Words, mission: Mission, numbers: dict[int, int] | None = N
         now = Words(words.ruleset, mission, words.charts)
         outcomes = (
             replace(new, reason=usual_reason(now, new.when))
-            if isinstance(old, Decided) and isinstance(new, Decided) and old.reason == new.reason == usual_reason(words, old.when)
+            if isinstance(old, Decided)
+            and isinstance(new, Decided)
+            and old.reason == new.reason == usual_reason(words, old.when)
             else new
             for old, new in zip(before.outcomes, mission.outcomes, strict=True)
         )

@@ -61,7 +61,15 @@ def _blank(form: TermForm, kind: str, old: Condition) -> Condition:
     """What a newly chosen kind starts as. One that joins others starts from the condition that was there."""
     side = form.words.last_side
     parts = old.conditions if isinstance(old, AllOf | AnyOf) else (old, any_plane_lost(side))
-    blanks = (TurnReached(3), any_plane_lost(side), HasFired(side), Points(side, 1), AllOf(parts), AnyOf(parts), Not(old))
+    blanks = (
+        TurnReached(3),
+        any_plane_lost(side),
+        HasFired(side),
+        Points(side, 1),
+        AllOf(parts),
+        AnyOf(parts),
+        Not(old),
+    )
     return next((blank for blank in blanks if blank.kind == kind), FoughtOut())
 
 
@@ -89,7 +97,9 @@ def _ask_count(form: TermForm, old: Count) -> Count:
     least = 0 if how == "most" else form.number("least", "At least", old.at_least, 1, highest)
     if how == "least":
         return Count(planes, least)
-    return Count(planes, least, form.number("most", "At most", least if old.at_most is None else old.at_most, 0, highest))
+    return Count(
+        planes, least, form.number("most", "At most", least if old.at_most is None else old.at_most, 0, highest)
+    )
 
 
 def ask_has_fired(form: TermForm, label: str, old: HasFired) -> HasFired:
@@ -101,5 +111,7 @@ def _ask_points(form: TermForm, old: Points) -> Points:
     return Points(
         side=form.side("side", "Which side", old.side),
         at_least=form.typed("least", "At least so many VP", old.at_least, -HIGHEST_NUMBER),
-        at_most=form.typed("most", "At most so many VP", old.at_most, -HIGHEST_NUMBER, hint="Leave it empty for no limit."),
+        at_most=form.typed(
+            "most", "At most so many VP", old.at_most, -HIGHEST_NUMBER, hint="Leave it empty for no limit."
+        ),
     )

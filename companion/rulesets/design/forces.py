@@ -45,7 +45,7 @@ def _say_side(words: Words, side: Side) -> str:
     return f"Briefed: “{text}”" if text else "It has no briefing of its own yet."
 
 
-SIDE = Term(Side, "side", "A side", "", _new_side, _ask_side, _say_side)
+SIDE = Term(Side, "side", "A side", "", _new_side, _ask_side, _say_side, read_back=False)
 
 
 def _new_plane(words: Words) -> Entry:

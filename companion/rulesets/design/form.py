@@ -113,7 +113,9 @@ class TermForm(ChipForm):
     def yes_or_no(self, name: str, label: str, old: bool, note: str = "") -> bool:
         return bool(self.ask(name, Toggle(label, old, note), old))
 
-    def choice(self, name: str, label: str, choices: Mapping[Any, str] | Iterable[Choice], old: Any, hint: str = "") -> Any:
+    def choice(
+        self, name: str, label: str, choices: Mapping[Any, str] | Iterable[Choice], old: Any, hint: str = ""
+    ) -> Any:
         """One of the choices. If another tap has taken the chosen one away, it is the first."""
         listed = [Choice(*each) for each in choices.items()] if isinstance(choices, Mapping) else list(choices)
         listed = [each._replace(value=_NONE) if each.value in ("", None) else each for each in listed]
@@ -145,7 +147,9 @@ class TermForm(ChipForm):
     ) -> int:
         return self._typed(name, label, old, low, high, hint, required=True) or 0
 
-    def _typed(self, name: str, label: str, old: int | None, low: int, high: int, hint: str, required: bool) -> int | None:
+    def _typed(
+        self, name: str, label: str, old: int | None, low: int, high: int, hint: str, required: bool
+    ) -> int | None:
         wrong = f"{label} must be a whole number from {low} to {high}."
         # A phone's number pad has no minus sign.
         widget = forms.TextInput({"autocomplete": "off", "inputmode": "text" if low < 0 else "numeric"})

@@ -71,9 +71,11 @@ def sections(words: Words) -> list[Section]:
     ladders = Listing(("scoring", "ladders"), (victory.LADDER,), "Add VP for kills")
     bonuses = Listing(("scoring", "at_the_end"), (victory.BONUS,), "Add a bonus at the end")
     outcomes = Listing(("outcomes",), victory.OUTCOMES, "Add a way to win", ordered=True)
-    listed = [
+    return [
         Section("story", "Story", (telling.TITLE, paragraphs)),
-        Section("sides", "Sides and their briefings", (Listing(("sides",), (forces.SIDE,), "Add a side", most=most_sides),)),
+        Section(
+            "sides", "Sides and their briefings", (Listing(("sides",), (forces.SIDE,), "Add a side", most=most_sides),)
+        ),
         Section("forces", "Forces", (Listing(("forces",), (forces.PLANE,), "Add planes"),)),
         Section("arrivals", "Arrivals", (Listing(("arrivals",), (forces.ARRIVAL,), "Add an arrival"),)),
         Section("set-up", "Set-up", set_up, "" if vocabulary.set_up else sketch),
@@ -83,7 +85,6 @@ def sections(words: Words) -> list[Section]:
         Section("rules", "Rules", (telling.OPTIONS, special) if special.terms else (telling.OPTIONS,)),
         Section("messages", "Messages", (Listing(("reminders",), (telling.REMINDER,), "Add a reminder"),)),
     ]
-    return listed
 
 
 def find(words: Words, key: str) -> tuple[Section, Page | Listing] | None:

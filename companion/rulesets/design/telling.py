@@ -22,7 +22,13 @@ def _ask_title(form: TermForm, old: Mission) -> Mission:
     )
 
 
-TITLE = Page("title", "Title", _ask_title, lambda words: f"{sentence(words.mission.title)} {words.mission.summary}")
+TITLE = Page(
+    "title",
+    "Title",
+    _ask_title,
+    lambda words: f"{sentence(words.mission.title)} {words.mission.summary}",
+    read_back=False,
+)
 
 
 def _ask_paragraph(form: TermForm, old: tuple[str, str]) -> tuple[str, str]:
@@ -38,12 +44,15 @@ PARAGRAPH: Term[tuple[str, str]] = Term(
     blank=lambda words: ("" if words.mission.briefing else "Situation", ""),
     ask=_ask_paragraph,
     say=lambda words, paragraph: f"{paragraph[0]}: {paragraph[1]}",
+    read_back=False,
 )
 
 
 def _ask_options(form: TermForm, old: Mission) -> Mission:
     rulebook = form.words.ruleset.rulebook
-    may_change = form.yes_or_no("open", "The players may change the line-up", not old.forces_fixed if old.forces else old.ours)
+    may_change = form.yes_or_no(
+        "open", "The players may change the line-up", not old.forces_fixed if old.forces else old.ours
+    )
     offered = {switch.key for switch in rulebook.switches_for(old)}
     chosen = {}
     for switch in rulebook.switches:
@@ -69,7 +78,7 @@ def _say_options(words: Words) -> str:
     return " ".join(said)
 
 
-OPTIONS = Page("options", "Options", _ask_options, _say_options)
+OPTIONS = Page("options", "Options", _ask_options, _say_options, read_back=False)
 
 
 def _ask_reminder(form: TermForm, old: Reminder) -> Reminder:

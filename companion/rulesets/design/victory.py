@@ -89,7 +89,15 @@ def as_it_is(form: TermForm, old: Any) -> Any:
 
 
 OUTCOMES: tuple[Term[Any], ...] = (
-    Term(Decided, Decided.kind, "A way to win", "A side wins, or it is a draw, on a condition", _new_win, _ask_win, _say_win),
+    Term(
+        Decided,
+        Decided.kind,
+        "A way to win",
+        "A side wins, or it is a draw, on a condition",
+        _new_win,
+        _ask_win,
+        _say_win,
+    ),
     Term(
         shape=LastSide,
         key=LastSide.kind,
@@ -158,7 +166,9 @@ def _say_ladder(words: Words, ladder: Ladder) -> str:
     kind, rungs = words.type(ladder.type), [str(rung.value) for rung in ladder.rungs]
     if len(rungs) == 1:
         return f"The first {kind} shot down scores {rungs[0]} VP, and any more score nothing."
-    return f"The first {len(rungs)} {kind}s shot down score {series(rungs) or 0} VP in turn, and any more score nothing."
+    return (
+        f"The first {len(rungs)} {kind}s shot down score {series(rungs) or 0} VP in turn, and any more score nothing."
+    )
 
 
 LADDER = Term(Ladder, "ladder", "VP for kills", "", _new_ladder, _ask_ladder, _say_ladder)

@@ -34,6 +34,8 @@ class Term(Generic[T]):
     once: bool = False
     # False for one that a page of the game's own shows and edits.
     listed: bool = True
+    # Whether its form shows its sentence, which is idle for one that is only typed in.
+    read_back: bool = True
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,7 @@ class Page:
     say: Callable[[Words], str]
     # Whether each tap is saved at once. The field `tapped` is then emptied for the next.
     live: bool = False
+    read_back: bool = True
 
 
 TAPPED = "tapped"

@@ -2,7 +2,9 @@
 
 from companion.rules.reich.rulebook import RULEBOOK
 from companion.rules.reich.sheet import AIRFRAME, CHITS
+from companion.rules.reich.victory import BOMBER, FIGHTER
 from companion.rulesets.base import RuleSet
+from companion.rulesets.design.vocabulary import Vocabulary
 from companion.rulesets.reich import card
 from companion.rulesets.reich.actions import ACTIONS
 from companion.rulesets.reich.flying_forms import LoadoutForm
@@ -21,6 +23,7 @@ DEFENCE_OF_THE_REICH = RuleSet.of(
     lookups=LOOKUPS,
     prompts=prompts,
     card=card.card,
+    vocabulary=Vocabulary(classes={BOMBER: ("bomber", "bombers"), FIGHTER: ("fighter", "fighters")}),
     paper=PAPER,
     wounds=frozenset({CHITS, *AIRFRAME}),
 )

@@ -1,9 +1,11 @@
 """Flight Squadron's forms bound to its rules."""
 
 from companion.rules.charts import AIRCRAFT
+from companion.rules.squadron import victory
 from companion.rules.squadron.rulebook import RULEBOOK
 from companion.rules.squadron.sheet import DAMAGE
 from companion.rulesets.base import RuleSet
+from companion.rulesets.design.vocabulary import Vocabulary
 from companion.rulesets.squadron import card
 from companion.rulesets.squadron.actions import ACTIONS
 from companion.rulesets.squadron.flying_forms import SetUpForm
@@ -24,6 +26,12 @@ FLIGHT_SQUADRON = RuleSet.of(
     prompts=prompts,
     card=card.card,
     moves=card.moves,
+    vocabulary=Vocabulary(
+        classes={
+            victory.AIRCRAFT: ("aircraft", "aircraft"),
+            victory.SURFACE_TARGET: ("surface target", "surface targets"),
+        }
+    ),
     paper=PAPER,
     wounds=frozenset({DAMAGE}),
     pictures={AIRCRAFT: types_table},

@@ -13,6 +13,7 @@ from companion.rulesets.topgun.mat_lookups import MAT_LOOKUPS
 from companion.rulesets.topgun.paper import PAPER
 from companion.rulesets.topgun.prompts import prompts
 from companion.rulesets.topgun.replay import REPLAY
+from companion.rulesets.topgun.vocabulary import VOCABULARY
 
 TOP_GUN = RuleSet.of(
     RULEBOOK,
@@ -32,6 +33,7 @@ TOP_GUN = RuleSet.of(
     replay=REPLAY,
     not_test_flown=frozenset({"battletech"}),
     test_flight_caveats=caveats,
+    vocabulary=VOCABULARY,
     moves=card.moves,
     panel=radar_panel.panel,
     standing=card.standing,

@@ -57,7 +57,7 @@ def was_followed(table: Table) -> bool:
 
 def mat_of(table: Table) -> Mat:
     """The mat, even if the radar has since been switched off."""
-    return table.detail(Mat, where.MAT) or table.detail(Mat, where.FORMER_MAT) or Mat()
+    return table.detail(Mat, where.MAT) or table.detail(Mat, where.FORMER_MAT) or where.mat_of(table)
 
 
 def turns_of(table: Table) -> list[Turn]:

@@ -9,6 +9,7 @@ from companion.rules.topgun.positions.hexes import Hex, line_touches
 COLUMNS, ROWS = 19, 21
 # A hex's number has two digits for each.
 LARGEST = 99
+SMALLEST, MOST_PEAKS = 10, 200
 TOP, BOTTOM, WEST, EAST = "north", "south", "west", "east"
 
 

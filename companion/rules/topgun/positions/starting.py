@@ -10,7 +10,7 @@ from companion.rules.topgun import sheet
 from companion.rules.topgun.positions import sight, where
 from companion.rules.topgun.positions.hexes import Hex, Position
 from companion.rules.topgun.positions.mat import BOTTOM, Mat
-from companion.rules.topgun.special_rules import AT_EDGE, OWN_HALF, Starts
+from companion.rules.topgun.special_rules import AT_EDGE, OWN_HALF, Starts, mat_for
 from companion.rules.turns import names
 
 EDGE_ROWS = 3
@@ -37,7 +37,11 @@ def usual_places(table: Table) -> dict[int, Position]:
     for side in table.sides:
         planes = [plane for plane in _starters(table) if plane.side == side.key]
         rule = next((rule for rule in table.terms.rules_of(Starts) if rule.planes.side == side.key), None)
-        listed = [_about_the_middle(where.mat_of(table), place) for place in rule.places] if rule else []
+        listed = (
+            [about_the_middle(place, mat_for(table.terms), where.mat_of(table)) for place in rule.places]
+            if rule
+            else []
+        )
         others = _formation(table, side.key, len(planes) - len(listed), rule)
         places.update(zip((plane.number for plane in planes), (*listed, *others), strict=False))
     for rule in table.terms.rules_of(Starts):
@@ -57,9 +61,9 @@ def _closed_up(places: dict[int, Position], within: int) -> dict[int, Position]:
     return closed
 
 
-def _about_the_middle(mat: Mat, place: Position) -> Position:
-    """A place on the usual mat, moved with the middle to a mat of another size."""
-    offset = Mat().middle.offset_to(place.hex)
+def about_the_middle(place: Position, given_on: Mat, mat: Mat) -> Position:
+    """A place on one mat, moved with the middle to a mat of another size."""
+    offset = given_on.middle.offset_to(place.hex)
     return mat.nearest(mat.middle.shifted(*offset)).facing(place.facing)
 
 

@@ -11,7 +11,7 @@ from companion.rules.topgun.positions.hexes import NORTH, SOUTH, Hex, Position
 from companion.rules.topgun.positions.mat import BOTTOM, TOP, Mat
 from companion.rules.topgun.positions.sight import Sight
 from companion.rules.topgun.sheet import COMBAT, DECLARE, FLY
-from companion.rules.topgun.special_rules import FAR, FLANK, HOME
+from companion.rules.topgun.special_rules import FAR, FLANK, HOME, mat_for
 from companion.rules.turns import names
 
 # The table's markers. The radar is on for as long as it has a mat.
@@ -37,7 +37,7 @@ def tracked(table: Table) -> bool:
 
 
 def mat_of(table: Table) -> Mat:
-    return table.detail(Mat, MAT) or Mat()
+    return table.detail(Mat, MAT) or mat_for(table.terms)
 
 
 def position_of(plane: Plane) -> Position | None:

@@ -48,10 +48,15 @@ def in_reserve(mission: Mission, planes: Planes) -> list[int]:
     return [number for number in numbers_of(mission, planes) if mission.forces[number - 1].options.get(RESERVE)]
 
 
-def with_member(whole: Any, path: Sequence[str], value: object) -> Any:
+def with_member(mission: Mission, path: Sequence[str], value: object) -> Mission:
     """A copy in which the member that `path` leads to is `value`."""
+    changed: Mission = _with_member(mission, path, value)
+    return changed
+
+
+def _with_member(whole: Any, path: Sequence[str], value: object) -> Any:
     name, *rest = path
-    return replace(whole, **{name: with_member(getattr(whole, name), rest, value) if rest else value})
+    return replace(whole, **{name: _with_member(getattr(whole, name), rest, value) if rest else value})
 
 
 def _with_planes(value: Any, change: Callable[[Planes], Planes]) -> Any:

@@ -159,6 +159,3 @@ class Prospects:
         coming = (arrival for arrival in self.mission.arrivals if self.ways(arrival.when))
         awaited = {number for arrival in coming for number in numbers_of(self.mission, arrival.planes)}
         return [number for number in in_reserve(self.mission, Planes()) if number not in awaited]
-
-    def hides_in_an_open_line_up(self) -> bool:
-        return not self.mission.forces_fixed and any(entry.options.get(HIDDEN) for entry in self.mission.forces)

@@ -71,7 +71,7 @@ class TermForm(ChipForm):
         return super().is_valid() and all(other.is_valid() for other in self.others)
 
     @property
-    def rows(self) -> list[Row]:
+    def as_rows(self) -> list[Row]:
         return [Row(depth, self[name] if name else None, heading) for depth, name, heading in self._rows]
 
     @contextmanager
@@ -120,8 +120,8 @@ class TermForm(ChipForm):
         listed = [Choice(*each) for each in choices.items()] if isinstance(choices, Mapping) else list(choices)
         listed = [each._replace(value=_NONE) if each.value in ("", None) else each for each in listed]
         values = [each.value for each in listed]
-        start = old if old in values else _NONE if _NONE in values else values[0]
-        if self.data.get(self._named(name)) not in map(str, values):
+        start = values[values.index(old)] if old in values else _NONE if _NONE in values else values[0]
+        if self.data.get(self._named(name)) not in [str(value) for value in values]:
             self.data[self._named(name)] = str(start)
         chosen = self.ask(name, Chips(label, listed, start, hint), start)
         return "" if chosen == _NONE else chosen
@@ -167,7 +167,7 @@ class TermForm(ChipForm):
         return number if isinstance(number, int) else None
 
     def vp(self, name: str, label: str, old: Figure) -> Figure:
-        vp = self.required_number(name, label, int(old.value), -HIGHEST_NUMBER)
+        vp = self.required_number(name, label, int(old.value))
         return old if vp == old.value else Figure(vp, Source.CLUB)
 
     def side(self, name: str, label: str, old: str) -> str:
@@ -190,8 +190,8 @@ class TermForm(ChipForm):
 
     def _one_plane(self, planes: Planes, old: Planes) -> Planes:
         names = {number: self.words.forces[number - 1].name for number in numbers_of(self.mission, planes)}
-        before = next(iter(numbers_of(self.mission, old)), "") if old.name or old.number else ""
-        number = self.choice("plane", "Which", {"": "Any of them", **names}, before) if names else ""
+        before = next(iter(numbers_of(self.mission, old)), 0) if old.name or old.number else 0
+        number: int = self.choice("plane", "Which", {0: "Any of them", **names}, before) if names else 0
         if number == before:
             return replace(planes, name=old.name, number=old.number)
         if not number:

@@ -11,6 +11,9 @@ from companion.rulesets.design import forces, telling, victory
 from companion.rulesets.design.vocabulary import Page, Term
 from companion.rulesets.design.words import Words
 
+# The parts that every player is told.
+_TOLD = {"arrivals", "ending", "outcomes", "ladders", "at-the-end", "awards", "special-rules"}
+
 
 @dataclass(frozen=True)
 class Listing:
@@ -108,6 +111,16 @@ def lines(words: Words, part: Page | Listing) -> Iterator[Line]:
     for at, item in enumerate(part.items(words.mission), 1):
         if part.term_of(item).listed:
             yield line_for(words, part, at)
+
+
+def in_brief(words: Words) -> list[tuple[str, str]]:
+    """How the mission goes and how it is won, as (heading, text), for those who are to play it."""
+    told = []
+    for section in sections(words):
+        said = [line.text for part in section.parts if part.key in _TOLD for line in lines(words, part)]
+        if said:
+            told.append((section.title, " ".join([*said, section.note] if section.key == "winning" else said)))
+    return told
 
 
 def line_at(words: Words, path: Path) -> Line | None:

@@ -50,9 +50,7 @@ PARAGRAPH: Term[tuple[str, str]] = Term(
 
 def _ask_options(form: TermForm, old: Mission) -> Mission:
     rulebook = form.words.ruleset.rulebook
-    may_change = form.yes_or_no(
-        "open", "The players may change the line-up", not old.forces_fixed if old.forces else old.ours
-    )
+    may_change = form.yes_or_no("open", "The players may change the line-up", old.ours, "Never with a hidden plane")
     offered = {switch.key for switch in rulebook.switches_for(old)}
     chosen = {}
     for switch in rulebook.switches:

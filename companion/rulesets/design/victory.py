@@ -134,7 +134,7 @@ OUTCOMES: tuple[Term[Any], ...] = (
 class _Rungs(Text):
     def clean(self, value: Any) -> list[int]:
         typed = re.split(r"[\s,;]+", super().clean(value).strip(" ,;"))
-        if len(typed) > MOST_PLANES or not all(re.fullmatch(r"-?[0-9]{1,3}", each) for each in typed):
+        if len(typed) > MOST_PLANES or not all(re.fullmatch(r"[0-9]{1,3}", each) for each in typed):
             wanted = f"up to {MOST_PLANES} whole numbers, none above {HIGHEST_NUMBER}"
             raise forms.ValidationError(f"Type {wanted}, with commas between them: 10, 5, 5.")
         return [int(each) for each in typed]

@@ -30,8 +30,6 @@ def warnings(words: Words) -> Iterator[str]:
     for arrival in mission.arrivals:
         if mission.forces and not in_reserve(mission, arrival.planes):
             yield f"“{arrival.title}” brings nobody, since none of its planes starts in reserve."
-    if prospects.hides_in_an_open_line_up():
-        yield "A game waits for hidden planes only if its line-up is fixed. Fix it under “Options”."
     yield from ruleset.vocabulary.warnings(words)
 
 

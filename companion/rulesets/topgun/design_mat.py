@@ -170,7 +170,8 @@ def _ask_size(form: TermForm, old: Mission) -> Mission:
 
 def say_size(words: Words) -> str:
     mat = mat_for(words.mission)
-    return f"The mat has {mat.columns} columns and {mat.rows} rows, and {words.the_side(words.first_side)}'s edge is the south."
+    home = f"The south edge belongs to {words.the_side(words.first_side)}."
+    return f"The mat has {mat.columns} columns and {mat.rows} rows. {home}"
 
 
 def objections(words: Words) -> Iterator[str]:

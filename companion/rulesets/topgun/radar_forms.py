@@ -10,7 +10,7 @@ from companion.rules.topgun import edges, sheet
 from companion.rules.topgun.maneuvers import CEILING
 from companion.rules.topgun.positions import findings, moving, setting_up, starting, where
 from companion.rules.topgun.positions.hexes import FACINGS, Hex, Position
-from companion.rules.topgun.positions.mat import LARGEST
+from companion.rules.topgun.positions.mat import LARGEST, SMALLEST
 from companion.rules.topgun.sheet import CONTROL, SET_UP
 from companion.rulesets.drawing import JET
 from companion.rulesets.fields import Chips, Choice, Number, Toggle, only, plane_choices
@@ -126,12 +126,12 @@ class SizeMatForm(ActionForm):
             ("columns", "Columns, from west to east", mat.columns),
             ("rows", "Rows, from one side's edge to the other's", mat.rows),
         ):
-            self.add(name, Number(label, setting_up.SMALLEST, LARGEST, count))
+            self.add(name, Number(label, SMALLEST, LARGEST, count))
             self.fields[name].widget = forms.TextInput({"inputmode": "numeric", "autocomplete": "off"})
 
     @property
     def notice(self) -> str:
-        limits = f"from {setting_up.SMALLEST} to {LARGEST} each way"
+        limits = f"from {SMALLEST} to {LARGEST} each way"
         return f"Count whole hexes, {limits}, with flat sides to the north. The planes go back to their usual places."
 
 

@@ -1,6 +1,7 @@
 """A mission pack: all that one side needs for an evening, made from that side's view."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from math import ceil
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from companion.rules.missions import Mission
 from companion.rules.pieces import Plane
 from companion.rules.table import Table
 from companion.rulesets.base import RuleSet
+from companion.rulesets.design.outline import full_briefing
 from companion.rulesets.drawing import box_rows
 from companion.rulesets.paper import SetUpMap
 
@@ -47,6 +49,7 @@ def pack_document(ruleset: RuleSet, view: Table, side: str, address: str = "") -
     row_depth = paper.sheet_height(view)
     full_pages, left_over = divmod(len(rows), int(HEIGHT // row_depth))
 
+    mission = replace(mission, briefing=full_briefing(ruleset, mission))
     briefing = _briefing_depth(mission, options)
     fronts = [briefing + _set_up_depth(picture, forces) for picture in pictures]
     odd_depth = left_over * row_depth + 3 if left_over else 0

@@ -27,7 +27,7 @@ from companion.rules.conditions import (
     Points,
     TurnReached,
 )
-from companion.rules.mission_edits import HIDDEN, Ending, in_reserve, numbers_of
+from companion.rules.mission_edits import Ending, in_reserve, numbers_of
 from companion.rules.missions import Mission, parts_of
 from companion.rules.outcomes import Decided, LastSide, MostKills, MostPoints, Outcome
 from companion.rules.rulebook import Rulebook

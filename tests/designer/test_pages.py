@@ -127,7 +127,7 @@ def test_a_new_level_of_the_rules_brings_its_own_options():
 
 def test_a_game_just_set_up_becomes_a_draft_with_its_places():
     play = Play("topgun", "mission-2", switches=["radar"])
-    play.do("place", 1, at="0418NE")
+    play.do("place", target=1, at="0418NE")
     client = play.browser()
     client.get(play.url)
     draft = ClubMission.objects.get(key=client.post(f"{play.url}design/").url.split("/")[-2])

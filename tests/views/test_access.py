@@ -57,6 +57,11 @@ ACCESS = {
         f"campaigns/<campaign_id>/results/<result_id>/{verb}/": ONLY_ORGANISERS
         for verb in ("correct", "void", "restore")
     },
+    "design/<rules>/": (ALL, ALL),
+    "games/<game_id>/design/": (NOBODY, ALL),
+    "design/<rules>/<key>/": ({SEAT}, NOBODY),
+    "design/<rules>/<key>/undo/": (NOBODY, {SEAT}),
+    **{f"design/<rules>/<key>/<part>/{at}": ({SEAT}, {SEAT}) for at in ("", "<at>/")},
     "library/import/": ONLY_ORGANISERS,
     # The mission here is an offer from the phone of the seat.
     "library/<rules>/<key>/offer/": (NOBODY, {SEAT}),
@@ -93,6 +98,8 @@ def club():
         "slug": "tailing",
         "format": "html",
         "number": 4,
+        "part": "forces",
+        "at": 1,
         "job": "0" * 32,
         "token": "0" * 32,
         "campaign_id": season.pk,
@@ -104,7 +111,7 @@ def club():
     keys = {"new": "mission-1", "rules": "landing", "club": "landing", "games": play.game.seats.get(number=4).key}
     designer = library.Owner(seats.digest_of(clients[SEAT].cookies["kneeboard-phone"].value))
     library.offer(draft := library.new_draft(play.ruleset, play.table.terms, designer))
-    keys["library"] = draft.key
+    keys["library"] = keys["design"] = draft.key
     names = {"print": "sheet", "games": "sheets", "club": "daily.kneeboard"}
     posted = {"plane": 2, "code": "5-2", "entry": plotted.key, "do": "free 4"}
 
@@ -136,7 +143,7 @@ def test_who_is_let_in(club, route):
                 writers.add(role)
             if not Game.objects.filter(pk=play.id).exists() or play.rows() != before:
                 assert role in ACCESS[route][1]
-            elif route.endswith("undo/"):
+            elif route.endswith("<game_id>/undo/"):
                 writers.discard(role)
             transaction.set_rollback(True)
     expected_readers, expected_writers = ACCESS.get(route, (ALL, NOBODY))

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from functools import reduce
 from typing import Any, NamedTuple
 
+from companion.rules import own_types
 from companion.rules.mission_limits import LONGEST_LIST, MOST_ITEMS, Path
 from companion.rules.missions import Mission
-from companion.rulesets.design import forces, telling, victory
+from companion.rulesets.base import RuleSet
+from companion.rulesets.design import forces, orders, telling, victory
 from companion.rulesets.design.vocabulary import Page, Term
 from companion.rulesets.design.words import Words
 
@@ -69,10 +71,12 @@ def sections(words: Words) -> list[Section]:
         set_up += (Listing(("layout", "formations"), (telling.FORMATION,), "Add a formation"), telling.NOTE)
     sketch = "With no formations, the pack's sketch has the first two sides face each other."
     kills = "A type that is not listed scores " + ("as it usually does." if vocabulary.kills_score else "nothing.")
-    special = Listing(("special_rules",), vocabulary.special_rules, "Add a special rule")
+    shared = tuple(term for term in orders.TERMS if term.shape in ruleset.rulebook.special_rules)
+    special = Listing(("special_rules",), vocabulary.special_rules + shared, "Add a special rule")
     paragraphs = Listing(("briefing",), (telling.PARAGRAPH,), "Add a paragraph for everyone", ordered=True)
     ladders = Listing(("scoring", "ladders"), (victory.LADDER,), "Add VP for kills")
     bonuses = Listing(("scoring", "at_the_end"), (victory.BONUS,), "Add a bonus at the end")
+    awards = Listing(("scoring", "awards"), (victory.AWARD,), "Add VP for an objective")
     outcomes = Listing(("outcomes",), victory.OUTCOMES, "Add a way to win", ordered=True)
     return [
         Section("story", "Story", (telling.TITLE, paragraphs)),
@@ -84,7 +88,7 @@ def sections(words: Words) -> list[Section]:
         Section("set-up", "Set-up", set_up, "" if vocabulary.set_up else sketch),
         Section("ending", "The end", (victory.ENDING,)),
         Section("winning", "Who wins", (outcomes,), "The first that applies decides. If none does, it is a draw."),
-        Section("scoring", "Scoring", (ladders, bonuses), kills),
+        Section("scoring", "Scoring", (ladders, awards, bonuses), kills),
         Section("rules", "Rules", (telling.OPTIONS, special) if special.terms else (telling.OPTIONS,)),
         Section("messages", "Messages", (Listing(("reminders",), (telling.REMINDER,), "Add a reminder"),)),
     ]
@@ -113,14 +117,17 @@ def lines(words: Words, part: Page | Listing) -> Iterator[Line]:
             yield line_for(words, part, at)
 
 
-def in_brief(words: Words) -> list[tuple[str, str]]:
-    """How the mission goes and how it is won, as (heading, text), for those who are to play it."""
-    told = []
+def full_briefing(ruleset: RuleSet, mission: Mission) -> tuple[tuple[str, str], ...]:
+    """The briefing, followed for a club's mission by how it goes and is won. A built-in briefing says that itself."""
+    if not mission.club:
+        return mission.briefing
+    words = Words(ruleset, mission, own_types.charts_for(mission, ruleset.charts))
+    told = list(mission.briefing)
     for section in sections(words):
         said = [line.text for part in section.parts if part.key in _TOLD for line in lines(words, part)]
         if said:
             told.append((section.title, " ".join([*said, section.note] if section.key == "winning" else said)))
-    return told
+    return tuple(told)
 
 
 def line_at(words: Words, path: Path) -> Line | None:

@@ -7,6 +7,7 @@ from typing import Any
 
 from django import forms
 
+from companion.rules.awards import Award
 from companion.rules.charts import AIRCRAFT, Figure
 from companion.rules.conditions import SURVIVED, Condition, FoughtOut, Planes
 from companion.rules.lineup import MOST_PLANES
@@ -198,4 +199,28 @@ BONUS = Term(
     blank=lambda words: new_bonus(words, Planes(side=words.first_side, states=(SURVIVED,)), "survived"),
     ask=lambda form, old: ask_bonus(form, old, states="That at the end are"),
     say=lambda words, bonus: f"At the end, {words.each(bonus.planes)} earns its side {bonus.vp.value} VP.",
+)
+
+
+def _ask_award(form: TermForm, old: Award) -> Award:
+    return Award(
+        side=form.side("side", "The side that scores", old.side),
+        vp=form.vp("vp", "VP", old.vp),
+        when=ask_condition(form, "when", "When", old.when),
+        title=form.text("title", "What the log calls it", old.title, LONGEST_TITLE),
+    )
+
+
+def _say_award(words: Words, award: Award) -> str:
+    return f"{award.title}: {words.the_side(award.side)} scores {award.vp.value} VP, once, when {words.when(award.when)}."
+
+
+AWARD = Term(
+    shape=Award,
+    key="award",
+    title="VP for an objective",
+    hint="",
+    blank=lambda words: Award("Objective", words.first_side, any_plane_lost(words.last_side), Figure(5, Source.CLUB)),
+    ask=_ask_award,
+    say=_say_award,
 )

@@ -8,7 +8,7 @@ from django import forms
 from companion.rules.pieces import Plane
 from companion.rules.topgun import edges, sheet
 from companion.rules.topgun.maneuvers import CEILING
-from companion.rules.topgun.positions import findings, moving, setting_up, starting, where
+from companion.rules.topgun.positions import findings, moving, starting, where
 from companion.rules.topgun.positions.hexes import FACINGS, Hex, Position
 from companion.rules.topgun.positions.mat import LARGEST, SMALLEST
 from companion.rules.topgun.sheet import CONTROL, SET_UP

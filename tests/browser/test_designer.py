@@ -62,7 +62,7 @@ def design_the_escort(phone):
     add_plane(phone, "soviet", "mig-23", "Jackal")
 
     phone.tap("Add an arrival")
-    phone.sees("Jackal arrives at its own edge on turn 3", "#reading")
+    phone.sees("Jackal arrives at the home edge on turn 3", "#reading")
     phone.check("designer-arrival")
     save(phone)
     open_line(phone, "Turn limit")
@@ -135,7 +135,7 @@ def test_an_escort_is_designed_kept_printed_played_and_taken_to_another_club(new
         phone.tap("Preview")
         phone.tap("Import")
         phone.sees("Bring Mule home is in the library")
-        phone.sees("Jackal arrives at its own edge on turn 3")
+        phone.sees("Jackal arrives at the home edge on turn 3")
         phone.open("/new/topgun/").tap("Bring Mule home")
         phone.tap("Start")
         phone.sees("Shepherd")
@@ -183,11 +183,13 @@ def test_back_reload_and_a_mistake_lose_nothing(phone):
     phone.tap("Add VP for an objective")
     phone.page.locator('[name="when-of-2-is-turn-turn"]').wait_for()
     phone.tap("Save")
-    phone.sees("The turn must be a whole number from 1 to 999.")
+    phone.sees("The turn must be a whole number from 1 to 999.", "#fields")
     phone.check("designer-mistake")
     fill(phone, when_of_2_is_turn_turn=6)
     save(phone)
-    said = "Half typed: the Allies side scores 5 VP, once, when at least 1 Luftwaffe plane is lost and turn 6 is reached."
+    said = (
+        "Half typed: the Allies side scores 5 VP, once, when at least 1 Luftwaffe plane is lost and turn 6 is reached."
+    )
     open_line(phone, said)
     phone.tap("Remove")
     assert said not in phone.text

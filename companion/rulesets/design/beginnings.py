@@ -30,7 +30,6 @@ def for_editing(ruleset: RuleSet, mission: Mission) -> Mission:
     plain = Mission(**{each.name: getattr(mission, each.name) for each in fields(Mission)})
     return replace(
         plain,
-        ours=mission.ours and not mission.forces_fixed,
         outcomes=mission.outcomes or ruleset.rulebook.usual_outcomes,
         # Figures typed into that chart would overrule the designer's.
         scoring=replace(mission.scoring, chart=""),

@@ -84,7 +84,7 @@ def _ask_parts(form: TermForm, old: tuple[Condition, ...], depth: int) -> tuple[
 
 
 def _ask_count(form: TermForm, old: Count) -> Count:
-    planes = form.planes("planes", old.planes, states="Are (tick all that must be so)")
+    planes = form.planes("planes", old.planes, states="Are")
     if planes.name or planes.number:
         was = old.at_most != 0
         so = form.choice("so", "That must be", {"yes": "True", "no": "Not true"}, "yes" if was else "no") == "yes"

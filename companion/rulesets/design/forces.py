@@ -139,13 +139,14 @@ def _new_arrival(words: Words) -> Arrival:
     else:
         last = mission.forces[-1]
         planes = Planes(side=last.side, name=last.name, number=0 if last.name else len(mission.forces))
-    return Arrival("Reinforcements", planes, TurnReached(3), "its own edge")
+    return Arrival("Reinforcements", planes, TurnReached(3), "the home edge")
 
 
 def _ask_arrival(form: TermForm, old: Arrival) -> Arrival:
     planes = form.planes("planes", old.planes)
     if not in_reserve(form.mission, planes):
-        held = numbers_of(form.mission, planes)
+        listed = form.mission.forces
+        held = [number for number in numbers_of(form.mission, planes) if not listed[number - 1].options.get(HIDDEN)]
         forces = (
             replace(entry, options={**entry.options, RESERVE: True}) if number in held else entry
             for number, entry in enumerate(form.mission.forces, 1)

@@ -74,6 +74,15 @@ class TermForm(ChipForm):
     def as_rows(self) -> list[Row]:
         return [Row(depth, self[name] if name else None, heading) for depth, name, heading in self._rows]
 
+    @property
+    def complaints(self) -> str:
+        return " ".join(filter(None, [super().complaints, *(other.complaints for other in self.others)]))
+
+    def focus_on_the_mistake(self) -> None:
+        """The button that was tapped may be far from it."""
+        for name in list(self.errors)[:1]:
+            self.fields[name].widget.attrs["autofocus"] = True
+
     @contextmanager
     def under(self, name: str, heading: str = "") -> Iterator[None]:
         """Give the fields within names of their own. With a heading, they are set in beneath it."""
@@ -181,12 +190,33 @@ class TermForm(ChipForm):
             entries = [entry for entry in words.forces if side in ("", entry.side)]
             keys = [*(entry.type for entry in entries), *([old.type] if old.type else [])]
             types = {key: words.type(key) for key in keys}
-            kind = self.choice("type", "Of which type", {"": "Any type", **types}, old.type) if types else ""
+            has_choice = len(types) > 1 or old.type
+            kind = self.choice("type", "Of which type", {"": "Any type", **types}, old.type) if has_choice else ""
             planes = self._one_plane(Planes(side=side, type=kind), old)
-            if states:
-                return replace(planes, states=self.several("states", states, words.states, old.states))
-            classes = {state: words.states[state] for state in (*words.ruleset.vocabulary.classes, *old.states)}
-            return replace(planes, states=self.several("states", "Only", classes, old.states) if classes else ())
+            chosen = (*self._classes(old), *self._states(states, old))
+        return replace(planes, states=old.states if set(chosen) == set(old.states) else chosen)
+
+    def _classes(self, old: Planes) -> tuple[str, ...]:
+        classes = {state: nouns[1].capitalize() for state, nouns in self.words.ruleset.vocabulary.classes.items()}
+        was = next((state for state in old.states if state in classes), "")
+        chosen = self.choice("class", "Of which class", {"": "Any class", **classes}, was) if classes else ""
+        return (chosen,) if chosen else ()
+
+    def _states(self, label: str, old: Planes) -> tuple[str, ...]:
+        """One state, with a way to ask for more. With no label, they are shown only if there are some already."""
+        classes = self.words.ruleset.vocabulary.classes
+        states = {state: words.capitalize() for state, words in self.words.states.items() if state not in classes}
+        was = [state for state in old.states if state in states]
+        if not (label or was):
+            return ()
+        first = self.choice(
+            "state", label or "Only those that are", {**states, "": "In any state"}, was[0] if was else ""
+        )
+        if not first:
+            return ()
+        if not self.yes_or_no("also", "And something else too", len(was) > 1):
+            return (first,)
+        return tuple(dict.fromkeys([first, *self.several("states", "And also", states, was[1:])]))
 
     def _one_plane(self, planes: Planes, old: Planes) -> Planes:
         names = {number: self.words.forces[number - 1].name for number in numbers_of(self.mission, planes)}

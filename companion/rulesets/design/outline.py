@@ -70,7 +70,10 @@ def sections(words: Words) -> list[Section]:
     if not set_up or words.mission.layout.formations or words.mission.layout.note:
         set_up += (Listing(("layout", "formations"), (telling.FORMATION,), "Add a formation"), telling.NOTE)
     sketch = "With no formations, the pack's sketch has the first two sides face each other."
-    kills = "A type that is not listed scores " + ("as it usually does." if vocabulary.kills_score else "nothing.")
+    story = "Every briefing also states the arrivals, ending, wins, scoring and special rules below, so you need not."
+    kills = "A kill of any type that is not listed here scores " + (
+        "as it usually does." if vocabulary.kills_score else "nothing."
+    )
     shared = tuple(term for term in orders.TERMS if term.shape in ruleset.rulebook.special_rules)
     special = Listing(("special_rules",), vocabulary.special_rules + shared, "Add a special rule")
     paragraphs = Listing(("briefing",), (telling.PARAGRAPH,), "Add a paragraph for everyone", ordered=True)
@@ -79,7 +82,7 @@ def sections(words: Words) -> list[Section]:
     awards = Listing(("scoring", "awards"), (victory.AWARD,), "Add VP for an objective")
     outcomes = Listing(("outcomes",), victory.OUTCOMES, "Add a way to win", ordered=True)
     return [
-        Section("story", "Story", (telling.TITLE, paragraphs)),
+        Section("story", "Story", (telling.TITLE, paragraphs), story),
         Section(
             "sides", "Sides and their briefings", (Listing(("sides",), (forces.SIDE,), "Add a side", most=most_sides),)
         ),
@@ -101,10 +104,13 @@ def find(words: Words, key: str) -> tuple[Section, Page | Listing] | None:
 def line_for(words: Words, listing: Listing, at: int) -> Line:
     item = listing.items(words.mission)[at - 1]
     term = listing.term_of(item)
+    heading = term.title if listing.key == "special-rules" else ""
     if term is forces.PLANE:
         heading = words.forces[at - 1].name
-    else:
-        heading = item.title if term is forces.SIDE else term.title if listing.key == "special-rules" else ""
+    elif term is forces.SIDE:
+        heading = item.title
+    elif term is telling.PARAGRAPH:
+        heading = item[0]
     return Line(listing, at, heading, term.say(words, item))
 
 

@@ -8,7 +8,7 @@ from companion.rules.missions import Formation, Mission, Reminder
 from companion.rulesets.design.condition_form import ask_condition
 from companion.rulesets.design.form import TermForm
 from companion.rulesets.design.vocabulary import Page, Term
-from companion.rulesets.design.words import Words, sentence, series
+from companion.rulesets.design.words import Words, sentence
 
 _ON, _OFF, _BARRED = "on", "off", "barred"
 _HEADINGS = {0: "up", 90: "right", 180: "down", 270: "left"}
@@ -43,7 +43,7 @@ PARAGRAPH: Term[tuple[str, str]] = Term(
     hint="",
     blank=lambda words: ("" if words.mission.briefing else "Situation", ""),
     ask=_ask_paragraph,
-    say=lambda words, paragraph: f"{paragraph[0]}: {paragraph[1]}",
+    say=lambda words, paragraph: paragraph[1],
     read_back=False,
 )
 
@@ -70,9 +70,9 @@ def _say_options(words: Words) -> str:
     mission, switches = words.mission, words.ruleset.switches_for(words.mission)
     said = ["The players may change the line-up." if mission.ours else "The line-up is fixed."]
     if on := [switch.title for switch in switches if switch.key in mission.switches_on]:
-        said.append(f"Switched on: {series(on)}.")
+        said.append(f"Switched on: {'; '.join(on)}.")
     if offered := [switch.title for switch in switches if switch.key not in mission.switches_on]:
-        said.append(f"Offered at set-up: {series(offered)}.")
+        said.append(f"Offered at set-up: {'; '.join(offered)}.")
     return " ".join(said)
 
 

@@ -212,7 +212,9 @@ def _ask_award(form: TermForm, old: Award) -> Award:
 
 
 def _say_award(words: Words, award: Award) -> str:
-    return f"{award.title}: {words.the_side(award.side)} scores {award.vp.value} VP, once, when {words.when(award.when)}."
+    return (
+        f"{award.title}: {words.the_side(award.side)} scores {award.vp.value} VP, once, when {words.when(award.when)}."
+    )
 
 
 AWARD = Term(

@@ -180,6 +180,6 @@ def objections(words: Words) -> Iterator[str]:
 
 
 PAGES = (
-    Page("places", "Planes and terrain on the mat", _ask_places, _say_places, live=True),
+    Page("places", "Planes and terrain", _ask_places, _say_places, live=True),
     Page("mat", "The mat's size", _ask_size, say_size),
 )

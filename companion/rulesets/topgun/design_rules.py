@@ -8,6 +8,7 @@ from companion.rules.pieces import LONGEST_NAME
 from companion.rules.topgun.maneuvers import School
 from companion.rules.topgun.positions.starting import EDGE_ROWS
 from companion.rules.topgun.rolls import RAINS, ROUGHEST_SEAS, Weather
+from companion.rules.topgun.sheet import school_of
 from companion.rules.topgun.special_rules import (
     ANYWHERE,
     AT_EDGE,
@@ -62,11 +63,13 @@ def _ask_carrier(form: TermForm, old: Carrier) -> Carrier:
 
 
 def _say_carrier(words: Words, rule: Carrier) -> str:
+    if school_of(words.mission) is not School.FLIGHT_DECK:
+        return "Nobody lands on a carrier at this level of the rules."
     seas, rain, night = rule.weather
     weather = (
         f"{'at night' if night else 'by day'}, with {f'seas of {seas}' if seas else 'calm seas'} and {_RAINS[rain]}"
     )
-    return f"Off the Flight Deck, {words.the_side(rule.side)} lands on its carrier after the fight, {weather}."
+    return sentence(f"{words.the_side(rule.side)} lands on its carrier after the fight, {weather}")
 
 
 def _new_hold_fire(words: Words) -> HoldFire:

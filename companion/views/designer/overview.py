@@ -53,7 +53,7 @@ def undo(request: HttpRequest, rules: str, key: str) -> HttpResponse:
         if draft.stored.previous and request.POST.get("stamp") == draft.stamp:
             try:
                 library.save_draft(draft.stored, read_mission(draft.stored.previous, draft.words.ruleset.rulebook))
-                messages.success(request, "The last change is undone. Undo again to bring it back.")
+                messages.success(request, "The last change is undone. To redo it, tap Undo again.")
             except Refusal as refusal:
                 messages.error(request, str(refusal))
     return redirect(draft.url)

@@ -111,6 +111,8 @@ def _answer(request: HttpRequest, editor: _Editor) -> HttpResponse:
         refusal = refused
     if not saving:
         form.forget_unchosen()
+    else:
+        form.focus_on_the_mistake()
     context = {
         "ruleset": editor.draft.words.ruleset,
         "editor": editor,
@@ -118,6 +120,8 @@ def _answer(request: HttpRequest, editor: _Editor) -> HttpResponse:
         "refusal": refusal,
         "reading": editor.reading(form),
         "was": digest(editor.items),
+        # What is typed for one term must not come back in the form of another that takes its place.
+        "subject": digest(editor.items[editor.at - 1] if editor.at else ""),
     }
     failed = saving and (refusal or not form.is_valid())
     return render(

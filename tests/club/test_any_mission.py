@@ -12,6 +12,7 @@ from companion.club import mission_files
 from companion.play import autopilot, library
 from companion.play.perform import Command
 from companion.rules.refusals import Refusal
+from companion.rules.topgun.sheet import LANDING
 from companion.rulesets import RULESETS
 from tests.cast import MemoryPlay, Play
 from tests.club.made_up_missions import Inventor
@@ -40,7 +41,8 @@ def test_any_accepted_mission_starts_and_plays(rules, seed):
     mission = Inventor(RULESETS[rules], rng).invent()
     play = MemoryPlay(rules, mission, phones=seed % 2)
     play_a_while(play, rng, 60)
-    assert play.table.turn > 1 or play.table.over
+    # A Top Gun fight that ends in its first turn may still have planes to land.
+    assert play.table.turn > 1 or play.table.over or play.table.phase == LANDING
 
 
 @pytest.mark.parametrize("seed", [100])

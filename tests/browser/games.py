@@ -17,7 +17,7 @@ class ServedGame:
             self.twin = MemoryPlay(rules, mission, None, [*self.twin.table.charts.switches, "radar"], phones)
         self.players = {seat.number: Visitor(server) for seat in self.twin.table.seats}
         way = {"phones": "own" if phones else "one"} | {f"players_{side.key}": 1 for side in self.twin.table.sides}
-        way |= {"switch_radar": 1} if radar else {}
+        way |= {"radar": 1} if radar else {}
         self.url = self.players[1].post(f"/new/{rules}/{mission}/", **way).headers["Location"]
         for number, player in self.players.items():
             if number > 1:

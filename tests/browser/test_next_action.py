@@ -61,7 +61,8 @@ def test_the_radar_never_pushes_the_next_action_off_the_screen(phone, server, ph
     game = ServedGame(server, "topgun", "cowboys-1", phones, radar=True)
     check(game, phone, 1)
     phone.sees("Set-up", ".status")
-    game.perform(1, Command("next"))
+    for seat in game.players:
+        game.perform(seat, Command("next"))
     check(game, phone, 1)
     for plane in game.twin.table.planes:
         game.perform(plane.seat, Command("plot", plane.number, {"code": "5-6" if plane.side == "soviet" else "5-4"}))

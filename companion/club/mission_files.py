@@ -22,7 +22,7 @@ LARGEST = json_files.LARGEST
 MOST_FAULTS_TOLD = 20
 _NOT_OURS = "That is not a Kneeboard mission file. Export one from a mission's page in the library."
 # Every mission that is imported is a club's, so of these members a file says only whether the line-up may change.
-_PROVENANCE = {"ours", "fixed", "club"}
+_PROVENANCE = {"ours", "club"}
 _OPEN_LINE_UP = "open_line_up"
 
 
@@ -48,7 +48,7 @@ def _refuse(faults: Iterable[Fault]) -> None:
 def export_mission(ruleset: RuleSet, mission: Mission) -> str:
     plain = plain_mission(mission, ruleset.rulebook)
     members = {name: value for name, value in plain.items() if name not in _PROVENANCE}
-    members[_OPEN_LINE_UP] = mission.ours and not mission.forces_fixed
+    members[_OPEN_LINE_UP] = mission.ours
     document = {"kneeboard": "mission", "format": FORMAT, "rules": ruleset.key, **members}
     return json.dumps(document, indent=2, ensure_ascii=False) + "\n"
 

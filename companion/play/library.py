@@ -139,9 +139,7 @@ def save_draft(draft: ClubMission, mission: Mission) -> ClubMission:
 
 def as_stored(ruleset: RuleSet, mission: Mission) -> Mission:
     """The mission marked as a club's, with the types that it needs."""
-    # The other side counts the hidden planes from the mission's forces, which must therefore stand.
-    ours = mission.ours and not any(entry.options.get("hidden") for entry in mission.forces)
-    return own_types.carrying(replace(mission, club=True, ours=ours), club_charts(ruleset))
+    return own_types.carrying(replace(mission, club=True), club_charts(ruleset))
 
 
 def _fill(stored: ClubMission, mission: Mission) -> None:

@@ -110,7 +110,7 @@ class TopGunAdjuster(Adjuster):
         was = before.plane(plane)
         if (sheet.damaged(was), was.destroyed) != (sheet.damaged(plane), plane.destroyed):
             table = fates.follow_damage(table, plane, sheet.damaged(plane))
-        if where.tracked(table) and (was.count("level"), was.status) != (plane.count("level"), plane.status):
+        if where.tracked(table) and _as_the_radar_judges(was) != _as_the_radar_judges(plane):
             table = where.judge_again(table)
         if Status.RESERVE in (was.status, plane.status):
             return table
@@ -126,6 +126,10 @@ class TopGunAdjuster(Adjuster):
         if fuel == plane.count("fuel") or (not missed and "fuel" in was.tracks):
             return table
         return table.set_track(plane, "fuel", fuel).report(plane, f"{plane} has used {fuel} fuel.")
+
+
+def _as_the_radar_judges(plane: Plane) -> tuple[object, ...]:
+    return plane.count("level"), plane.status, plane.hidden, plane.marker(SPIN)
 
 
 def _has_come_down(plane: Plane) -> bool:

@@ -21,7 +21,7 @@ from companion.rules.topgun.aim import weapons as weapons
 from companion.rules.topgun.gunnery import Shot, Weapon
 from companion.rules.topgun.maneuvers import School
 from companion.rules.topgun.positions import where
-from companion.rules.topgun.sheet import COMBAT, DECLARE, DECOYS, FLY, LOCK, SHAKEN, SHOT, TRACKING
+from companion.rules.topgun.sheet import COMBAT, DECLARE, DECOYS, FLY, LOCK, OPENED_FIRE, SHAKEN, SHOT, TRACKING
 from companion.rules.topgun.special_rules import HoldFire
 
 DECOY_CHOICES = {"none": (), "chaff": ("chaff",), "flares": ("flares",), "both": ("chaff", "flares")}
@@ -328,4 +328,34 @@ def _reveal_shot(table: Table, plane: Plane, aim: Aim) -> Table:
     if lapsed or not (sheet.fighting(table, plane) and sheet.in_control(table, target)):
         return table.erase(plane, SHOT).announce(f"{plane} no longer has its shot at {target}.")
     table = table.announce(f"{plane} declares {Weapon(aim.weapon).label} at {target}.")
-    return _launch(table.announce(f"Overruled: {overruled}") if overruled else table, plane, aim)
+    if not overruled:
+        return _launch(table, plane, aim)
+    table = _launch(table.announce(f"Overruled: {overruled}"), plane, aim)
+    if where.tracked(table):
+        # The players' word outlasts a correction.
+        table = table.write(plane, SHOT, {**asdict(aim), "overruled": overruled}, Shown.OPEN)
+    return table
+
+
+def aim_again(table: Table) -> Table:
+    """Bring each shot that is shown, but not yet rolled, into line with places that have been corrected."""
+    for plane in table.planes:
+        shown = aim_of(table, plane) if must_roll(table, plane) else None
+        if shown is None or plane.records[table.turn, SHOT].data.get("overruled"):
+            continue
+        target = table.plane(shown.target)
+        aim = on_radar(table, plane, target, Weapon(shown.weapon))
+        unlocked = shown.weapon == Weapon.RG and not plane.marker(LOCK, target.number)
+        if aim is None or unlocked or radar_objection(table, plane, aim) or hopeless(quote_for(table, plane, aim)):
+            table = _take_back(table, plane, shown).announce(f"{plane} no longer has its shot at {target}.")
+        else:
+            table = table.write(plane, SHOT, asdict(aim), Shown.OPEN)
+    return table
+
+
+def _take_back(table: Table, plane: Plane, aim: Aim) -> Table:
+    if (first_shot := plane.marker(OPENED_FIRE)) and first_shot.since == table.turn:
+        table = table.unmark(plane, OPENED_FIRE)
+    if aim.weapon in plane.tracks:
+        table = table.set_track(plane, aim.weapon, min(plane.count(aim.weapon) + 1, plane.tracks[aim.weapon].capacity))
+    return table.erase(plane, SHOT)

@@ -8,7 +8,7 @@ from companion.rules.pieces import Marker, Plane, Shown
 from companion.rules.table import Table, Who
 from companion.rules.topgun import gunnery, sheet
 from companion.rules.topgun.positions import where
-from companion.rules.topgun.sheet import DRIVEN_OFF, LOCK, PLOT, SHOT, TAIL, TRACKING
+from companion.rules.topgun.sheet import DRIVEN_OFF, FALLEN, LOCK, PLOT, SHOT, TAIL, TRACKING
 from companion.rules.topgun.special_rules import Harassment
 
 DRIVES_OFF_AFTER = Harassment().turns
@@ -160,7 +160,15 @@ def shake_off(table: Table, who: Who) -> Table:
     """Clear every lock, track and tail that a plane holds, or that is held on it."""
     number = table.plane(who).number
     for plane in table.planes:
-        for kind, target in plane.markers:
-            if kind in (LOCK, TRACKING, TAIL) and number in (plane.number, target):
-                table = table.unmark(plane, kind, target)
+        for held in plane.markers.values():
+            if held.kind in (LOCK, TRACKING, TAIL) and number in (plane.number, held.target):
+                table = set_aside(table, plane, held)
     return table
+
+
+def set_aside(table: Table, plane: Plane, held: Marker) -> Table:
+    """Clear a hold. The radar remembers its count, in case a correction brings it back."""
+    table = table.unmark(plane, held.kind, held.target)
+    if held.kind == TAIL or held.since == table.turn or not where.tracked(table):
+        return table
+    return table.mark(plane, FALLEN + held.kind, held.target, value=table.turn, since=held.since)

@@ -158,7 +158,8 @@ def _end_turn(table: Table) -> Table:
     on_paper = [plane for plane in last_shots(table) if not table.on_phone(plane)]
     if on_paper and not (table.me and table.me.host):
         raise Refusal(f"{turns.names(on_paper)} may still fire. The host enters that shot, or ends the turn.")
-    table = holds.take_free_locks(combat.let_answers_lapse(debts.before_turn_ends(table)))
+    table = combat.let_answers_lapse(debts.before_turn_ends(table))
+    table = holds.take_free_locks(holds.move_on(table))
     for plane in table.planes:
         table = _tidy(holds.tidy(table, plane), plane)
     if victory.fight_is_over(table):

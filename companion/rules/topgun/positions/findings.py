@@ -4,10 +4,10 @@ from companion.rules import checks, turns
 from companion.rules.dice import Dice
 from companion.rules.pieces import Plane
 from companion.rules.table import Table
-from companion.rules.topgun import hazards, radar, sheet
+from companion.rules.topgun import combat, hazards, radar, sheet
 from companion.rules.topgun.hazards import COLLISION, WASH
 from companion.rules.topgun.maneuvers import School
-from companion.rules.topgun.positions import holds, moving, where
+from companion.rules.topgun.positions import holds, moving, sight, where
 from companion.rules.topgun.sheet import CONTROL, FALLEN, LOCK, SHAKEN, TAIL, TRACKING
 
 FINDINGS = {LOCK: "Lock-on", TRACKING: "Gun tracking", TAIL: "Tailing", CONTROL: "Roll for control"}
@@ -17,22 +17,23 @@ def follow(table: Table) -> Table:
     """Runs after every action. It judges the positions once a turn, and again if any of them changes."""
     if not where.tracked(table) or table.phase == sheet.LANDING:
         return table
-    table = moving.place_newcomers(table)
+    table = moving.follow_levels(moving.place_newcomers(table))
     if not where.moves_are_shown(table) or where.judged(table) or where.unmoved(table):
         return table
     for plane in table.planes:
         if sheet.in_control(table, plane):
             table = holds.judge(_judge_hazards(table, plane), plane)
-    return table.note(where.JUDGED)
+    return combat.aim_again(table).note(where.JUDGED)
 
 
 def hazard_to(table: Table, plane: Plane) -> tuple[str, Plane] | None:
     """Why the plane must roll for control, and on whose account. A near collision outranks jet wash (ruling 10)."""
-    wash = None
+    wash, here = None, where.position_of(plane)
     for other in table.planes:
         if other.number == plane.number or not sheet.on_map(table, other):
             continue
-        seen = where.sight_of(table, plane, other) if other.count("level") == plane.count("level") else None
+        there = moving.before_any_spin(table, other) if other.count("level") == plane.count("level") else None
+        seen = sight.sight(here, there, table.charts) if here and there else None
         if seen and seen.collision:
             return COLLISION, other
         if seen and seen.jet_wash:

@@ -97,10 +97,9 @@ def let_fall(table: Table, plane: Plane, kind: str, target: Plane) -> Table:
     held = plane.marker(kind, target.number)
     if held is None:
         return table
-    table = table.unmark(plane, kind, target)
-    if held.since < table.turn:
-        table = table.mark(plane, FALLEN + kind, target, value=table.turn, since=held.since)
-    elif kind == LOCK and not any(lock.since == table.turn for lock in table.plane(plane).marked(LOCK)):
+    table = radar.set_aside(table, plane, held)
+    was_new = kind == LOCK and held.since == table.turn
+    if was_new and not any(lock.since == table.turn for lock in table.plane(plane).marked(LOCK)):
         # It has gained no lock after all, so it may fire a missile.
         table = table.erase(plane, LOCK)
     return _call_back(table, table.plane(target)) if kind == LOCK else table
@@ -130,6 +129,20 @@ def tails_on_offer(table: Table, plane: Plane) -> list[Plane]:
     """The enemies that the plane could tail in place of the one that it does."""
     others = [enemy for enemy in tailing.tailable(table, plane) if not plane.marker(TAIL, enemy.number)]
     return [enemy for enemy in others if not radar.radar_objection(table, plane, TAIL, enemy)]
+
+
+def move_on(table: Table) -> Table:
+    """At the end of a turn, let go of the planes that went down or spun in it, and tail others in their place."""
+    if not where.judged(table):
+        return table
+    moved = (plane for plane in table.planes if plane.record(where.MOVE, table.turn))
+    out = [plane for plane in moved if not sheet.in_control(table, plane)]
+    for plane in out:
+        table = radar.shake_off(table, plane)
+    for plane in table.planes if out else ():
+        if tailing.may_tail(table, plane) and not (plane.marked(TAIL) or plane.marked(where.RULED + TAIL)):
+            table = _judge_tail(table, plane, sheet.quarry(table, plane))
+    return table
 
 
 def take_free_locks(table: Table) -> Table:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from companion.rules import bandits, checks, loss, scoring, turns
 from companion.rules.dice import Dice
-from companion.rules.pieces import Fate, Plane, Status
+from companion.rules.pieces import Fate, Plane, Shown, Status
 from companion.rules.table import Table
 from companion.rules.topgun import edges, losses, sheet
 from companion.rules.topgun.maneuvers import CEILING, Plot
@@ -13,7 +13,7 @@ from companion.rules.topgun.positions.flight import Flight, fly
 from companion.rules.topgun.positions.hexes import Position
 from companion.rules.topgun.positions.mat import Peak
 from companion.rules.topgun.positions.words import place_in_words
-from companion.rules.topgun.sheet import CONTROL, GONE, LANDING, MAY_EJECT, PLOT, SET_UP, WATCHED
+from companion.rules.topgun.sheet import CONTROL, GONE, LANDING, MAY_EJECT, PLOT, SET_UP, SPIN, WATCHED
 from companion.rules.topgun.special_rules import EDGES
 
 
@@ -80,9 +80,18 @@ def turn_in_spin(table: Table, plane: Plane, direction: int) -> Table:
     if position is None or not where.tracked(table):
         return table
     end = position.hex.facing(direction - 1)
+    table = table.write(plane, CONTROL, {"spinning": True, "faced": position.facing}, Shown.OPEN)
     if trail is None:
         return where.put(table, plane, end)
     return where.write_move(table, plane, trail.flight._replace(end=end), trail.placed)
+
+
+def before_any_spin(table: Table, plane: Plane) -> Position | None:
+    """How the plane stood when its move ended. All rolls for control are owed from that moment."""
+    position, rolled = where.position_of(plane), plane.record(CONTROL, table.turn)
+    if position and rolled and "faced" in rolled.data and plane.marker(SPIN):
+        return position.hex.facing(rolled.data["faced"])
+    return position
 
 
 def _taken_out_by_its_move(table: Table, plane: Plane) -> bool:
@@ -143,6 +152,15 @@ def _let_bandits_think_again(table: Table) -> Table:
     for plane in table.planes:
         if bandits.grade_of(table, plane.seat) and not plane.marker(WATCHED):
             table = table.erase(plane, PLOT)
+    return table
+
+
+def follow_levels(table: Table) -> Table:
+    """Make each sealed plot start from its plane's level, which may have been corrected since."""
+    for plane in table.planes if table.phase == PLOT else ():
+        plot, level = plane.record(PLOT, table.turn), plane.count("level")
+        if plot and plot.data and level and plot.data["from_level"] != level:
+            table = table.write(plane, PLOT, {**plot.data, "from_level": level}, plot.shown)
     return table
 
 

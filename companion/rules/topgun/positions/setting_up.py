@@ -8,7 +8,7 @@ from companion.rules.rulebook import Need
 from companion.rules.table import Table
 from companion.rules.topgun import sheet
 from companion.rules.topgun.maneuvers import CEILING
-from companion.rules.topgun.positions import choices, holds, starting, where
+from companion.rules.topgun.positions import choices, history, holds, starting, where
 from companion.rules.topgun.positions.mat import LARGEST, MOST_PEAKS, SMALLEST, Mat, Peak
 from companion.rules.topgun.sheet import FLY, LANDING, PLOT, SET_UP, SHAKEN, TAIL
 from companion.rules.topgun.special_rules import StartsTailing
@@ -39,7 +39,7 @@ def start_radar(table: Table, dice: Dice) -> Table:
     checks.require(may_start_radar(table), "The radar can be switched on only at the start of a turn.")
     flown = [plane for plane in table.planes if table.phase == FLY and plane.record(PLOT, table.turn)]
     checks.require(not flown, "Planes have moved this turn. Switch the radar on when the next begins.")
-    table = lay_out(table.note(RESUME, text=table.phase), where.mat_of(table))
+    table = lay_out(table.note(RESUME, text=table.phase), history.mat_of(table))
     return table.announce("The radar is on. Put each plane where its miniature stands.")
 
 

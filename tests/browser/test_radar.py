@@ -170,6 +170,15 @@ def test_a_shot_that_the_radar_did_not_find_is_given_by_hand(new_phone):
     phone.sees("rolls 2. Miss.")
 
 
+def test_no_name_is_cut_off_at_the_side_of_the_set_up(new_phone):
+    phone = start(new_phone, "mission-3")
+    picture = phone.page.locator("#panel > .mat").bounding_box()
+    tags = phone.page.locator("#panel .call text").evaluate_all(BOXES)
+    assert len(tags) == 5
+    for box in tags:
+        assert picture["x"] <= box["left"] < box["right"] <= picture["x"] + picture["width"]
+
+
 def test_cowboys_4_is_clear_at_320_px(new_phone):
     phone = start(new_phone, "cowboys-4", viewport={"width": 320, "height": 640})
     phone.tap("Accept the places")

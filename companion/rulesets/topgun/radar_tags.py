@@ -15,6 +15,8 @@ LONGEST, SHORT = 12, 4
 LINES, LINES_IF_SMALL, LINES_ON_SCREEN = 25, 19, 36
 # With more planes than this in a wide picture, whole names would hide the fight.
 CROWD = 8
+# A phone's picture is at least this wide for its height, and bold type is this much wider than plain.
+NARROWEST, BOLD = 0.88, 1.12
 _RAISED = " ¹²³⁴⁵⁶"
 
 
@@ -54,8 +56,8 @@ def tags(callers: Sequence[Caller], frame: Frame, jet_size: float, upside_down: 
     # All is measured as the player sees it, since the names stay upright.
     centres = [(sign * x, sign * y) for x, y in (mat_art.centre(caller.position) for caller in callers)]
     taken = [(x - reach, y - reach, x + reach, y + reach) for x, y in centres]
-    room = frame.squared()
-    left, right = sorted((sign * room.left, sign * room.right))
+    spare = max(0, NARROWEST * frame.span - frame.width) / 2
+    left, right = sorted((sign * (frame.left - spare), sign * (frame.right + spare)))
     top, bottom = sorted((sign * frame.top, sign * frame.bottom))
     parts = []
     for caller, (x, y) in zip(callers, centres, strict=True):
@@ -77,6 +79,6 @@ def _spots(
     """The words, how far right and down their middle is, and half their width. Astern is tried first."""
     astern = (-1 if heads_down else 1) * (gap + size / 2)
     for words in choices:
-        half = text_width(words, size / MM_PER_POINT) / 2
+        half = BOLD * text_width(words, size / MM_PER_POINT) / 2
         for across, down in ((0, astern), (gap + half, 0), (-gap - half, 0), (0, -astern)):
             yield words, across, down, half

@@ -91,15 +91,16 @@ def objections(table: Table) -> Iterator[str]:
     for rule in table.terms.rules_of(Starts):
         planes = [plane for plane in rule.planes.on(table) if plane.number in places]
         if strays := [plane for plane in planes if not _in_zone(table, plane, places[plane.number].hex, rule.zone)]:
-            zone = f"within {EDGE_ROWS} rows of its own edge" if rule.zone == AT_EDGE else "in its own half"
-            yield f"Each plane starts {zone}, and that leaves out {names(strays)}."
+            its = "its" if len(strays) == 1 else "their"
+            zone = f"within {EDGE_ROWS} rows of {its} own edge" if rule.zone == AT_EDGE else f"in {its} own half"
+            yield f"{names(strays)} must start {zone}."
         pairs = combinations([places[plane.number].hex for plane in planes], 2)
         if rule.within and any(one.range_to(other) > rule.within for one, other in pairs):
-            yield f"{names(planes)} start within {rule.within} hexes of each other."
+            yield f"{names(planes)} must start within {rule.within} hexes of each other."
         for plane in planes:
             ranges = (places[plane.number].hex.range_to(places[enemy.number].hex) for enemy in table.enemies(plane))
             if any(apart < rule.from_enemy for apart in ranges):
-                yield f"{plane} starts at least {rule.from_enemy} hexes from the enemy."
+                yield f"{plane} must start at least {rule.from_enemy} hexes from the enemy."
 
 
 def _in_zone(table: Table, plane: Plane, place: Hex, zone: str) -> bool:

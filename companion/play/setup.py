@@ -1,7 +1,7 @@
 """Starting a game, and starting it again."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from companion import models
 from companion.models import Game
@@ -11,7 +11,7 @@ from companion.play.club_charts import club_charts
 from companion.play.frozen import freeze_game
 from companion.play.rows import rows_of
 from companion.play.writing import writing
-from companion.rules import bandits, engine, own_types
+from companion.rules import bandits, engine, own_types, rematches
 from companion.rules.charts import AIRCRAFT, Charts, Value
 from companion.rules.lineup import MOST_PLANES as MOST_PLANES
 from companion.rules.lineup import MOST_SEATS as MOST_SEATS
@@ -24,7 +24,6 @@ from companion.rules.missions import Entry, Mission
 from companion.rules.pieces import Seat
 from companion.rules.refusals import Refusal
 from companion.rules.table import Table
-from companion.rules.umpire import is_replacement
 from companion.rulesets import RULESETS
 from companion.rulesets.base import RuleSet
 
@@ -108,34 +107,56 @@ def start_game(
     return game
 
 
-def rematch(game_id: str) -> Game:
-    """The same mission, line-up, options and players again. Everyone who asks gets the same new game."""
+@dataclass(frozen=True)
+class Changes:
+    """The set-up of a rematch."""
+
+    forces: Sequence[Entry]
+    switches: Iterable[str]
+    # The grades of the bandit's seats, by number.
+    grades: Mapping[int, str]
+    players_roll: bool
+
+
+def _unchanged(table: Table) -> Changes:
+    return Changes(rematches.line_up(table), table.charts.switches, bandits.grades(table), bandits.players_roll(table))
+
+
+def _start_again(ruleset: RuleSet, table: Table, swap: bool, changes: Changes) -> Game:
+    charts = own_types.charts_for(table.terms, club_charts(ruleset))
+    if missing := [entry.type for entry in changes.forces if entry.type not in charts[AIRCRAFT]]:
+        title = next((plane.type.title for plane in table.planes if plane.type.key == missing[0]), missing[0])
+        raise Refusal(f"The club no longer has the {title}. Change the set-up, or set up a new game instead.")
+    seats = rematches.swapped_seats(table) if swap else table.seats
+    # A side that has lost its last plane from the line-up drops out, unless somebody sits for it.
+    seated = {seat.side for seat in seats}
+    return start_game(
+        ruleset,
+        table.terms,
+        changes.forces,
+        changes.switches,
+        seats,
+        rematches.flown_by(table, changes.forces, charts, seats),
+        [side.key for side in table.sides if side.key in seated or not table.planes_of(side.key)],
+        grades=changes.grades,
+        players_roll=changes.players_roll,
+        rematch_of=table,
+    )
+
+
+def rematch(game_id: str, swap: bool = False, changes: Changes | None = None) -> Game:
+    """The same mission and players again, on swapped sides or with a changed set-up if the first to ask says so.
+
+    Everyone who asks gets the same new game.
+    """
     with writing():
         old = store.find_game(game_id, lock=True)
         if old.rematch:
             return old.rematch
         if not old.over:
             raise Refusal("Finish this game before starting a rematch.")
-        table, ruleset = store.load(old), RULESETS[old.rules]
-        known = own_types.charts_for(table.terms, club_charts(ruleset))[AIRCRAFT]
-        if missing := [plane.type.title for plane in table.planes if plane.type.key not in known]:
-            raise Refusal(f"The club no longer has the {missing[0]}. Set up a new game instead.")
-        planes = [plane for plane in table.planes if not is_replacement(plane)]
-        forces = [Entry(p.side, p.type.key, p.name, p.marking, p.options) for p in planes]
-        flown_by = {number: plane.seat for number, plane in enumerate(planes, 1)}
-        sides = [side.key for side in table.sides]
-        new = start_game(
-            ruleset,
-            table.terms,
-            forces,
-            table.charts.switches,
-            table.seats,
-            flown_by,
-            sides,
-            grades=bandits.grades(table),
-            players_roll=bandits.players_roll(table),
-            rematch_of=table,
-        )
+        table = store.load(old)
+        new = _start_again(RULESETS[old.rules], table, swap, changes or _unchanged(table))
         seats = {seat.number: seat for seat in new.seats.all()}
         models.Phone.objects.bulk_create(
             models.Phone(game=new, seat=seats[number], digest=digest, address=address)
@@ -143,5 +164,8 @@ def rematch(game_id: str) -> Game:
         )
         old.rematch = new
         old.save(update_fields=["rematch"])
-        log.notice(old, table, "A rematch has begun.")
+        news = rematches.swap_in_words(table) if swap else ""
+        log.notice(old, table, f"A rematch has begun. {news}".strip())
+        if swap:
+            log.notice(new, store.load(new), rematches.swap_in_words(table))
     return new

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
@@ -45,6 +46,7 @@ from companion.views.access import (
 )
 from companion.views.board import page_context, table_context
 from companion.views.errors import explain, from_htmx
+from companion.views.rematch import BEGUN
 
 ROLL = "roll-"
 # The value of `preview` when a phone brings back a form that it had left half filled in.
@@ -283,9 +285,12 @@ def rematch(request: HttpRequest, game_id: str) -> HttpResponse:
         return _refused(request, NotAllowed("Only a player in this game can start its rematch."))
     check_may_start(request)
     try:
+        swap = "swap" in request.POST
         if not game_or_404(game_id).rematch_id:
             check_allowance(request)
-        return redirect(setup.rematch(game_id))
+        elif swap:
+            messages.info(request, BEGUN)
+        return redirect(setup.rematch(game_id, swap=swap))
     except Refusal as refusal:
         return _refused(request, refusal)
 

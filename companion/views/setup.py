@@ -1,9 +1,9 @@
 """Choosing a mission and setting it up."""
 
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -25,7 +25,7 @@ from companion.rules.names import namesake
 from companion.rules.pieces import Side
 from companion.rules.refusals import Refusal
 from companion.rulesets.base import RuleSet
-from companion.rulesets.forms import EntryForm
+from companion.rulesets.forms import ChipForm, EntryForm
 from companion.views.access import (
     check_allowance,
     check_may_start,
@@ -43,6 +43,20 @@ from companion.views.naming import remembered_name
 
 # Sets the fields of the aircraft being edited apart from the rest of the form.
 OWN = "plane-"
+Form = TypeVar("Form", bound=ChipForm)
+
+
+@dataclass(frozen=True)
+class Occasion(Generic[Form]):
+    """What differs between setting up a new game and a rematch."""
+
+    template: str
+    # Makes the form for all but the line-up.
+    form: Callable[[Charts, list[Entry]], Form]
+    start: Callable[[list[Entry], Form], HttpResponse]
+    # The packed line-up that the page opens with, if it is not the mission's own.
+    packed: str | None = None
+    context: Mapping[str, Any] = field(default_factory=dict)
 
 
 @require_safe
@@ -57,13 +71,24 @@ def missions(request: HttpRequest, rules: str) -> HttpResponse:
 
 @form_page
 def set_up(request: HttpRequest, rules: str, key: str) -> HttpResponse:
-    """One form with several buttons: `do` says which was tapped. With `preview` and no button it is only drawn."""
     ruleset = ruleset_or_404(rules)
     mission = mission_or_404(ruleset, key)
     check_may_start(request)
+    # A link may choose the way of playing.
+    chosen = request.POST or {"phones": request.GET.get("phones") or ONE_PHONE}
+    occasion: Occasion[StartForm] = Occasion(
+        template="setup/setup.html",
+        form=lambda charts, forces: StartForm(chosen, ruleset, mission, charts, sides_in_play(mission, forces), forces),
+        start=lambda forces, form: _start(request, ruleset, mission, forces, form),
+    )
+    return arrange(request, ruleset, mission, occasion)
+
+
+def arrange(request: HttpRequest, ruleset: RuleSet, mission: Mission, occasion: Occasion[Form]) -> HttpResponse:
+    """One form with several buttons: `do` says which was tapped. With `preview` and no button it is only drawn."""
     charts = own_types.charts_for(mission, club_charts(ruleset))
-    forces = unpack(mission, charts, request.POST.get("forces"))
-    removed = left_out(mission, charts, request.POST.get("forces"))
+    packed = request.POST.get("forces", occasion.packed)
+    forces, removed = unpack(mission, charts, packed), left_out(mission, charts, packed)
     usual = "start" if request.method == "POST" and "preview" not in request.POST else ""
     verb, _, subject = request.POST.get("do", usual).partition(" ")
     open_place = subject if verb == "keep" else request.POST.get("editing", "")
@@ -85,13 +110,11 @@ def set_up(request: HttpRequest, rules: str, key: str) -> HttpResponse:
             editor = _editor(ruleset, mission, charts, forces, subject)
     except Refusal as refused:
         refusal = refused
-    # A link may choose the way of playing.
-    chosen = request.POST or {"phones": request.GET.get("phones") or ONE_PHONE}
-    form = StartForm(chosen, ruleset, mission, charts, sides_in_play(mission, forces), forces)
+    form = occasion.form(charts, forces)
     if verb == "start" and not editor and not refusal and form.is_valid():
         try:
             check_names_differ(forces, charts)
-            return _start(request, ruleset, mission, forces, form)
+            return occasion.start(forces, form)
         except Refusal as refused:
             refusal = refused
     failed = refusal or form.errors or (editor and not editor.is_valid())
@@ -106,7 +129,7 @@ def set_up(request: HttpRequest, rules: str, key: str) -> HttpResponse:
         "adding_to": subject.partition(" ")[0] if verb == "add" else "",
         "sides": _lineup(mission, charts, forces),
     }
-    return render(request, "setup/setup.html", context, status=400 if failed else 200)
+    return render(request, occasion.template, {**context, **occasion.context}, status=400 if failed else 200)
 
 
 def _start(

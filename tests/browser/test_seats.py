@@ -83,3 +83,21 @@ def test_a_seat_link_asks_the_host_first_and_moves_a_seat_to_a_new_phone(new_pho
     guest.page.locator("#move").wait_for(state="detached")
     guest.tap("Go to the table")
     guest.sees("You are watching")
+
+
+def test_a_guest_changes_the_set_up_and_swaps_sides_and_the_host_follows(new_phone):
+    host, guest = host_game(new_phone, "mission-1", players=1)
+    for label in ("Menu", "End", "A draw", "Done"):
+        host.tap(label)
+    guest.sees("Swap sides")
+    guest.check("rematch-offers")
+    guest.tap("Change the set-up")
+    guest.tap("Swap sides")
+    guest.page.locator("#edit-0").click()
+    guest.page.get_by_label("Call sign or name").fill("Maple")
+    guest.check("rematch-set-up")
+    guest.tap("Start the rematch")
+    guest.sees("American and Soviet swap players")
+    host.tap("Go to the rematch")
+    host.sees("Maple")
+    assert host.page.url == guest.page.url

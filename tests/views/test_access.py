@@ -33,6 +33,7 @@ ACCESS = {
     "test-flight/<rules>/<key>/stop/": (NOBODY, ALL),
     "games/<game_id>/coach/": (NOBODY, ALL),
     "games/<game_id>/rematch/": (NOBODY, PLAYERS),
+    "games/<game_id>/rematch/set-up/": (PLAYERS, PLAYERS),
     "games/<game_id>/seat/<key>/": (ALL, ALL),
     "games/<game_id>/sit/": (NOBODY, ALL),
     "games/<game_id>/players/": (ALL, {HOST, ORGANISER}),

@@ -32,6 +32,8 @@ class Rung(NamedTuple):
     title: str
     points: str
     boxes: str
+    # Whether it can be scored only once, and so has its one box beside it.
+    once: bool = False
 
 
 def pack_document(ruleset: RuleSet, view: Table, side: str, address: str = "") -> Document:
@@ -42,7 +44,7 @@ def pack_document(ruleset: RuleSet, view: Table, side: str, address: str = "") -
     options = "; ".join(s.title for s in ruleset.switches_for(mission) if view.charts.on(s.key))
     places = pictures[0].places
     forces = [(each.title, [(p.number, _listed(p, places)) for p in view.planes_of(each.key)]) for each in view.sides]
-    ladders = [(ladder, _rungs(ladder)) for ladder in paper.ladders(view)]
+    ladders = [(ladder, _rungs(ladder, mission)) for ladder in paper.ladders(view)]
     slip = slip_lines(view, [p for each in view.sides for p in view.planes_of(each.key) if ruleset.crewed(p.type)])
 
     rows = sheets.in_rows(ruleset, sheets.sheets_of(ruleset, view, planes, address))
@@ -95,15 +97,13 @@ def _listed(plane: Plane, places: Mapping[int, str]) -> str:
     return f"{named} ({state})" if state else named
 
 
-def _rungs(ladder: Chart) -> list[Rung]:
-    return [
-        Rung(
-            title,
-            " / ".join(f"{value}{source.mark}" for value, source in figures),
-            box_rows(1 if "#" in title else _REPEATS),
-        )
-        for title, figures in ladder.for_reading()
-    ]
+def _rungs(ladder: Chart, mission: Mission) -> list[Rung]:
+    awards, rungs = {award.title for award in mission.scoring.awards}, []
+    for title, figures in ladder.for_reading():
+        once = "#" in title or title in awards
+        points = " / ".join(f"{value}{source.mark}" for value, source in figures)
+        rungs.append(Rung(title, points, box_rows(1 if once else _REPEATS), once))
+    return rungs
 
 
 # These estimate depths in mm, and follow print/reference.css.
@@ -132,7 +132,7 @@ def _set_up_depth(set_up: SetUpMap, forces: Sequence[tuple[str, Sequence[tuple[i
 def _ladders_depth(ladders: Sequence[tuple[Chart, Sequence[Rung]]]) -> float:
     depth = 0.0
     for ladder, rungs in ladders:
-        each = [5.8 * lines_of(rung.title, 46, 9) + (0 if "#" in rung.title else 4.8) for rung in rungs]
+        each = [5.8 * lines_of(rung.title, 46, 9) + (0 if rung.once else 4.8) for rung in rungs]
         deepest_column = sum(sorted(each, reverse=True)[: ceil(len(each) / 3)])
         depth += 8.7 + LINE * lines_of(ladder.note, WIDTH) + deepest_column
     return depth

@@ -76,7 +76,8 @@ def rows_in_play(table: Table, more: Iterable[Bonus] = ()) -> list[tuple[str, st
 
 
 def as_chart(key: str, title: str, listed: Iterable[tuple[str, str, Figure]]) -> Chart:
-    note = "#1 is the first of its type shot down."
+    listed = list(listed)
+    note = "#1 is the first of its type shot down." if any("#" in name for _, name, _ in listed) else ""
     return chart(key, title, "For", [whole(VP, "VP", 0, 999)], listed, Source.PRINTED, note)
 
 

@@ -183,6 +183,15 @@ def test_each_is_marked_as_ours_briefs_every_side_and_sketches_every_plane_that_
     assert sketched == [plane.number for plane in play.table.planes if plane.status is not Status.RESERVE]
 
 
+@pytest.mark.parametrize(
+    ("key", "rows"),
+    [("straggler", ["fighter", "bomber"]), ("two-waves", ["fighter", "survivor"])],
+)
+def test_a_pack_lists_only_the_usual_vp_that_its_mission_gives(key, rows):
+    play = begin(key)
+    assert [row.key for row in play.ruleset.paper.ladders(play.table)[0]] == rows
+
+
 def test_between_them_they_use_all_of_the_shared_vocabulary():
     parts = [part for mission in MISSIONS for part in parts_of(mission)]
     terms = {*CONDITIONS, *OUTCOMES, Arrival, Award, Bonus, Formation, Ladder, Reminder, SideBriefing}

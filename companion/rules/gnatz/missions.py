@@ -134,7 +134,7 @@ COURIER = Mission(
 PROVOCATION = Mission(
     key="provocation",
     title="Provocation",
-    summary="Blue may not fire first, and Red pays for it if it does. Who blinks?",
+    summary="Blue may not fire first, and Red pays for firing early. Who blinks?",
     sides=SIDES[:2],
     forces=(
         Entry("blue", "interceptor", "Javelin", options={"skill": "ace", "altitude": 8, "ecm": 2}),
@@ -152,14 +152,15 @@ PROVOCATION = Mission(
         (
             "Orders",
             "Blue holds fire until Red has fired or bombed, or until turn 4. Once Red has lost two jets, the third "
-            "must withdraw. A bomb dropped in the station's hex at altitude 1 or 2 scores 1 VP: add it to the score.",
+            "must withdraw. A bomb dropped in the station's hex at altitude 1 or 2 scores 1 VP, which the host "
+            "adds with Adjust the score.",
         ),
         _TURN,
         _MOVING,
         (
             "Victory",
             "The higher score wins, when turn 8 ends or a side is gone. The first kill of the game scores 3 VP and "
-            "every other 2. Blue scores 2 if Red attacks before turn 4.",
+            "each later one 2. Blue scores 2 if Red attacks before turn 4.",
         ),
     ),
     side_briefings=(
@@ -181,7 +182,7 @@ PROVOCATION = Mission(
         ladders=(Ladder("interceptor", "Kill", tuple(Figure(vp, Source.STAND_IN) for vp in (3, 2, 2, 2, 2))),),
         awards=(
             Award(
-                "Red attacked before turn 4",
+                "Blue is provoked before turn 4",
                 "blue",
                 all_of(HasFired("red"), Not(TurnReached(4))),
                 Figure(2, Source.STAND_IN),

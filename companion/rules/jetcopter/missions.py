@@ -131,7 +131,7 @@ EXTRACTION = Mission(
     scoring=Scoring(
         awards=(
             Award(
-                "The witness is picked up",
+                "The Ops pick up the witness",
                 OPS,
                 Count(Planes(OPS, "large", states=(LANDED, IN_PLAY)), at_least=1),
                 Figure(_WITNESS_VP, Source.STAND_IN),

@@ -139,7 +139,7 @@ VICTORY = chart(
     [
         ("fighter", "An enemy fighter lost", 2),
         ("bomber", "An enemy heavy bomber lost", 4),
-        ("survivor", "Starter game: a bomber survives", 2),
+        ("survivor", "A bomber survives, in some missions", 2),
     ],
     STAND_IN,
 )

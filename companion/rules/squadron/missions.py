@@ -85,7 +85,7 @@ ANCHORAGE = Mission(
         Entry(JAPANESE.key, "ground", "Fuel dump"),
         Entry(ALLIED.key, "avenger", options={"level": 3, "load": "torpedo"}),
         Entry(ALLIED.key, "avenger", options={"level": 3, "load": "torpedo"}),
-        Entry(ALLIED.key, "corsair", options={"level": 4, "load": 1}),
+        Entry(ALLIED.key, "corsair", "Corsair", options={"level": 4, "load": 1}),
     ),
     briefing=(
         (
@@ -130,13 +130,13 @@ ANCHORAGE = Mission(
         at_the_end=(
             Bonus(
                 "afloat",
-                "The cruiser stays afloat (Japanese)",
+                "The Japanese keep the cruiser afloat",
                 Planes(type="cruiser", states=(SURVIVED,)),
                 Figure(1, Source.STAND_IN),
                 "stayed afloat",
             ),
         ),
-        awards=(Award("The cruiser is damaged", ALLIED.key, _CRUISER_HIT, Figure(3, Source.STAND_IN)),),
+        awards=(Award("The Allies damage the cruiser", ALLIED.key, _CRUISER_HIT, Figure(3, Source.STAND_IN)),),
     ),
     layout=Layout(
         formations=(

@@ -1,9 +1,11 @@
 """Defence of the Reich on paper."""
 
 from collections.abc import Container, Iterator
+from dataclasses import replace
 
 from companion.rules import scoring
 from companion.rules.charts import AIRCRAFT, Chart, Charts
+from companion.rules.reich.aircraft import is_bomber
 from companion.rules.reich.charts import marked_figure
 from companion.rules.table import Table
 from companion.rulesets.excerpts import Excerpt, only_if, with_rows
@@ -76,9 +78,18 @@ def sketch(table: Table) -> Sketch:
     return mission_sketch(table)
 
 
+def _can_be_scored(table: Table, key: str) -> bool:
+    """Whether a row of the victory chart applies. Not if the mission lacks its bonus, or has ladders in its place."""
+    if key == "survivor":
+        return any(bonus.key == key for bonus in table.terms.scoring.at_the_end)
+    planes = [plane for plane in table.planes if is_bomber(plane.type) == (key == "bomber")]
+    return not (planes and all(scoring.has_ladder(table, plane) for plane in planes))
+
+
 def ladders(table: Table) -> list[Chart]:
     """The game's victory chart, followed by any of the mission's own VP that it does not show."""
     usual, mission = table.charts["victory"], table.terms
+    usual = replace(usual, rows=tuple(row for row in usual if _can_be_scored(table, row.key)))
     shown = [(row.key, row.title, row.figures[scoring.VP]) for row in usual]
     own = [row for row in scoring.rows_in_play(table) if row not in shown]
     return [usual, scoring.as_chart(mission.key, "This mission's victory points", own)] if own else [usual]

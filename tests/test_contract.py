@@ -18,7 +18,9 @@ WITH_RADAR = ("radar", "elevation", "terrain", "bailing")
 
 
 def fullest_mission(rules):
-    """The last listed mission of at most six planes: the richest rules at a size that plays quickly."""
+    """The richest rules at a size that plays quickly: a starter, or the last listed mission of at most six planes."""
+    if "starter" in RULESETS[rules].mission:
+        return "starter"
     return [mission.key for mission in RULESETS[rules].missions if 0 < len(mission.forces) <= 6][-1]
 
 

@@ -119,6 +119,18 @@ def test_places_and_terrain_are_saved_by_each_tap_and_outlast_other_changes():
         assert (mat.columns, [str(peak.hex) for peak in mat.peaks]) == (15, ["0909"])
 
 
+def test_a_side_goes_with_its_briefing_but_not_while_it_has_planes():
+    designer = Designer("gnatz")
+    assert "at least two sides" in designer.send("sides/2/", do="remove").text
+    designer.save("sides/", title="Pirates", briefing="Take the cargo.\r\nThen run.")
+    designer.save("forces/", side="side-1", name="Hook")
+    assert designer.mission.side_briefings[0].text == "Take the cargo.\nThen run."
+    assert "depends on it. Hook: Pirates Interceptor." in designer.send("sides/3/", do="remove").text
+    designer.save("forces/1/", do="remove")
+    designer.save("sides/3/", do="remove")
+    assert (len(designer.mission.sides), designer.mission.side_briefings) == (2, ())
+
+
 def test_a_new_level_of_the_rules_brings_its_own_options():
     designer = Designer(copy="mission-1")
     designer.save("special-rules/1/", school=3)

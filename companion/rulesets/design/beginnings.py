@@ -5,7 +5,7 @@ from dataclasses import fields, replace
 
 from companion.rules.lineup import sides_in_play
 from companion.rules.mission_limits import LONGEST_TITLE, Part, walk
-from companion.rules.missions import Entry, Mission
+from companion.rules.missions import Entry, Layout, Mission
 from companion.rules.table import Table
 from companion.rules.umpire import is_replacement
 from companion.rulesets.base import RuleSet
@@ -30,6 +30,8 @@ def for_editing(ruleset: RuleSet, mission: Mission) -> Mission:
     plain = Mission(**{each.name: getattr(mission, each.name) for each in fields(Mission)})
     return replace(
         plain,
+        # A game with set-up pages of its own draws its maps from those, and never from the sketch.
+        layout=Layout() if ruleset.vocabulary.set_up else mission.layout,
         outcomes=mission.outcomes or ruleset.rulebook.usual_outcomes,
         # Figures typed into that chart would overrule the designer's.
         scoring=replace(mission.scoring, chart=""),

@@ -54,8 +54,10 @@ def without(words: Words, listing: Listing, at: int) -> Mission:
     mission, items = words.mission, list(listing.items(words.mission))
     gone = items.pop(at - 1)
     numbers = None
-    if isinstance(gone, Side):
-        mission = _less_what_is_only_for(mission, gone)
+    if isinstance(gone, Side) and len(items) < 2:
+        raise Refusal("A mission needs at least two sides.")
+    if isinstance(gone, Side | Entry):
+        mission = _less_what_is_only_for(mission, gone, at)
     _check_unused(Words(words.ruleset, mission, words.charts), gone, at)
     if isinstance(gone, Entry):
         numbers = {old: old - (old > at) for old in range(1, len(mission.forces) + 1) if old != at}
@@ -65,25 +67,30 @@ def without(words: Words, listing: Listing, at: int) -> Mission:
     return _followed(words, mission_edits.with_member(mission, listing.path, tuple(items)), numbers)
 
 
-def _less_what_is_only_for(mission: Mission, side: Side) -> Mission:
-    formations = tuple(each for each in mission.layout.formations if each.planes.side != side.key)
-    return replace(
-        mission,
-        side_briefings=tuple(each for each in mission.side_briefings if each.side != side.key),
-        layout=replace(mission.layout, formations=formations),
-    )
+def _speaks_of(part: Part, gone: object, at: int) -> bool:
+    """Whether the part names the side or the plane that is being removed."""
+    if isinstance(gone, Side):
+        return part.name in ("side", "winner") and part.value == gone.key
+    if isinstance(gone, Entry) and isinstance(part.value, Planes):
+        return part.value.number == at or (bool(gone.name) and part.value.name == gone.name)
+    return False
+
+
+def _less_what_is_only_for(mission: Mission, gone: object, at: int) -> Mission:
+    """The mission without a side's briefing, or the place in the sketch of a side or a plane."""
+
+    def others(terms: tuple[Any, ...]) -> tuple[Any, ...]:
+        return tuple(term for term in terms if not any(_speaks_of(part, gone, at) for part in walk(Part((), term))))
+
+    layout = replace(mission.layout, formations=others(mission.layout.formations))
+    return replace(mission, side_briefings=others(mission.side_briefings), layout=layout)
 
 
 def _check_unused(words: Words, gone: object, at: int) -> None:
     for part in walk(Part((), words.mission)):
-        if isinstance(gone, Side):
-            used = part.name in ("side", "winner") and part.value == gone.key
-        elif isinstance(gone, Entry) and isinstance(part.value, Planes):
-            used = part.value.number == at or (bool(gone.name) and part.value.name == gone.name)
-        else:
-            continue
-        if used and (line := outline.line_at(words, part.path)):
-            raise Refusal(f"Change or remove this first, since it depends on it: {line.text}")
+        if _speaks_of(part, gone, at) and (line := outline.line_at(words, part.path)):
+            said = f"{line.heading}: {line.text}" if line.heading else line.text
+            raise Refusal(f"Change or remove this first, since it depends on it. {said}")
 
 
 def _followed(words: Words, mission: Mission, numbers: dict[int, int] | None = None) -> Mission:

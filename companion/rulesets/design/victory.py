@@ -20,7 +20,7 @@ from companion.rules.sources import Source
 from companion.rulesets.design.condition_form import any_plane_lost, ask_condition
 from companion.rulesets.design.form import TermForm
 from companion.rulesets.design.vocabulary import Page, Term
-from companion.rulesets.design.words import Words, sentence, series
+from companion.rulesets.design.words import Words, plural, sentence, series
 from companion.rulesets.fields import Choice, Text
 
 
@@ -168,7 +168,7 @@ def _say_ladder(words: Words, ladder: Ladder) -> str:
     if len(rungs) == 1:
         return f"The first {kind} shot down scores {rungs[0]} VP, and any more score nothing."
     return (
-        f"The first {len(rungs)} {kind}s shot down score {series(rungs) or 0} VP in turn, and any more score nothing."
+        f"The first {len(rungs)} {plural(kind)} shot down score {series(rungs) or 0} VP in turn, and any more score nothing."
     )
 
 

@@ -37,8 +37,13 @@ def sentence(words: str) -> str:
     return words[:1].upper() + words[1:] + ("" if words.endswith((".", "!", "?", ".”", "!”", "?”")) else ".")
 
 
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+def plural(title: str) -> str:
+    """Of a type's title, which may end in a way that takes no "s"."""
+    return f"{title}s" if title[-1:].isalnum() and title[-1] not in "sxy" else f"{title} planes"
+
+
+def counted(number: int, noun: str, several: str = "") -> str:
+    return f"{number} {noun if number == 1 else several or noun + 's'}"
 
 
 def _amount(least: int | None, most: int | None) -> str:
@@ -100,7 +105,8 @@ class Words:
         classes = self.ruleset.vocabulary.classes
         nouns = [classes[state][several] for state in planes.states if state in classes]
         if planes.type:
-            nouns.insert(0, self.type(planes.type) + ("s" if several and not nouns else ""))
+            title = self.type(planes.type)
+            nouns.insert(0, plural(title) if several and not nouns else title)
         return " ".join([self.side(planes.side), *(nouns or ["planes" if several else "plane"])]).strip()
 
     def _state(self, planes: Planes) -> str:

@@ -162,14 +162,14 @@ def _ask_starts(form: TermForm, old: Starts) -> Starts:
 
 
 def _say_starts(words: Words, rule: Starts) -> str:
-    terms = [_ZONES[rule.zone]]
+    terms = [] if rule.zone == ANYWHERE else [_ZONES[rule.zone]]
     if rule.within:
         terms.append(f"within {counted(rule.within, 'hex', 'hexes')} of the others")
     if rule.from_enemy:
         terms.append(f"at least {counted(rule.from_enemy, 'hex', 'hexes')} from the enemy")
     stacked = f", usually {rule.stack} to a hex" if rule.stack > 1 else ""
-    placed = " The radar first puts them where you have." if rule.places else ""
-    return sentence(f"{words.each(rule.planes)} may start {series(terms)}{stacked}") + placed
+    placed = " Their usual places are on the set-up map." if rule.places else ""
+    return sentence(f"{words.each(rule.planes)} may start {series(terms) or 'anywhere'}{stacked}") + placed
 
 
 TERMS: tuple[Term[Any], ...] = (
@@ -180,7 +180,7 @@ TERMS: tuple[Term[Any], ...] = (
         hint="Without this, it is Off the Flight Deck",
         blank=lambda words: Schooling(School.TOP_GUN),
         ask=_ask_school,
-        say=lambda words, rule: f"The {_SCHOOLS[rule.school]} rules are played.",
+        say=lambda words, rule: f"The rules are those of {_SCHOOLS[rule.school]}.",
         once=True,
     ),
     Term(

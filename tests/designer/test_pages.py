@@ -131,6 +131,14 @@ def test_a_side_goes_with_its_briefing_but_not_while_it_has_planes():
     assert (len(designer.mission.sides), designer.mission.side_briefings) == (2, ())
 
 
+def test_a_plane_s_options_are_saved_under_the_names_that_its_form_draws():
+    designer = Designer("gnatz", copy="starter")
+    page = designer.client.get(f"{designer.url}forces/1/").text
+    chaff = re.search(r'name="([^"]*chaff)"', page)[1]
+    designer.save("forces/1/", {chaff: 1})
+    assert designer.mission.forces[0].options["chaff"] == 1
+
+
 def test_a_new_level_of_the_rules_brings_its_own_options():
     designer = Designer(copy="mission-1")
     designer.save("special-rules/1/", school=3)

@@ -99,7 +99,8 @@ def _ask_options(form: TermForm, kind: str, old: Mapping[str, Value]) -> dict[st
     sent = {name.removeprefix(prefix): values for name, values in form.data.lists() if name.startswith(prefix)}
     before, now = _entry_form(form.words, kind, old), _entry_form(form.words, kind, sent or old)
     changed = now.is_valid() and not (before.is_valid() and before.cleaned_data == now.cleaned_data)
-    form.others.append(now.prefixed(prefix))
+    # A form that has been checked keeps its inputs' names, so the one that is drawn is a fresh one.
+    form.others.append(_entry_form(form.words, kind, sent or old).prefixed(prefix))
     if not changed:
         return dict(old)
     return {key: value for key, value in old.items() if key not in before.fields} | now.cleaned_data
@@ -169,7 +170,8 @@ def _say_arrival(words: Words, arrival: Arrival) -> str:
     else:
         who = f"{words.each(arrival.planes)} in reserve arrives"
     if isinstance(arrival.when, TurnReached):
-        when = f"on turn {arrival.when.turn}"
+        # Nothing arrives before the first turn has been played.
+        when = f"on turn {max(2, arrival.when.turn)}"
     else:
         when = f"at the start of a turn, once {words.when(arrival.when)}"
     return sentence(f"{arrival.title}: {who} at {arrival.place} {when}")

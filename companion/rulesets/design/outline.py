@@ -132,7 +132,7 @@ def full_briefing(ruleset: RuleSet, mission: Mission) -> tuple[tuple[str, str], 
     for section in sections(words):
         said = [line.text for part in section.parts if part.key in _TOLD for line in lines(words, part)]
         if said:
-            told.append((section.title, " ".join([*said, section.note] if section.key == "winning" else said)))
+            told.append((section.title, "\n".join([*said, section.note] if section.key == "winning" else said)))
     return tuple(told)
 
 

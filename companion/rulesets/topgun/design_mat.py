@@ -117,8 +117,9 @@ def _picture(words: Words, mission: Mission, chosen: object) -> str:
         entry = words.forces[number - 1]
         side = sides.index(entry.side)
         shape = outline(words.charts[AIRCRAFT][entry.type])
+        down = 76 if place.row < mat.rows - 1 else -44
         parts += [mat_art.cells([place.hex], opacity=0.5) if number == chosen else ""]
-        parts += [mat_art.jet(place, shape, side, size=1.3), mat_art.tag(place, str(number), side, size=44, down=76)]
+        parts += [mat_art.jet(place, shape, side, size=1.3), mat_art.tag(place, str(number), side, size=44, down=down)]
     return mat_art.picture(frame, *parts, label="The mat, with north at the top")
 
 

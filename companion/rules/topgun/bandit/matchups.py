@@ -21,15 +21,17 @@ from companion.rules.topgun.sheet import DRIVEN_OFF, HINT, LOCK, TAIL
 # Beyond this range, two planes have nothing to fear from each other's coming move.
 OUT_OF_REACH = 18
 # Against any enemy but the first it tries only so many plots, and shots count for less, since each plane has but one.
-GLANCE, ASIDE = 16, 0.5
+GLANCE, ASIDE = 13, 0.5
+# With more planes than this on the map, it tries only so many even of the first enemy's plots.
+CROWD, IN_A_CROWD = 8, 37
 # In hexes: how much nearer an enemy seems if it is tailed or locked, or is running for an edge.
 HELD, RUNNER = 4, 5
 # The hexes of a detour from which it takes terrain to block the line of fire.
 BEHIND_A_RIDGE = 3
 # Its caution wears off as a fight drags on: the share that is left in each spell of so many turns.
-PATIENCE, SPELL = (1.0, 0.75, 0.5, 0.35, 0.2), 6
+PATIENCE, SPELL = (1.0, 0.9, 0.75, 0.5, 0.3, 0.2), 6
 # There a plane can stop dead or dash away, so a careful one is never caught, and a first game would drag.
-AT_FLIGHT_SCHOOL = 0.5
+AT_FLIGHT_SCHOOL = 0.4
 # An enemy with several planes to fire at may pick another. And an escort that hangs back covers nobody.
 IN_COMPANY, AS_ESCORT = 0.55, 0.5
 
@@ -78,6 +80,7 @@ def weigh(
 ) -> list[Matchup]:
     """A matchup with each enemy that is within reach, in their order."""
     mat, caution = where.mat_of(view), _caution(view, me, grade, escorts)
+    crowded = sum(sheet.on_map(view, plane) for plane in view.planes) > CROWD
     matchups: list[Matchup] = []
     for plane in enemies:
         if me.start.hex.range_to(start_of(view, plane).hex) > OUT_OF_REACH:
@@ -87,7 +90,8 @@ def weigh(
         if not enemy.options:
             continue
         first = not matchups
-        enemy = enemy if first else _at_a_glance(enemy)
+        if crowded or not first:
+            enemy = _thinned(enemy, IN_A_CROWD if first else GLANCE)
         own = worth.arms_of(view, me.plane, plane, thrifty=True)
         theirs = worth.arms_of(view, plane, me.plane, thrifty=False)
         net = grid(worth.net(atlas, own, theirs, me.orders.appetite, caution), me.ends, enemy.ends)
@@ -96,13 +100,15 @@ def weigh(
             # Nothing is fired by or at a plane that has left, or that is behind a ridge.
             if option.edge or ways_round[index] >= BEHIND_A_RIDGE:
                 net[index] = [0.0] * len(enemy.options)
+        chances = [1 / len(enemy.options)] * len(enemy.options)
         if first and grade.reads_target:
             its_course = enemy.course(mat, me.start.hex_at((0, 4)))
-            chances = guessing.read(net, me, on_course, its_course)
+            watched = tailing.watching(view, plane)
+            gives_hint = watched is not None and watched.number == me.plane.number
+            chances, worths = guessing.outguess(net, me, on_course, its_course, gives_hint)
         else:
-            chances = [1 / len(enemy.options)] * len(enemy.options)
+            worths = guessing.expected(net, chances if first else [ASIDE * chance for chance in chances])
         shots, threats = worth.of_shots(atlas, own), worth.of_threats(atlas, theirs)
-        worths = guessing.expected(net, chances if first else [ASIDE * chance for chance in chances])
         matchups.append(Matchup(enemy, hint, chances, worths, shots, threats))
     return matchups
 
@@ -123,8 +129,9 @@ def _hint_from(view: Table, plane: Plane, enemy: Plane) -> Hint | None:
     return Hint.read(record.data["words"]) if record and watched and watched.number == enemy.number else None
 
 
-def _at_a_glance(enemy: Flier) -> Flier:
+def _thinned(enemy: Flier, most: int) -> Flier:
+    """The enemy with an even sample of its options."""
     count = len(enemy.options)
-    return (
-        enemy._replace(options=[enemy.options[n * count // GLANCE] for n in range(GLANCE)]) if count > GLANCE else enemy
-    )
+    if count <= most:
+        return enemy
+    return enemy._replace(options=[enemy.options[n * count // most] for n in range(most)])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import compress
+from operator import itemgetter
 
 from companion.rules.command import Command
 from companion.rules.pieces import Plane
@@ -47,7 +48,7 @@ def commands(view: Table, planes: list[Plane]) -> Iterator[Command]:
 
 
 def _shots(view: Table, atlas: Atlas, firers: list[Plane], targets: list[Plane]) -> Iterator[tuple[Plane, Aim]]:
-    """Each shot that the rules allow, with its firer."""
+    """Each shot in arc with a weapon that is ready, and its firer. The rules may still object to it."""
     places = where.on_mat(view)
     arcs = grid(
         worth.of_arc(atlas), [places[each.number] for each in firers], [places[each.number] for each in targets]
@@ -55,23 +56,26 @@ def _shots(view: Table, atlas: Atlas, firers: list[Plane], targets: list[Plane])
     for firer, in_arc in zip(firers, arcs, strict=True):
         for target in compress(targets, in_arc):
             for weapon in aim.weapons(view, firer):
-                shot = aim.on_radar(view, firer, target, weapon)
-                if shot and not combat.objection(view, firer, shot):
+                ready = not combat.weapon_objection(view, firer, weapon, target.number)
+                if ready and (shot := aim.on_radar(view, firer, target, weapon)):
                     yield firer, shot
 
 
 def _best_shot(view: Table, atlas: Atlas, plane: Plane, unharmed: dict[int, float]) -> tuple[float, Aim | None]:
-    best_worth, best_gain, best = 0.0, 0.0, None
+    """The shot that is most worth taking, with the harm that it can be expected to do."""
     if worth.fights_with_locks(view, plane):
-        return best_gain, best
+        return 0.0, None
+    rated = []
     for _, shot in _shots(view, atlas, [plane], sheet.quarry(view, plane)):
         weapon, target = Weapon(shot.weapon), view.plane(shot.target)
         chart = "school" if sheet.school(view) is School.FLIGHT else weapon.chart
         gain = float(combat.quote_for(view, plane, shot).chance) * worth.of_hit(atlas, chart, target.count("top_end"))
         cost = 0.0 if weapon is Weapon.GUN or _now_or_never(view, plane) else worth.missile_cost(plane)
-        if (its_worth := gain * unharmed.get(target.number, 1.0) - cost) > best_worth:
-            best_worth, best_gain, best = its_worth, gain, shot
-    return best_gain, best
+        rated.append((gain * unharmed.get(target.number, 1.0) - cost, gain, shot))
+    for its_worth, gain, shot in sorted(rated, key=itemgetter(0), reverse=True):
+        if its_worth > 0 and not combat.objection(view, plane, shot):
+            return gain, shot
+    return 0.0, None
 
 
 def _now_or_never(view: Table, plane: Plane) -> bool:
@@ -93,13 +97,19 @@ def _decoys(view: Table, atlas: Atlas, plane: Plane, provoked: bool) -> Iterator
     if not combat.may_commit_decoys(view, plane):
         return
     enemies = [enemy for enemy in sheet.quarry(view, plane) if provoked or not combat.order_to_hold_fire(view, enemy)]
-    wanted = set()
+    wanted: set[str] = set()
     for firer, shot in _shots(view, atlas, enemies, [plane]):
         decoy = Weapon(shot.weapon).decoy
-        bare, covered = (combat.quote_for(view, firer, shot, dropped).chance for dropped in (False, True))
-        if plane.count(decoy) and bare >= grade_of(view).decoys_from and bare - covered >= LEAST_SAVING:
+        if plane.count(decoy) and decoy not in wanted and _calls_for_decoy(view, firer, shot):
             wanted.add(decoy)
     choice = next(name for name, kinds in combat.DECOY_CHOICES.items() if set(kinds) == wanted)
     written = plane.record(DECOYS, view.turn)
     if choice != (written.data["choice"] if written else "none"):
         yield Command("decoys", plane.number, {"decoys": choice})
+
+
+def _calls_for_decoy(view: Table, firer: Plane, shot: Aim) -> bool:
+    bare = combat.quote_for(view, firer, shot).chance
+    if bare < grade_of(view).decoys_from or combat.objection(view, firer, shot):
+        return False
+    return bare - combat.quote_for(view, firer, shot, decoy=True).chance >= LEAST_SAVING

@@ -117,6 +117,7 @@ def test_it_does_not_give_a_free_game_away_for_lack_of_fuel():
 def test_mission_5_is_fought_with_locks():
     game = flown("mission-5")
     assert not game.did("declare")
+    assert not game.did("decoys")
     assert game.did("appear")
     assert "is driven off" in game.log
     assert game.table.winner

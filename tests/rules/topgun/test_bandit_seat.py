@@ -113,7 +113,7 @@ def test_it_fires_a_missile_only_at_fair_odds():
 
 
 def test_it_fires_back_as_it_goes_down():
-    game = Solo(SCHOOL, forces=PAIR).after_the_move("1010S", "1016N")
+    game = Solo(SCHOOL, forces=PAIR).after_the_move("1010S", "1016N").answer()
     game.do("fire", BLUE, rolls={"to-hit": 12, "damage": 7}, target=RED, weapon="missile").answer(**MISS)
     assert game[RED].destroyed
     assert game.did("fire")

@@ -6,7 +6,7 @@ from companion.rules.command import Command
 from companion.rules.pieces import Plane
 from companion.rules.table import Table
 from companion.rules.topgun import edges, sheet
-from companion.rules.topgun.bandit import moves, worth
+from companion.rules.topgun.bandit import safety, worth
 from companion.rules.topgun.bandit.atlas import Atlas
 from companion.rules.topgun.bandit.fliers import handling_of
 from companion.rules.topgun.bandit.grids import grid
@@ -47,7 +47,7 @@ def _places(view: Table, plane: Plane) -> Iterator[tuple[float, Position]]:
         own, theirs = worth.arms_of(view, plane, enemy, thrifty=True), worth.arms_of(view, enemy, plane, thrifty=False)
         net = grid(worth.net(atlas, own, theirs, 1.0, 1.0), places, [standing[enemy.number]])
         gains = [so_far + row[0] for so_far, row in zip(gains, net, strict=True)]
-    worst_case = moves.crippled(handling_of(view, plane))
+    worst_case = safety.crippled(handling_of(view, plane))
     for gain, place in sorted(zip(gains, places, strict=True), reverse=True):
-        if moves.can_fly_on(atlas, mat, worst_case, place, ()):
+        if safety.can_fly_on(atlas, mat, worst_case, place, ()):
             yield gain, place

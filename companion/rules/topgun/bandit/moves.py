@@ -1,4 +1,4 @@
-"""Where a plane's legal plots would take it, and whether it could fly on from there."""
+"""Where a plane's legal plots would take it."""
 
 from collections.abc import Container, Iterator
 from dataclasses import replace
@@ -12,7 +12,6 @@ from companion.rules.topgun.positions.flight import fly
 from companion.rules.topgun.positions.hexes import Hex, Offset, Position
 from companion.rules.topgun.positions.mat import Mat
 
-TURNS_LOOKED_AHEAD, MOST_PLACES_TRIED = 3, 30
 _ORIGIN = Hex(0, 0)
 
 
@@ -119,32 +118,3 @@ def all_options(atlas: Atlas, mat: Mat, handling: Handling, start: Position, exi
 def after(handling: Handling, plot: Plot) -> Handling:
     """The plane's limits in the turn after this plot."""
     return replace(handling, speed=handling.speed_after(plot), last=_kind_of(plot), level=handling.level + plot.climb)
-
-
-@lru_cache(maxsize=1024)
-def crippled(handling: Handling) -> Handling:
-    """The plane's limits if it were shot down to its last box of Top End."""
-    return replace(handling, top_end=1, lost_r=True)
-
-
-def can_fly_on(atlas: Atlas, mat: Mat, handling: Handling, start: Position, exits: Container[str]) -> bool:
-    """Whether some run of plots keeps it clear of the terrain and the edges for the next few turns."""
-    ways = [(handling, _each_plot(options(atlas, mat, handling, start, exits)))]
-    tried = 0
-    while ways and tried < MOST_PLACES_TRIED:
-        before, plots = ways[-1]
-        found = next(plots, None)
-        if found is None:
-            ways.pop()
-            continue
-        option, plot = found
-        if option.edge or len(ways) == TURNS_LOOKED_AHEAD:
-            return True
-        then = after(before, plot)
-        ways.append((then, _each_plot(options(atlas, mat, then, option.end, exits))))
-        tried += 1
-    return False
-
-
-def _each_plot(among: Iterator[Option]) -> Iterator[tuple[Option, Plot]]:
-    return ((option, plot) for option in among for plot in option.plots)

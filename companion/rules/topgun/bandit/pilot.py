@@ -1,8 +1,7 @@
 """Choosing a plot: weigh each against the likely plots of the nearest enemies, and draw lots among the good ones."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from heapq import nlargest
-from itertools import islice
 from math import log
 from random import Random
 from typing import NamedTuple
@@ -10,20 +9,17 @@ from typing import NamedTuple
 from companion.rules.pieces import Plane
 from companion.rules.table import Table
 from companion.rules.topgun import sheet
-from companion.rules.topgun.bandit import course, levels, matchups, moves, orders, why, worth
+from companion.rules.topgun.bandit import course, levels, matchups, orders, safety, why, worth
 from companion.rules.topgun.bandit.atlas import Atlas
 from companion.rules.topgun.bandit.fliers import Flier, flier, start_of
 from companion.rules.topgun.bandit.grades import grade_of
 from companion.rules.topgun.bandit.grids import grid
-from companion.rules.topgun.bandit.moves import Option
 from companion.rules.topgun.maneuvers import Plot
 from companion.rules.topgun.positions import flight, where
 from companion.rules.topgun.positions.hexes import Hex, Position
-from companion.rules.topgun.positions.mat import BOTTOM, EAST, TOP, WEST, Mat
 
 # An escort chases no enemy that is further than this from its charges.
 LEASH = 9
-MOST_PLOTS_CHECKED = 24
 # The last of so many plots is drawn at least exp(-LONG_ODDS) times as often as the best.
 IN_THE_DRAW, LONG_ODDS = 5, 3.5
 # In kills, for each hex that terrain adds to the way to its target.
@@ -44,7 +40,7 @@ def choose(view: Table, plane: Plane, seed: int) -> Choice:
     atlas, mat, grade = Atlas(view.charts), where.mat_of(view), grade_of(view)
     me = flier(view, atlas, plane)
     if not me.options:
-        return Choice(_last_resort(atlas, mat, me), why.NO_ROOM)
+        return Choice(safety.last_resort(atlas, mat, me), why.NO_ROOM)
     charges = [] if me.orders.edges else orders.charges_of(view, plane)
     enemies = matchups.enemies_in_mind(view, me, charges, grade)
     on_course = me.course(mat, _goal(view, enemies, charges))
@@ -66,7 +62,7 @@ def choose(view: Table, plane: Plane, seed: int) -> Choice:
     candidates = (
         (index, plot) for index in _drawn(worths, spread, luck) for plot in levels.in_order(me, index, main, luck)
     )
-    index, plot = _first_safe(atlas, mat, me, candidates)
+    index, plot = safety.first_safe(atlas, mat, me, candidates)
     return Choice(plot, why.line(me, index, fights, charges, worth.fights_with_locks(view, plane)))
 
 
@@ -107,33 +103,3 @@ def _drawn(worths: Sequence[float], spread: float, luck: Random) -> list[int]:
     """Their places, in the order in which lots weighted by exp(worth / spread) would draw them."""
     keys = [spread * log(-log(luck.random() or 0.5)) - each for each in worths]
     return sorted(range(len(worths)), key=keys.__getitem__)
-
-
-def _first_safe(atlas: Atlas, mat: Mat, me: Flier, candidates: Iterator[tuple[int, Plot]]) -> tuple[int, Plot]:
-    """The first plot from which it could fly on even if badly hit; failing that, one from which it could if not."""
-    second_best = None
-    for index, plot in islice(candidates, MOST_PLOTS_CHECKED):
-        option, then = me.options[index], moves.after(me.handling, plot)
-        if option.edge:
-            return index, plot
-        if moves.can_fly_on(atlas, mat, then, option.end, me.orders.exits):
-            if moves.can_fly_on(atlas, mat, moves.crippled(then), option.end, me.orders.exits):
-                return index, plot
-            second_best = second_best or (index, plot)
-    if second_best:
-        return second_best
-    index = max(range(len(me.options)), key=lambda index: _room(atlas, mat, me, me.options[index]))
-    return index, me.options[index].plots[-1]
-
-
-def _room(atlas: Atlas, mat: Mat, me: Flier, option: Option) -> int:
-    """How many moves it would have in the next turn."""
-    then = moves.after(me.handling, option.plots[-1])
-    return sum(1 for _ in moves.options(atlas, mat, then, option.end, me.orders.exits))
-
-
-def _last_resort(atlas: Atlas, mat: Mat, me: Flier) -> Plot:
-    """Any edge is better than a mountain."""
-    ways_out = moves.options(atlas, mat, me.handling, me.start, (TOP, BOTTOM, WEST, EAST))
-    way_out = next(ways_out, None) or moves.every_move(atlas, me.handling, me.start.facing)[0]
-    return way_out.plots[-1]

@@ -44,6 +44,9 @@ def _commands(view: Table, me: Seat, seed: int) -> Iterator[Command]:
         yield from weapons.commands(view, planes)
         if _may_say_ready(view, me):
             yield NEXT
+    else:
+        # A plane that is shot down after its seat was ready has no more reason to save a missile.
+        yield from weapons.commands(view, [plane for plane in sequence.last_shots(view) if plane in planes])
 
 
 def _plotting(view: Table, planes: list[Plane], seed: int) -> Iterator[Command]:

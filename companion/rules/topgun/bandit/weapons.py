@@ -25,6 +25,8 @@ LEAST_SAVING = 0.05
 
 def commands(view: Table, planes: list[Plane]) -> Iterator[Command]:
     """What is still to do. A choice that is written down is changed only if the positions now call for another."""
+    if not planes:
+        return
     atlas = Atlas(view.charts)
     # Declared shots are all rolled, so a target is worth less for each that is aimed at it already.
     unharmed: dict[int, float] = {}
@@ -94,7 +96,7 @@ def _change_of_lock(view: Table, plane: Plane) -> Iterator[Command]:
 
 def _decoys(view: Table, atlas: Atlas, plane: Plane, provoked: bool) -> Iterator[Command]:
     """An enemy that holds its fire is no threat, unless it is `provoked` by a shot declared this turn."""
-    if not combat.may_commit_decoys(view, plane):
+    if not combat.may_commit_decoys(view, plane) or worth.fights_with_locks(view, plane):
         return
     enemies = [enemy for enemy in sheet.quarry(view, plane) if provoked or not combat.order_to_hold_fire(view, enemy)]
     wanted: set[str] = set()

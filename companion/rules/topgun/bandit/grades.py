@@ -22,7 +22,7 @@ class Grade(NamedTuple):
 GRADES = {
     bandits.ROOKIE: Grade(watches=1, reads_target=False, caution=0.3, spread=0.04, decoys_from=0.7),
     bandits.VETERAN: Grade(watches=2, reads_target=False, caution=1.0, spread=0.01, decoys_from=0.4),
-    bandits.ACE: Grade(watches=3, reads_target=True, caution=1.8, spread=0.005, decoys_from=0.25),
+    bandits.ACE: Grade(watches=3, reads_target=True, caution=2.1, spread=0.005, decoys_from=0.25),
 }
 
 

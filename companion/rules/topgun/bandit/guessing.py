@@ -1,7 +1,7 @@
 """Guessing an enemy's plot. Plots are simultaneous, so a guess is a weight for each, and never just one."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from heapq import nlargest
 from math import exp
 from operator import mul
@@ -11,11 +11,12 @@ from companion.rules.topgun.bandit.fliers import Flier
 from companion.rules.topgun.bandit.grids import Grid
 from companion.rules.topgun.bandit.moves import Option
 from companion.rules.topgun.maneuvers import STRAIGHT, Plot
+from companion.rules.topgun.positions.hexes import Position
 
 # An enemy's plot that is worse for it by this much is taken to be a third as likely. Averages lie closer together.
 SPREAD, CLOSE_SPREAD = 0.02, 0.005
 # The shares of enemies who plot at random, expect it to fly straight on, play the averages, and think a step further.
-CARELESS, HOPEFUL, CAREFUL, CUNNING = 0.1, 0.35, 0.45, 0.1
+CARELESS, HOPEFUL, CAREFUL, CUNNING = 0.05, 0.42, 0.48, 0.05
 ANSWERS_FORESEEN = 8
 
 
@@ -65,22 +66,28 @@ def expected(grid: Iterable[Sequence[float]], chances: Sequence[float]) -> list[
     return [sum(map(mul, row, chances)) for row in grid]
 
 
-def _straight_on(me: Flier) -> int:
-    """The place among its options of the one nearest to flying on as it is."""
+def _straight_on(me: Flier, options: list[Option]) -> Position:
+    """The end of the option that is nearest to flying on as it is."""
 
-    def change(index: int) -> tuple[bool, bool, int]:
-        plot = me.options[index].plots[0]
+    def change(option: Option) -> tuple[bool, bool, int]:
+        plot = option.plots[0]
         return plot.red != STRAIGHT, bool(plot.stack), abs(plot.white - (me.handling.carried or 4))
 
-    return min(range(len(me.options)), key=change)
+    return min(options, key=change).end
 
 
 def outguess(
-    net: Grid, me: Flier, own_course: Sequence[float], its_course: Sequence[float], gives_hint: bool
+    net: Grid,
+    me: Flier,
+    own_course: Sequence[float],
+    its_course: Sequence[float],
+    aiming_at: Callable[[Position], Sequence[float]],
+    gives_hint: bool,
 ) -> tuple[list[float], list[float]]:
     """The chance of each of the enemy's plots, and what each of the bandit's is then worth.
 
-    An enemy that is given a hint answers left, right and straight each in its own way.
+    `aiming_at` gives what each of the enemy's plots seems worth to it if it is sure where the bandit will be. An enemy
+    that is given a hint answers left, right and straight each in its own way.
     """
     told: dict[str, list[int]] = defaultdict(list)
     for index, option in enumerate(me.options):
@@ -88,21 +95,20 @@ def outguess(
     worths, guesses = [0.0] * len(net), []
     for indices in told.values():
         rows = [net[index] for index in indices]
-        narrower = me._replace(options=[me.options[index] for index in indices])
-        chances = _read(rows, narrower, [own_course[index] for index in indices], its_course)
+        hopeful = lots(aiming_at(_straight_on(me, [me.options[index] for index in indices])))
+        chances = _read(rows, hopeful, [own_course[index] for index in indices], its_course)
         guesses.append(chances)
         for index, worth in zip(indices, expected(rows, chances), strict=True):
             worths[index] = worth
     return [sum(chances) / len(guesses) for chances in zip(*guesses, strict=True)], worths
 
 
-def _read(net: Grid, me: Flier, own_course: Sequence[float], its_course: Sequence[float]) -> list[float]:
+def _read(net: Grid, hopeful: list[float], own_course: Sequence[float], its_course: Sequence[float]) -> list[float]:
     """The chance of each of the enemy's plots. `net` has a row for each of the bandit's, and what it gains by each."""
 
     def replies(losses: Sequence[float], spread: float) -> list[float]:
         return lots([course - loss for course, loss in zip(its_course, losses, strict=True)], spread)
 
-    hopeful = replies(net[_straight_on(me)], SPREAD)
     careful = replies([sum(column) / len(net) for column in zip(*net, strict=True)], CLOSE_SPREAD)
     plain = [(one + other) / 2 for one, other in zip(hopeful, careful, strict=True)]
     answers = lots([course + gain for course, gain in zip(own_course, expected(net, plain), strict=True)])

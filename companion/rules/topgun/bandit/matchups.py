@@ -1,6 +1,7 @@
 """One of the bandit's planes against one enemy: every pair of their plots, and what each of its own is worth."""
 
 from collections.abc import Sequence
+from functools import partial
 from statistics import fmean
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from companion.rules.topgun.bandit.guessing import Hint
 from companion.rules.topgun.maneuvers import School
 from companion.rules.topgun.positions import where
 from companion.rules.topgun.positions.hexes import Position
+from companion.rules.topgun.positions.mat import Mat
 from companion.rules.topgun.sheet import DRIVEN_OFF, HINT, LOCK, TAIL
 
 # Beyond this range, two planes have nothing to fear from each other's coming move.
@@ -29,11 +31,11 @@ HELD, RUNNER = 4, 5
 # The hexes of a detour from which it takes terrain to block the line of fire.
 BEHIND_A_RIDGE = 3
 # Its caution wears off as a fight drags on: the share that is left in each spell of so many turns.
-PATIENCE, SPELL = (1.0, 0.9, 0.75, 0.5, 0.3, 0.2), 6
+PATIENCE, SPELL = (1.0, 1.0, 0.9, 0.55, 0.3, 0.2), 6
 # There a plane can stop dead or dash away, so a careful one is never caught, and a first game would drag.
-AT_FLIGHT_SCHOOL = 0.4
+AT_FLIGHT_SCHOOL = 0.3
 # An enemy with several planes to fire at may pick another. And an escort that hangs back covers nobody.
-IN_COMPANY, AS_ESCORT = 0.55, 0.5
+IN_COMPANY, AS_ESCORT = 0.45, 0.5
 
 
 class Matchup(NamedTuple):
@@ -100,17 +102,24 @@ def weigh(
             # Nothing is fired by or at a plane that has left, or that is behind a ridge.
             if option.edge or ways_round[index] >= BEHIND_A_RIDGE:
                 net[index] = [0.0] * len(enemy.options)
+        shots, threats = worth.of_shots(atlas, own), worth.of_threats(atlas, theirs)
         chances = [1 / len(enemy.options)] * len(enemy.options)
         if first and grade.reads_target:
             its_course = enemy.course(mat, me.start.hex_at((0, 4)))
             watched = tailing.watching(view, plane)
             gives_hint = watched is not None and watched.number == me.plane.number
-            chances, worths = guessing.outguess(net, me, on_course, its_course, gives_hint)
+            aiming_at = partial(_aiming_at, mat, enemy, shots, threats)
+            chances, worths = guessing.outguess(net, me, on_course, its_course, aiming_at, gives_hint)
         else:
             worths = guessing.expected(net, chances if first else [ASIDE * chance for chance in chances])
-        shots, threats = worth.of_shots(atlas, own), worth.of_threats(atlas, theirs)
         matchups.append(Matchup(enemy, hint, chances, worths, shots, threats))
     return matchups
+
+
+def _aiming_at(mat: Mat, enemy: Flier, shots: Worths, threats: Worths, place: Position) -> list[float]:
+    """What each of its options is worth to an enemy that looks no further than the bandit's ending at that place."""
+    (suffered,), (dealt,) = grid(shots, [place], enemy.ends), grid(threats, [place], enemy.ends)
+    return [way + gain - loss for way, gain, loss in zip(enemy.course(mat, place.hex), dealt, suffered, strict=True)]
 
 
 def _caution(view: Table, me: Flier, grade: Grade, escorts: bool) -> float:

@@ -21,7 +21,7 @@ from companion.rules.topgun.positions.hexes import Hex, Position
 # An escort chases no enemy that is further than this from its charges.
 LEASH = 9
 # The last of so many plots is drawn at least exp(-LONG_ODDS) times as often as the best.
-IN_THE_DRAW, LONG_ODDS = 5, 3.5
+IN_THE_DRAW, LONG_ODDS = 5, 4.5
 # In kills, for each hex that terrain adds to the way to its target.
 DETOUR = 0.03
 # A near collision with a friend puts two of its side's planes at risk.

@@ -26,7 +26,7 @@ TAIL, GUN_TRACK, RG_LOCK, NEAR_MISS = 0.05, 0.03, 0.08, 0.04
 # A turn of a lock that drives its target off, from the last backwards.
 DRIVING_LOCK = (0.8, 0.4, 0.2)
 # How much next turn's likely shot counts beside this turn's, and the speed for which it is worked out.
-PROMISE, USUAL_SPEED = 0.6, 3
+PROMISE, USUAL_SPEED = 0.5, 3
 NEGLIGIBLE = 0.004
 
 

@@ -104,7 +104,7 @@ def test_escorts_go_to_meet_the_enemy(secret):
 
 def test_it_runs_for_an_edge_that_wins_a_clubs_own_mission():
     through = Decided(Count(Planes(US, "a-7", states=(LEFT_BY[FAR],)), at_least=1), US, "The strike got through.")
-    forces = (Entry(US, "a-7"), Entry(US, "f-14"), Entry(USSR, "su-22"))
+    forces = (Entry(US, "a-7"), Entry(USSR, "a-6"))
     game = Flown(simulation.start("topgun", replace(SCENARIOS[DECK], forces=forces, outcomes=(through,))))
     assert game.table.verdict == "The strike got through."
 

@@ -150,6 +150,14 @@ def test_on_one_phone_any_plot_leads_to_the_next_only_with_the_radar_on():
     assert 'name="run"' not in fetch(duel(), 1, "do/plot/?plane=2", headers=HTMX)
 
 
+def test_a_placing_that_would_stand_in_for_a_plot_says_so():
+    play = duel("radar")
+    play.do("next")
+    play.do("plot", RED, code="5-2")
+    forms = [fetch(play, 1, f"do/place/?target={number}", headers=HTMX) for number in (BLUE, RED)]
+    assert ["This counts as its move" in form for form in forms] == [True, False]
+
+
 def test_a_hidden_plane_appears_where_the_mat_is_tapped():
     play = MemorySortie("mission-5", "radar", phones=1)
     all_go_on(play)

@@ -76,6 +76,9 @@ class PlaceForm(MatForm):
         usual = where.mat_of(table).nearest(last.hex).facing(last.facing)
         self.add_place(usual, outline(self.chosen.type), whole=table.phase == SET_UP)
         self.fields["hex"].label = f"Tap the hex where {self.chosen} is"
+        if self.chosen in where.unmoved(table):
+            note = "This counts as its move. If it has yet to fly this turn, tap Plot on its card afterwards."
+            self.fields["facing"].help_text = note
 
 
 class AppearForm(MatForm):

@@ -195,7 +195,10 @@ def check_against_form(action, moment, after):
     form = action.form({**as_tapped(command), **totals}, view, view.find_plane(command.plane))
     assert not set(form.errors) & {*command.choices, *totals}, (command, form.errors)
     assert {part for part, points in totals.items() if points} <= set(form.fields), command
-    asked = {name: value for name, value in command.choices.items() if name in form.fields or name == "totals"}
+    # Top Gun's forms ask for a place as a hex and a facing.
+    in_parts = {"totals", "at"} if "facing" in form.fields else {"totals"}
+    assert "at" not in command.choices or not set(form.errors) & {"hex", "facing"}, (command, form.errors)
+    asked = {name: value for name, value in command.choices.items() if name in form.fields or name in in_parts}
     if asked != command.choices:
         without = outcome(table, seat, replace(command, choices=asked))
         assert without, command

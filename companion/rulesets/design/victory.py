@@ -167,7 +167,8 @@ def _say_ladder(words: Words, ladder: Ladder) -> str:
     kind, rungs = words.type(ladder.type), [str(rung.value) for rung in ladder.rungs]
     if len(rungs) == 1:
         return f"The first {kind} shot down scores {rungs[0]} VP, and any more score nothing."
-    return f"The first {len(rungs)} {plural(kind)} shot down score {series(rungs) or 0} VP in turn, and any more score nothing."
+    scores = f"score {series(rungs) or 0} VP in turn, and any more score nothing"
+    return f"The first {len(rungs)} {plural(kind)} shot down {scores}."
 
 
 LADDER = Term(Ladder, "ladder", "VP for kills", "", _new_ladder, _ask_ladder, _say_ladder)

@@ -32,8 +32,11 @@ class Rung(NamedTuple):
     title: str
     points: str
     boxes: str
-    # Whether it can be scored only once, and so has its one box beside it.
-    once: bool = False
+
+    @property
+    def once(self) -> bool:
+        """Whether it can be scored only once, and so has its one box beside it."""
+        return self.boxes == box_rows(1)
 
 
 def pack_document(ruleset: RuleSet, view: Table, side: str, address: str = "") -> Document:
@@ -102,7 +105,7 @@ def _rungs(ladder: Chart, mission: Mission) -> list[Rung]:
     for title, figures in ladder.for_reading():
         once = "#" in title or title in awards
         points = " / ".join(f"{value}{source.mark}" for value, source in figures)
-        rungs.append(Rung(title, points, box_rows(1 if once else _REPEATS), once))
+        rungs.append(Rung(title, points, box_rows(1 if once else _REPEATS)))
     return rungs
 
 

@@ -1,17 +1,20 @@
 """Our own missions for the four games whose rulebooks have none."""
 
+from dataclasses import replace
+
 import pytest
 
 from companion.play import autopilot
 from companion.rules.arrivals import Arrival
 from companion.rules.awards import Award
-from companion.rules.conditions import CONDITIONS, OPENED_FIRE, STATES, Planes
+from companion.rules.conditions import CONDITIONS, OPENED_FIRE, STATES, Planes, TurnReached
 from companion.rules.games import RULEBOOKS
 from companion.rules.missions import Formation, Reminder, SideBriefing, parts_of
 from companion.rules.outcomes import OUTCOMES
 from companion.rules.pieces import Status
 from companion.rules.refusals import Forbidden
 from companion.rules.scoring import Bonus, Ladder
+from companion.rules.standing_orders import FireHeld
 from tests.cast import MemoryPlay
 from tests.rules.test_mission_terms import QUIET
 
@@ -156,6 +159,20 @@ def test_blue_holds_fire_until_red_attacks_which_costs_red():
     assert "hold fire" not in play.prompts()
     wait(play)
     assert (play.table.winner, play.table.vp("blue")) == ("blue", 2)
+
+
+@pytest.mark.parametrize("rules", sorted(set(GAME_OF.values())))
+def test_an_order_to_hold_fire_stops_a_shot_in_each_game(rules):
+    play = MemoryPlay(rules, "starter")
+    before = play.table
+    for command in play.play_out(seed=2):
+        if command.action == "fire" and not command.force:
+            break
+        before = play.table
+    order = FireHeld(before.plane(command.plane).side, TurnReached(999), "Wait for it.")
+    play.table = replace(before, own_mission=replace(before.terms, special_rules=(order,)))
+    with pytest.raises(Forbidden, match="must hold fire"):
+        play.perform(1, command)
 
 
 def test_an_attack_in_turn_4_costs_red_nothing():

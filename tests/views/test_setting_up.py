@@ -16,7 +16,7 @@ from companion.rulesets import RULESETS
 
 pytestmark = pytest.mark.django_db
 TOP_GUN = RULESETS["topgun"]
-FREE = next(mission for mission in TOP_GUN.missions if not mission.forces_fixed)
+FREE = next(mission for mission in TOP_GUN.missions if mission.free)
 
 
 class SetUp:

@@ -74,7 +74,7 @@ def sample_games() -> Iterator[tuple[str, str]]:
     yield "topgun big sheets", reverse("print-for-game", args=[big.pk, "sheets", "pdf"])
 
     for key, ruleset in RULESETS.items():
-        for starter in [mission for mission in ruleset.missions if mission.ours][:1]:
+        for starter in [mission for mission in ruleset.missions if mission.ours and ruleset is not TOP_GUN][:1]:
             yield key, seat_path(play_to(start_game(ruleset, starter), SHOWN_IN_TURN, STAY))
 
 

@@ -1,4 +1,4 @@
-"""The eleven printed missions and the three free games."""
+"""The eleven printed missions, our own four and the three free games."""
 
 from companion.rules.missions import Mission
 from companion.rules.table import Table
@@ -14,6 +14,7 @@ from companion.rules.topgun.mission_parts import SIDES as SIDES
 from companion.rules.topgun.mission_parts import US as US
 from companion.rules.topgun.mission_parts import USSR as USSR
 from companion.rules.topgun.numbered_missions import NUMBERED
+from companion.rules.topgun.our_missions import OURS
 from companion.rules.topgun.scenario import Scenario as Scenario
 from companion.rules.topgun.scenario import as_scenario
 from companion.rules.topgun.special_rules import EDGES as EDGES
@@ -44,7 +45,7 @@ _FREE_GAMES = (
     _free(School.TOP_GUN, "free-top-gun-school", "Adds missiles, special maneuvers and tailing."),
     _free(School.FLIGHT_DECK, "free-flight-deck", "The full game, with every option."),
 )
-MISSIONS = tuple(as_scenario(mission) for mission in NUMBERED + COWBOYS + _FREE_GAMES)
+MISSIONS = tuple(as_scenario(mission) for mission in NUMBERED + OURS + COWBOYS + _FREE_GAMES)
 SCENARIOS = {mission.key: mission for mission in MISSIONS}
 
 

@@ -20,7 +20,7 @@ from companion.rules.missions import Formation, Layout, Mission, Reminder, SideB
 from companion.rules.outcomes import DRAW, Decided, LastSide, MostKills, MostPoints
 from companion.rules.scoring import Bonus, Ladder, Scoring
 from companion.rules.sources import Source
-from companion.rules.topgun.maneuvers import School
+from companion.rules.topgun.maneuvers import CEILING, School
 from companion.rules.topgun.mission_parts import (
     HIDDEN_RULE,
     ON_OWN_EDGES,
@@ -34,7 +34,8 @@ from companion.rules.topgun.mission_parts import (
     past_acceptable_losses,
     pilots,
 )
-from companion.rules.topgun.positions.hexes import Position
+from companion.rules.topgun.positions.hexes import Hex, Position
+from companion.rules.topgun.positions.mat import Peak
 from companion.rules.topgun.rolls import Weather
 from companion.rules.topgun.special_rules import (
     DRIVEN_AWAY,
@@ -46,6 +47,7 @@ from companion.rules.topgun.special_rules import (
     Carrier,
     ExitBonus,
     Exits,
+    Ground,
     Harassment,
     HoldFire,
     Linger,
@@ -203,13 +205,17 @@ LAST_DITCH = Mission(
     reminders=(Reminder(Points(USSR, at_least=1), "One raider is through. Another would sink the carrier."),),
 )
 
+# Two ridges across the middle of the map, with a gap between them.
+_HILLS = tuple(Peak(Hex(column, 11), CEILING) for column in (4, 5, 6, 7, 13, 14, 15, 16))
+
 THE_NEEDLE = Mission(
     key="the-needle",
     title="The needle",
     summary="Thread two Corsairs through the hills, past MiGs that are not all in sight.",
     group=_GROUP,
     ours=True,
-    switches=_ON_DECK | {"higher_bonus"},
+    switches=_ON_DECK,
+    switches_on=frozenset({"terrain"}),
     sides=SIDES,
     forces=(
         pilots(US, "f-18", "Thimble", "Bobbin", skill=2, fuel=20)
@@ -218,18 +224,20 @@ THE_NEEDLE = Mission(
         + flight(USSR, "mig-23", 1, skill=3, fuel=20, hidden=True)
     ),
     briefing=briefing(
-        set_up="The sides start on opposite short edges.",
+        set_up="The sides start on opposite short edges. Two ridges, each four hexes long, cross the middle row with "
+        "five hexes between them: 0411 to 0711, and 1311 to 1611.",
         special=f"The Americans make for the far edge. The MiG-23 {HIDDEN_RULE} The fight ends after turn 16.",
         losses="Soviets 1; past that their damaged planes leave by their own edge. Americans: no limit.",
         victory="Most VP, from kills, A-7s off the far edge and a MiG-23 that survives.",
     ),
     special_rules=(
         Carrier(US),
+        Ground(peaks=_HILLS),
         *ON_OWN_EDGES,
         past_acceptable_losses(USSR, when=lost(USSR, at_least=2), edge=HOME),
         Exits(Planes(US), edges=(FAR, HOME)),
         Exits(Planes(), edges=(HOME,)),
-        ExitBonus(Bonus("through", "An A-7 off the far edge", Planes(US, "a-7"), _vp(5), "got through"), FAR),
+        ExitBonus(Bonus("through", "An A-7 off the far edge", Planes(US, "a-7"), _vp(4), "got through"), FAR),
     ),
     ends_when=any_of(FoughtOut(), TurnReached(16)),
     scoring=Scoring(

@@ -87,9 +87,9 @@ HIT_AND_RUN = Mission(
     switches=SCHOOL_SWITCHES[School.TOP_GUN],
     sides=SIDES,
     forces=(
-        pilots(US, "f-14", "Tinder", "Flint", skill=2)
+        pilots(US, "f-14", "Tinder", "Flint", skill=3)
         + flight(USSR, "mig-21", 2, skill=1)
-        + flight(USSR, "mig-21", 1, skill=2, reserve=True)
+        + flight(USSR, "mig-21", 1, skill=1, reserve=True)
     ),
     briefing=briefing(
         set_up="Two MiGs in mid-map, heading for their own edge. The F-14s are tailing them, at least 4 hexes behind.",

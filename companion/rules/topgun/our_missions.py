@@ -1,4 +1,4 @@
-"""Four missions of our own, for one player or several against the bandit. Test flights keep each of them even."""
+"""Four missions of our own, for one player or several against the bandit. `scripts/bench balance` holds them even."""
 
 from companion.rules.arrivals import Arrival
 from companion.rules.charts import Figure
@@ -96,7 +96,7 @@ HIT_AND_RUN = Mission(
         special="A third MiG enters at the Soviet edge on turn 3. An F-14 gets away by firing, staying three more "
         "turns and leaving by the American edge. The fight ends after turn 12.",
         victory="The Americans score 1 VP for each MiG shot down and each F-14 that gets away. They win with 3, and "
-        "draw with 2 if a MiG is down. Otherwise the Soviets win.",
+        "marginally with 2 if a MiG is down. Otherwise the Soviets win.",
     ),
     special_rules=(
         Schooling(School.TOP_GUN),
@@ -114,7 +114,7 @@ HIT_AND_RUN = Mission(
     ),
     outcomes=(
         Decided(Points(US, at_least=3), US, "The raid succeeded.", ends_fight=False),
-        Decided(_HALF_DONE, DRAW, "The raid did only half its job.", ends_fight=False),
+        Decided(_HALF_DONE, US, "A marginal victory: the raid did half its job.", ends_fight=False),
         Decided(Not(_HALF_DONE), USSR, "The raid failed.", ends_fight=False),
     ),
     reminders=(Reminder(TurnReached(10), "The F-14s must be off the map by the end of turn 12."),),
@@ -139,7 +139,7 @@ SHORT_FUSE = Mission(
     ours=True,
     switches=_ON_DECK,
     sides=SIDES,
-    forces=pilots(US, "f-18", "Parson", "Wicket", skill=3) + flight(USSR, "mig-23", 2, skill=2),
+    forces=pilots(US, "f-18", "Parson", "Wicket", skill=3) + flight(USSR, "mig-23", 2, skill=1),
     briefing=briefing(
         set_up="Each side starts in its own half, at least 8 hexes from the enemy.",
         special="The F-18s hold fire until fired on, or until turn 6. A plane locked for two turns running is driven "

@@ -36,7 +36,7 @@ def test_the_line_up_can_be_changed_unless_it_hides_a_plane():
 
 @pytest.mark.parametrize(
     ("kills", "left_in_turns", "winner"),
-    [(1, (5, 5), US), (2, (5,), US), (3, (), US), (1, (5,), DRAW), (1, (5, 4), DRAW), (0, (5, 5), USSR), (1, (), USSR)],
+    [(1, (5, 5), US), (2, (5,), US), (3, (), US), (1, (5,), US), (1, (4, 4), USSR), (0, (5, 5), USSR), (1, (), USSR)],
 )
 def test_hit_and_run(kills, left_in_turns, winner):
     table = shot_down(engine.start("topgun", "hit-and-run"), *range(3, 3 + kills))

@@ -175,7 +175,7 @@ LAST_DITCH = Mission(
     switches=_ON_DECK,
     sides=SIDES,
     forces=(
-        pilots(US, "f-14", "Lantern", "Moth", skill=3, fuel=15)
+        pilots(US, "f-14", "Lantern", "Moth", skill=4, fuel=15)
         + pilots(US, "f-14", "Latecomer", skill=2, fuel=15, reserve=True)
         + flight(USSR, "su-22", 3, skill=0)
         + flight(USSR, "mig-23", 1, skill=1)

@@ -1,5 +1,6 @@
 """A finished game in a few sentences, for any of the games. Each follows from the table's own facts."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -13,6 +14,8 @@ from companion.rules.turns import names
 Lost = tuple[Plane, Loss]
 # With more losses than this, only the turns that mattered are told.
 MOST_TOLD = 5
+# A plural (but not Swiss, Axis or Cyprus), or a word for a body of people.
+_A_NOUN = re.compile(r"[^isu]s$|(?i:\b(side|team|force|flight|squadron|navy|corporation|luftwaffe))$")
 
 
 def tell(table: Table) -> list[str]:
@@ -30,7 +33,13 @@ def tell(table: Table) -> list[str]:
 
 
 def _side(table: Table, key: str) -> str:
-    return f"the {table.side_title(key)} side"
+    return side_in_a_sentence(table.side_title(key))
+
+
+def side_in_a_sentence(title: str) -> str:
+    """Such as "the Soviet side". A title that is a noun already, such as "Allies", stands alone."""
+    title = re.sub(r"(?i)^the ", "", title)
+    return f"the {title}" if _A_NOUN.search(title) else f"the {title} side"
 
 
 def _capital(sentence: str) -> str:

@@ -99,3 +99,19 @@ def test_every_game_tells_who_drew_first_blood_and_its_verdict(rules):
     victim, fact = loss.in_order(view)[0]
     assert f"came in turn {fact.turn}: " in told[1]
     assert victim.name in told[1]
+
+
+@pytest.mark.parametrize(
+    ("title", "words"),
+    [
+        ("Soviet", "the Soviet side"),
+        ("Axis", "the Axis side"),
+        ("US", "the US side"),
+        ("Allies", "the Allies"),
+        ("The Outlaws", "the Outlaws"),
+        ("Luftwaffe", "the Luftwaffe"),
+        ("Third side", "the Third side"),
+    ],
+)
+def test_a_side_is_named_as_one_would_say_it(title, words):
+    assert story.side_in_a_sentence(title) == words

@@ -1,5 +1,7 @@
 """Small things to cut out: markers, top-down counters and clock-face bases."""
 
+from collections import Counter
+from itertools import cycle, islice
 from math import ceil
 from string import ascii_uppercase
 
@@ -7,7 +9,7 @@ from companion.printing.aids import aids_document, cutouts_document
 from companion.printing.document import Document
 from companion.rules.charts import AIRCRAFT, Charts
 from companion.rules.table import Table
-from companion.rulesets.aids import GAP, GLUE, rows_across
+from companion.rulesets.aids import GAP, GLUE, HEIGHT, STROKE_ROOM, WIDTH, rows_across
 from companion.rulesets.base import RuleSet
 from companion.rulesets.clock_bases import page_of_bases
 from companion.rulesets.drawing import circle, path, rectangle, shortened, silhouette, svg, text
@@ -16,20 +18,31 @@ from companion.rulesets.paper import Token
 # Sides are told apart with no colour.
 SIDE_FILLS = ("#000", "#fff", "#888", "#ccc")
 MARKER = 20
+# In mm: the title, advice and check ruler; a heading; the space under a row.
+_PAGE_HEAD, _HEADING, _ROW_GAP = 28, 8, 2.5
 
 
 def markers_document(ruleset: RuleSet) -> Document:
-    drawings = [_marker(token) for token in ruleset.paper.tokens for _ in range(token.copies)]
-    rows = rows_across(drawings, MARKER + GAP)
-    return aids_document(f"{ruleset.title} markers", GLUE, rows, pages=ceil(len(rows) / 9))
+    """The game's markers, with more of each kind in turn until the last page is full."""
+    wanted = [token for token in ruleset.paper.tokens for _ in range(token.copies)]
+    per_page = _abreast(MARKER) * _rows_down(MARKER)
+    pages = ceil(len(wanted) / per_page)
+    copies = Counter(wanted) + Counter(islice(cycle(ruleset.paper.tokens), pages * per_page - len(wanted)))
+    rows = rows_across([_marker(token) for token in copies.elements()], MARKER + GAP)
+    return aids_document(f"{ruleset.title} markers", GLUE, rows, pages=pages)
 
 
 def counters_document(ruleset: RuleSet, view: Table, size: int) -> Document:
-    """A counter for each plane in view."""
+    """A counter for each plane in view, and unnamed spares on what is left of a single page."""
     outline, groups = ruleset.paper.outline, []
+    spares: list[str] = []
     for side, fill in zip(view.sides, SIDE_FILLS * len(view.sides), strict=False):
         drawings = [_counter(plane.name, outline(plane.type), fill, size) for plane in view.planes_of(side.key)]
         groups += rows_across(drawings, size + GAP, side.title)
+        spares += dict.fromkeys(_counter("", outline(plane.type), fill, size) for plane in view.planes_of(side.key))
+    free_rows = max(0, _rows_down(size, headings=len(view.sides) + 1) - len(groups))
+    drawings = list(islice(cycle(spares), free_rows * _abreast(size)))
+    groups += rows_across(drawings, size + GAP, "Spares, to write a name on")
     return aids_document(f"{view.terms.title} counters", GLUE, groups)
 
 
@@ -39,9 +52,11 @@ def lettered_counters(ruleset: RuleSet, charts: Charts, size: int) -> Document:
     forces = next((mission.forces for mission in ruleset.missions if mission.forces), ())
     leaders = {entry.side: types[entry.type] for entry in reversed(forces)}
     shapes = [*reversed(leaders.values()), types.rows[0], types.rows[0]]
+    # Each side has half a page, and at least a dozen.
+    letters = ascii_uppercase[: max(12, _rows_down(size, headings=2) // 2 * _abreast(size))]
     for title, fill, shape in zip(("Black side", "White side"), SIDE_FILLS, shapes, strict=False):
         outline = ruleset.paper.outline(shape)
-        drawings = [_counter(letter, outline, fill, size) for letter in ascii_uppercase[:12]]
+        drawings = [_counter(letter, outline, fill, size) for letter in letters]
         groups += rows_across(drawings, size + GAP, title)
     return aids_document(f"{ruleset.title} counters", GLUE, groups)
 
@@ -49,6 +64,14 @@ def lettered_counters(ruleset: RuleSet, charts: Charts, size: int) -> Document:
 def bases_document(size: int) -> Document:
     """One page of clock-face bases."""
     return cutouts_document(page_of_bases(size))
+
+
+def _abreast(size: int) -> int:
+    return int(WIDTH // (size + GAP + STROKE_ROOM))
+
+
+def _rows_down(size: int, headings: int = 0) -> int:
+    return int((HEIGHT - _PAGE_HEAD - headings * _HEADING) // (size + _ROW_GAP))
 
 
 def _marker(token: Token) -> str:

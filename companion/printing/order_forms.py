@@ -151,6 +151,10 @@ class MissionSheets(MissionOrder):
         view = self.view
         planes = view.planes_of(self.side) if self.side else view.planes
         filled = sheets.sheets_of(self.ruleset, view, planes, self.address)
+        room = -len(filled) % self.ruleset.paper.per_page
+        # A stored game's sheets are its record, so they hold its aircraft and nothing else.
+        if room and not (self.game or self.cleaned_data["large"]):
+            filled += [sheets.spare_sheet(self.ruleset, self.charts)] * room
         title = f"{view.terms.title} sheets"
         return sheets.sheets_document(self.ruleset, title, filled, self.cleaned_data["large"])
 
@@ -171,7 +175,7 @@ class Counters(MissionOrder):
     title, blurb = "Counters", "Aircraft seen from above, for those short of miniatures."
 
     def add_options(self) -> None:
-        self.add_mission(("", "Any: lettered A to L"))
+        self.add_mission(("", "Any: lettered"))
         self.add("size", Number("Size in mm", 15, 50, 20, (15, 20, 25, 30, 40, 50)))
 
     def document(self) -> Document:

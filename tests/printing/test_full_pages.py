@@ -1,0 +1,34 @@
+"""Counters, markers and sheets use the paper that they are printed on."""
+
+import pytest
+
+from companion.rulesets import RULESETS
+from tests.printing.pages import Printout
+from tests.printing.test_sheets import both_papers
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.mark.parametrize("game", [key for key, ruleset in RULESETS.items() if ruleset.paper.tokens])
+def test_markers_fill_one_page_and_leave_out_no_kind(game):
+    printout = Printout(f"/print/{game}/markers.pdf", paper="letter")
+    assert len(printout.pages) == 1
+    assert min(printout.filled()) > 0.8
+    letters = printout.text.replace(" ", "")
+    for token in RULESETS[game].paper.tokens:
+        assert letters.count((token.word + token.sign).replace(" ", "")) >= token.copies
+
+
+@both_papers
+@pytest.mark.parametrize("size", [15, 30, 50])
+def test_spares_fill_a_missions_page_of_counters_and_start_no_other(paper, size):
+    printout = Printout("/print/topgun/counters.pdf", paper=paper, mission="mission-1", size=size)
+    assert len(printout.pages) == 1
+    assert min(printout.filled()) > 0.6
+    assert "Spares" in printout.text
+
+
+def test_blank_sheets_fill_the_last_page_of_a_missions_sheets():
+    printout = Printout("/print/topgun/sheets.pdf", mission="mission-1", side="american")
+    assert len(printout.pages) == 1
+    assert min(printout.filled()) > 0.6

@@ -36,10 +36,14 @@ class Chits:
         return Chits(self.blue + other.blue, self.red + other.red)
 
     @property
+    def colours(self) -> str:
+        counts = ((self.blue, "blue"), (self.red, "red"))
+        return " and ".join(f"{count} {colour}" for count, colour in counts if count)
+
+    @property
     def words(self) -> str:
-        colours = [f"{count} {colour}" for count, colour in ((self.blue, "blue"), (self.red, "red")) if count]
         noun = "chit" if len(self) == 1 else "chits"
-        return f"{' and '.join(colours) or 'no'} {noun}"
+        return f"{self.colours or 'no'} {noun}"
 
     def from_heavy_cannon(self) -> Chits:
         return Chits(red=2 * self.red)

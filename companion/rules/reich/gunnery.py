@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby
 
 from companion.rules.charts import Charts
 from companion.rules.odds import Modifier, Quote, total
@@ -69,6 +70,10 @@ def reminders(heavy_cannon: bool, armour: bool) -> Iterator[str]:
         yield "Sturmbock armour: red chits have turned blue, and one that shows fuselage damage is ignored."
 
 
+def _rolls(first: int, *others: int) -> str:
+    return f"{first}–{others[-1]}" if others else f"a {first}"
+
+
 def gunfire(burst: Burst, charts: Charts) -> Quote:
     """The D6 needed to make the target draw any chit, with what each roll would give."""
     if burst.range not in GUN_RANGES:
@@ -76,8 +81,9 @@ def gunfire(burst: Burst, charts: Charts) -> Quote:
     value = combat_value(burst, charts)
     drawn = {face: chits_for(value, face, charts, burst.heavy_cannon, burst.armour) for face in FACES}
     needs = next((face for face in FACES if drawn[face]), FACES[-1] + 1)
-    results = ", ".join(f"{face}→{chits}" for face, chits in drawn.items() if chits)
-    summary = f"Chits by roll{chits_source(value, charts).mark}: {results}." if results else "No roll draws a chit."
+    alike = groupby(FACES, key=lambda face: drawn[face])
+    results = "; ".join(f"{chits.colours} on {_rolls(*faces)}" for chits, faces in alike if chits)
+    summary = f"Chits to draw{chits_source(value, charts).mark}: {results}." if results else "No roll draws a chit."
     return Quote.of(
         needs,
         1,

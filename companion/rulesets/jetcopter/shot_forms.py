@@ -74,7 +74,7 @@ class ShotForm(ActionForm):
         least, reach = gunnery.least_distance(mount, altitude, self.table.charts), weapon.whole("range")
         last = max(LONGEST_RANGE, least)
         shown = [_range(distance, least, reach, last) for distance in range(1, last + 1)]
-        note = f"The {weapon.title} reaches {reach}{weapon.source('range').mark}."
+        note = f"This weapon's longest range is {reach}{weapon.source('range').mark}."
         if least:
             note += f" At {ALTITUDES[altitude]} the target must be {least} or more away."
         self.add("distance", Number("Range", 0, MOST, shown=shown, help_text=note))

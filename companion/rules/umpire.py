@@ -11,6 +11,7 @@ from companion.rules.dice import Dice
 from companion.rules.lineup import MOST_PLANES
 from companion.rules.pieces import LONGEST_NAME, LONGEST_NOTE, Marker, Plane, Seat
 from companion.rules.rule import TableRule
+from companion.rules.story import side_in_a_sentence
 from companion.rules.table import EVERYONE, MESSAGE, Line, Table, seat_audience, side_audience
 
 # The marker on a fresh sheet. Its target is the plane that it replaces.
@@ -133,7 +134,7 @@ def _bring_on(table: Table, plane: Plane, dice: Dice) -> Table:
 
 def addressees(table: Table) -> dict[str, str]:
     """Whom a message can go to, by audience."""
-    sides = {side_audience(side.key): f"{side.title} side" for side in table.sides}
+    sides = {side_audience(side.key): side_in_a_sentence(side.title) for side in table.sides}
     teamed = [seat for seat in table.seats if not seat.umpire and len(seats_on(table, seat.side)) > 1]
     return {EVERYONE: "Everyone", **sides, **{seat_audience(seat.number): seat.name for seat in teamed}}
 

@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from django.utils.text import capfirst
+
 from companion.rules import bandits, clock, umpire
 from companion.rules.charts import AIRCRAFT
 from companion.rules.pieces import LONGEST_NOTE, Seat
@@ -59,7 +61,8 @@ class MessageForm(ActionForm):
     is_typed = True
 
     def build(self) -> None:
-        self.add("to", Chips("To", umpire.addressees(self.table), EVERYONE))
+        addressees = {key: capfirst(words) for key, words in umpire.addressees(self.table).items()}
+        self.add("to", Chips("To", addressees, EVERYONE))
         lasts = "It stays at the head of their table until the next turn ends."
         self.add("text", Text("Message", LONGEST_NOTE, required=True, help_text=lasts))
         self.fields["text"].error_messages = {**self.fields["text"].error_messages, "required": "Type the message."}

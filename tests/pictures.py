@@ -1,4 +1,4 @@
-"""Plays a little of Mission 7 in Chromium, and keeps pictures of the phone and of a printed sheet."""
+"""Plays a little of Mission 7 with the radar in Chromium, and keeps pictures of the phone and of a printed sheet."""
 
 import io
 import tempfile
@@ -19,32 +19,30 @@ def screens(phone):
         phone.page.evaluate("scrollTo(0, 0)")
         return Image.open(io.BytesIO(phone.page.screenshot()))
 
-    def shoot(firer, *choices):
-        phone.tap("Fire", phone.card(firer))
-        for name, value in zip(("target", "weapon", "hex", "angle"), choices, strict=True):
-            phone.choose(name, value)
+    loudest = phone.page.locator(".dock .loud")
 
-    phone.open("/new/topgun/mission-7/").tap("Start")
-    shoot("SU-22 A", 1, "ir", "0_4", 0)
-    phone.roll(7)
-    phone.roll(4)
-    phone.tap("Lock", phone.card("F-14 B"))
-    phone.tap("SU-22 A")
-    phone.tap("Lock on")
-    phone.tap("Plot every plane")
-    for code in ("4-4", "3-4", "5-4", "2-3"):
-        phone.tap(f"#plot-{code}")
-    phone.tap("Next turn")
+    def plot(*codes):
+        for code in codes:
+            phone.tap(f"#plot-{code}")
+
+    phone.open("/new/topgun/mission-7/")
+    for button in ("Radar", "Start", "Accept the places"):
+        phone.tap(button)
+    phone.tap(loudest)
+    plot("5-3", "5-4", "5-5", "5-5")
     yield screen()
+    phone.tap("Next turn")
+    phone.tap(loudest)
     phone.page.emulate_media(color_scheme="dark")
-    shoot("F-14 B", 3, "rg", "1_3", 5)
-    phone.choose("decoys", "chaff")
+    yield screen()
+    plot("2-3", "3-3", "2-4", "3-4")
+    phone.tap(loudest)
     yield screen()
 
 
 def main():
     with tempfile.TemporaryDirectory() as data, Server(data) as server, sync_playwright() as playwright:
-        phone = Phone(launch(playwright), server.url, device_scale_factor=2)
+        phone = Phone(launch(playwright), server.url, device_scale_factor=2, reduced_motion="reduce")
         pictures = list(screens(phone))
         sheets = Visitor(server).get(phone.page.url.removeprefix(server.url) + "sheets.pdf").body
         pictures.append(pypdfium2.PdfDocument(sheets)[0].render(scale=2).to_pil())

@@ -20,30 +20,23 @@ def screens(phone):
         return Image.open(io.BytesIO(phone.page.screenshot()))
 
     loudest = phone.page.locator(".dock .loud")
-
-    def plot(*codes):
-        for code in codes:
-            phone.tap(f"#plot-{code}")
-
     phone.open("/new/topgun/mission-7/")
     for button in ("Radar", "Start", "Accept the places"):
         phone.tap(button)
     phone.tap(loudest)
-    plot("5-3", "5-4", "5-5", "5-5")
-    yield screen()
-    phone.tap("Next turn")
-    phone.tap(loudest)
+    plot_chart = screen()
+    for code in ("2-3", "5-3", "5-4", "5-5"):
+        phone.tap(f"#plot-{code}")
+    table = screen()
     phone.page.emulate_media(color_scheme="dark")
-    yield screen()
-    plot("2-3", "3-3", "2-4", "3-4")
     phone.tap(loudest)
-    yield screen()
+    return [table, plot_chart, screen()]
 
 
 def main():
     with tempfile.TemporaryDirectory() as data, Server(data) as server, sync_playwright() as playwright:
         phone = Phone(launch(playwright), server.url, device_scale_factor=2, reduced_motion="reduce")
-        pictures = list(screens(phone))
+        pictures = screens(phone)
         sheets = Visitor(server).get(phone.page.url.removeprefix(server.url) + "sheets.pdf").body
         pictures.append(pypdfium2.PdfDocument(sheets)[0].render(scale=2).to_pil())
     framed = [ImageOps.expand(ImageOps.contain(p.convert("RGB"), (HEIGHT, HEIGHT)), 1, "grey") for p in pictures]

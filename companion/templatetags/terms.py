@@ -65,7 +65,7 @@ def explained(field: BoundField) -> SafeString:
     if getattr(field.field.widget, "labels_itself", False):
         markup = '<span class="term" role="link" tabindex="-1" data-term="{}" aria-label="What is this?"></span>'
         parts.append(format_html(markup, field.label))
-    reasons = (getattr(choice, "forbidden", "") for choice in getattr(field.field, "choices", ()))
+    reasons = (getattr(choice, "forbidden", "") for choice in getattr(field.field.widget, "choices", ()))
     if greyed := list(dict.fromkeys(filter(None, reasons))):
         labels = "\n".join([*greyed, str(field.label), "Greyed choices"])
         parts.append(format_html('<p class="why">{}</p>', term("Why greyed?", labels)))

@@ -64,7 +64,7 @@ def test_shots_come_with_their_odds_and_refusals_with_their_reasons():
 
 def test_a_missile_is_not_called_certain_while_a_decoy_may_spoil_it():
     play = fly(memory_duel("radar", "skill", skill=2), "1010N", "1007N", "0305S")
-    assert buttons(play)[0] == "IR at Red certain, but for a flare"
+    assert buttons(play)[0] == "IR at Red cannot miss, but for a flare"
 
 
 def test_a_shot_by_hand_is_forced_over_the_radar():

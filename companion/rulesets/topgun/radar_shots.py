@@ -20,7 +20,7 @@ OUTSIDE = "Outside the arc"
 
 
 def chance_in_words(quote: Quote) -> str:
-    return "certain" if quote.chance == 1 else f"needs {quote.needs}+ · {quote.percent}"
+    return "cannot miss" if quote.chance == 1 else f"needs {quote.needs}+ · {quote.percent}"
 
 
 class RadarDeclareForm(DeclareForm):
@@ -75,7 +75,8 @@ class RadarDeclareForm(DeclareForm):
 def _with_odds(choice: Choice, found: Found | None) -> Choice:
     if found is None:
         return choice._replace(forbidden=OUTSIDE)
-    return choice._replace(note=chance_in_words(found.quote), forbidden=choice.forbidden or found.objection)
+    note = "cannot miss" if found.quote.chance == 1 else f"{found.quote.needs}+ · {found.quote.percent}"
+    return choice._replace(note=note, forbidden=choice.forbidden or found.objection)
 
 
 class RadarFireForm(RadarDeclareForm, FireForm):

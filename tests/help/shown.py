@@ -109,5 +109,5 @@ def outside_play(rules):
 
 
 def has_words(words):
-    """Figures, single letters and a choice between call signs, such as "Before …", are no terms."""
-    return bool(WORD.search(words)) and words not in ("Before …", "After …")
+    """Figures, single letters and a choice between names, such as "Before …", are no terms."""
+    return bool(WORD.search(words)) and words not in ("Before …", "After …", "The … side")

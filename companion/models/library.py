@@ -24,6 +24,7 @@ class ClubMission(models.Model):
     phone = models.CharField(max_length=64, blank=True, help_text="The digest of its designer's cookie.")
     organiser = models.CharField(max_length=150, blank=True, help_text="Its designer, if that is an organiser.")
     replaces = models.CharField(max_length=40, blank=True, help_text="The key of the kept mission that a draft edits.")
+    designed_as = models.CharField(max_length=40, blank=True, help_text="The key that a kept mission had as a draft.")
     changed = models.DateTimeField(default=timezone.now)
 
     class Meta:

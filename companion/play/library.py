@@ -48,9 +48,16 @@ def find(ruleset: RuleSet, key: str) -> Mission | None:
     """Any mission that can be played. A draft's key cannot be guessed, so knowing it is leave to play it."""
     if key in ruleset.mission:
         return ruleset.mission[key]
+    stored = known_as(ruleset, key)
+    return mission_of(stored) if stored and stored.sound else None
+
+
+def known_as(ruleset: RuleSet, key: str) -> ClubMission | None:
+    """A kept mission still answers to its draft's key, for the pages and links that were made before it was kept."""
     # A database may refuse to look for what is no key, such as a NUL.
-    stored = key.isprintable() and ClubMission.objects.filter(rules=ruleset.key, key=key, sound=True).first()
-    return mission_of(stored) if stored else None
+    if not key or not key.isprintable():
+        return None
+    return _of(ruleset).filter(key=key).first() or _of(ruleset).filter(designed_as=key).first()
 
 
 def kept(ruleset: RuleSet | None = None) -> QuerySet[ClubMission]:
@@ -200,7 +207,10 @@ def keep(design: ClubMission) -> ClubMission:
         key = design.replaces or free_key(ruleset, design.title)
         mission = replace(mission_of(design), key=key)
         ClubMission.objects.filter(pk=design.pk).delete()
-        return add(ruleset, mission, replacing=True)
+        stored = add(ruleset, mission, replacing=True)
+        stored.designed_as = design.key
+        stored.save(update_fields=["designed_as"])
+        return stored
 
 
 def key_for(title: str) -> str:

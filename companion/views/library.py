@@ -24,6 +24,8 @@ from companion.rules.missions import Entry, Mission
 from companion.rules.refusals import Refusal
 from companion.rulesets import RULESETS
 from companion.rulesets.base import RuleSet
+from companion.rulesets.design.warnings import warnings
+from companion.rulesets.design.words import Words
 from companion.views.access import (
     check_may_design,
     form_page,
@@ -73,19 +75,29 @@ def mission_page(request: HttpRequest, rules: str, key: str) -> HttpResponse:
     ruleset = ruleset_or_404(rules)
     stored = _stored(ruleset, key)
     if not stored and key not in ruleset.mission:
+        if kept := library.known_as(ruleset, key):
+            messages.success(request, f"{kept.title} has been kept for the club.")
+            return redirect("library-mission", kept.rules, kept.key)
         raise Http404(_GONE)
     mission = library.mission_of(stored) if stored else ruleset.mission[key]
     playable = not stored or stored.sound
+    faults = library.faults(ruleset, mission) if stored else []
     context = {
         **(_about(ruleset, mission) if playable else {"ruleset": ruleset, "mission": mission}),
         "stored": stored,
         "playable": playable,
-        "faults": library.faults(ruleset, mission) if stored else [],
+        "faults": faults,
+        "warnings": _warnings(ruleset, mission) if stored and stored.state != library.KEPT and not faults else [],
         "mine": stored and _is_mine(request, stored),
         "may_design": _may_design(request),
         "replaces": stored and library.kept(ruleset).filter(key=stored.replaces).first(),
     }
     return render(request, "library/mission.html", context)
+
+
+def _warnings(ruleset: RuleSet, mission: Mission) -> list[str]:
+    """The designer's, for whoever is about to offer or keep the mission."""
+    return list(warnings(Words(ruleset, mission, own_types.charts_for(mission, club_charts(ruleset)))))
 
 
 def _about(ruleset: RuleSet, mission: Mission) -> dict[str, Any]:

@@ -39,8 +39,11 @@ def seats_as_chosen(seats: Sequence[Seat], my_side: str) -> tuple[Seat, ...]:
 
 
 def _salt(mission: Mission) -> str:
-    """A club's mission can be edited under an open page, whose line-up must then not start it."""
-    return f"{mission.key} {mission.forces!r}" if mission.club else mission.key
+    """A club's mission can be edited under an open page, whose line-up must then not start it.
+
+    Its key is left out, since that changes when a draft is kept.
+    """
+    return f"{mission.forces_fixed} {mission.forces!r}" if mission.club else mission.key
 
 
 def pack(mission: Mission, forces: Sequence[Entry], charts: Charts | None = None) -> str:

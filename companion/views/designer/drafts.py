@@ -51,6 +51,8 @@ def draft_or_404(request: HttpRequest, rules: str, key: str) -> Draft:
     stored = library.designs(owner(request), ruleset).filter(key=key).first()
     if stored is None and ClubMission.objects.filter(rules=rules, key=key).exists():
         raise PermissionDenied("That is not your draft. Find it in the mission library, and choose Copy and edit.")
+    if stored is None and (kept := library.known_as(ruleset, key)):
+        raise Http404(f"That draft has been kept for the club as {kept.title}. Find it in the mission library.")
     if stored is None:
         raise Http404("That draft has been kept for the club, or deleted. Look in the mission library.")
     mission = library.mission_of(stored)

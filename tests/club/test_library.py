@@ -1,5 +1,7 @@
 import io
+import re
 from dataclasses import replace
+from itertools import product
 
 import pytest
 from django.test import Client
@@ -13,11 +15,13 @@ from companion.play.frozen import thaw_mission
 from companion.play.seats import digest_of
 from companion.play.setup import rematch
 from companion.rules import bandits
-from companion.rules.missions import SideBriefing
+from companion.rules.conditions import LOST, Count, Planes
+from companion.rules.missions import Entry, SideBriefing
+from companion.rules.outcomes import Decided
 from companion.rules.refusals import Refusal
 from companion.rulesets import RULESETS
 from tests.cast import Play
-from tests.twins import all_that_is_shown, fetch, normalised
+from tests.twins import PAGES, all_that_is_shown, fetch, normalised
 
 pytestmark = [pytest.mark.django_db, pytest.mark.postgres]
 TOP_GUN = RULESETS["topgun"]
@@ -178,3 +182,45 @@ def test_a_pack_printed_before_the_game_holds_one_sides_briefing():
     pack = Client().get("/print/topgun/mission-pack.html?mission=dawn&side=soviet").text
     assert ("Ambush them." in pack, "Then home" in pack, "a club&#x27;s own" in pack) == (True, False, True)
     assert "Ambush" not in Client().get("/new/topgun/dawn/").text
+
+
+def test_pages_left_open_on_a_draft_lead_to_the_kept_mission(player):
+    browser, draft = player
+    open_page = browser.get(f"/new/topgun/{draft.key}/").context["packed"]
+    library.keep(draft)
+    assert browser.post(f"/new/topgun/{draft.key}/", {"forces": open_page}).url.startswith("/games/")
+    assert store.load(Game.objects.get()).terms.key == "dawn-patrol"
+    assert browser.get(f"/library/topgun/{draft.key}/").url == "/library/topgun/dawn-patrol/"
+    assert "kept for the club as Dawn patrol" in browser.get(f"/design/topgun/{draft.key}/").text
+    assert library.find(TOP_GUN, "") is None
+
+
+def test_an_organiser_sees_an_offer_s_warnings(organiser):
+    draft = library.new_draft(TOP_GUN, dawn(forces=dawn().forces[:1]), ANN)
+    library.offer(draft)
+    assert "The American side cannot win." in organiser.get(f"/library/topgun/{draft.key}/").text
+
+
+def ambush(kind, name, **changes):
+    """A draft, whose address would tell all."""
+    hidden = Entry("soviet", kind, name, options={"hidden": True})
+    return library.mission_of(library.new_draft(TOP_GUN, dawn(forces=(*dawn().forces, hidden), **changes), ANN))
+
+
+def test_a_seat_is_shown_nothing_of_a_design_s_hidden_plane():
+    twins = [Play("topgun", ambush(*hidden), phones=1) for hidden in (("mig-25", "Ghost"), ("su-22", "Wraith"))]
+    pages = (*PAGES, "mission-pack.html", "mission-pack.html?side=soviet", "mission-pack.html?side=all")
+    for seat, page in product((1, None), pages):
+        first, second = (normalised(play.game, fetch(play, seat, page)) for play in twins)
+        assert first == second, page
+    assert not re.search("Ghost|MiG-25|design-", fetch(twins[0], 1, "print/"))
+    assert "Ghost" in fetch(twins[0], 2, "mission-pack.html")
+    assert [twins[0].browser(seat).post(f"{twins[0].url}design/").status_code for seat in (1, 2)] == [403, 302]
+
+
+def test_a_designer_is_warned_when_the_briefing_names_a_hidden_plane():
+    win = Decided(Count(Planes(name="Ghost", states=(LOST,)), at_least=1), "american", "It fell.")
+    named, unnamed = ambush("mig-25", "Ghost", outcomes=(win,)), ambush("mig-25", "Ghost")
+    warning = "Ghost starts hidden, but every side's briefing names it, under “Who wins”."
+    pages = [Client().get(f"/library/topgun/{mission.key}/") for mission in (named, unnamed)]
+    assert [warning in page.context["warnings"] for page in pages] == [True, False]

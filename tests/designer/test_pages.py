@@ -195,3 +195,15 @@ def test_any_taps_leave_a_draft_that_starts(rules):
         assert saved.status_code in (200, 302, 400)
         assert designer.stored.sound
     assert not designer.mission.forces or lay_table(RULESETS[rules], designer.mission, RULESETS[rules].charts).planes
+
+
+def test_a_copy_says_that_its_paragraphs_can_go_stale():
+    assert "they do not follow your changes" in Designer(copy="cowboys-1").text
+    assert "they do not follow your changes" not in Designer().text
+
+
+def test_a_field_that_is_empty_or_too_long_says_what_it_needs():
+    designer = Designer(copy="mission-2")
+    assert "Fill in the VP" in designer.send("ladders/", rungs="").text
+    assert "Fill in: What every side is told." in designer.send("briefing/", text="").text
+    assert "That is 2100 characters. Shorten it to 2000." in designer.send("sides/1/", briefing="x" * 2100).text

@@ -91,3 +91,11 @@ def test_each_new_term_needs_at_most_its_words_typed(rules):
 )
 def test_conditions_in_words(condition, said):
     assert words_for("topgun", "mission-3").when(condition) == said
+
+
+def test_exits_that_overlap_do_not_contradict_each_other():
+    words = words_for("topgun", "cowboys-2")
+    assert [line.text for part in parts(words) for line in outline.lines(words, part) if line.heading == "Exits"] == [
+        "Each Soviet plane may leave only by the far edge.",
+        "Each plane may leave only by its own starting edge, unless its exits are given above.",
+    ]

@@ -6,6 +6,7 @@ from dataclasses import fields, replace
 from companion.rules.lineup import sides_in_play
 from companion.rules.mission_limits import LONGEST_TITLE, Part, walk
 from companion.rules.missions import Entry, Layout, Mission
+from companion.rules.refusals import Refusal
 from companion.rules.table import Table
 from companion.rules.umpire import is_replacement
 from companion.rulesets.base import RuleSet
@@ -48,11 +49,14 @@ def from_line_up(ruleset: RuleSet, mission: Mission, forces: Sequence[Entry], sw
 
 
 def from_table(ruleset: RuleSet, view: Table) -> Mission:
-    """From a seat's view, so that it tells nothing that the seat may not know."""
+    """From a seat's view, so that it tells nothing that the seat may not know. Raises Refusal."""
     planes = [plane for plane in view.planes if not is_replacement(plane)]
     seen = {
         plane.number: Entry(plane.side, plane.type.key, plane.name, plane.marking, plane.options) for plane in planes
     }
+    unseen = any(number not in seen for number in range(1, len(view.terms.forces) + 1))
+    if view.terms.club and view.terms.forces_fixed and unseen and not view.over:
+        raise Refusal("A draft would show all of this mission's line-up. Make one when the game is over.")
     if view.terms.forces_fixed:
         # The mission's terms go by its own names, and it lists planes that are hidden from this seat.
         for number, listed in enumerate(view.terms.forces, 1):

@@ -29,6 +29,8 @@ class Prose(forms.CharField):
         super().__init__(
             label=label, max_length=LONGEST_BRIEFING, required=required, help_text=help_text, widget=widget
         )
+        self.error_messages["required"] = f"Fill in: {label}."
+        self.error_messages["max_length"] = "That is %(show_value)d characters. Shorten it to %(limit_value)d."
 
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
         # With `maxlength`, a browser would cut the end off a long paste without a word.

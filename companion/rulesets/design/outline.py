@@ -71,6 +71,8 @@ def sections(words: Words) -> list[Section]:
         set_up += (Listing(("layout", "formations"), (telling.FORMATION,), "Add a formation"), telling.NOTE)
     sketch = "With no formations, the pack's sketch has the first two sides face each other."
     story = "Every briefing also states the arrivals, ending, wins, scoring and special rules below, so you need not."
+    if words.mission.briefing:
+        story += " These paragraphs are only words: they do not follow your changes, so reword any that become untrue."
     kills = "A kill of any type that is not listed here scores " + (
         "as it usually does." if vocabulary.kills_score else "nothing."
     )

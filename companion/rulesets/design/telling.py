@@ -89,7 +89,7 @@ def _ask_reminder(form: TermForm, old: Reminder) -> Reminder:
 
 def _say_reminder(words: Words, reminder: Reminder) -> str:
     offer = ", and offers to end the game" if reminder.offers_end else ""
-    return sentence(f"once {words.when(reminder.when)}, the table shows “{reminder.text}”{offer}")
+    return sentence(f"once {words.when(reminder.when)}, the table shows “{reminder.text or '…'}”{offer}")
 
 
 REMINDER = Term(

@@ -155,6 +155,7 @@ def _ask_ladder(form: TermForm, old: Ladder) -> Ladder:
     kind = form.choice("type", "For shooting down", {key: words.type(key) for key in (*keys, old.type)}, old.type)
     hint = "For the first of the type, the second and so on: 10, 5, 5. Any more score nothing."
     field = _Rungs("VP", LONGEST_LINE, required=True, help_text=hint)
+    field.error_messages["required"] = "Fill in the VP, with commas between them: 10, 5, 5."
     typed = form.ask("rungs", field, ", ".join(str(rung.value) for rung in old.rungs))
     if not isinstance(typed, list):
         return old

@@ -1,10 +1,13 @@
 """Warnings about a mission that can be played, but perhaps not as its designer means."""
 
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from companion.rules import engine, outcomes
-from companion.rules.mission_edits import in_reserve
+from companion.rules.mission_edits import HIDDEN, in_reserve
 from companion.rules.mission_warnings import Prospects
+from companion.rulesets.design.outline import full_briefing
 from companion.rulesets.design.victory import OUTCOMES
 from companion.rulesets.design.words import Words, sentence, series
 
@@ -30,7 +33,17 @@ def warnings(words: Words) -> Iterator[str]:
     for arrival in mission.arrivals:
         if mission.forces and not in_reserve(mission, arrival.planes):
             yield f"“{arrival.title}” brings nobody, since none of its planes starts in reserve."
+    yield from _about_hidden_planes(words)
     yield from ruleset.vocabulary.warnings(words)
+
+
+def _about_hidden_planes(words: Words) -> Iterator[str]:
+    hidden = [entry.name for entry in words.forces if entry.options.get(HIDDEN)]
+    # What the designer's own paragraphs tell is told on purpose.
+    told = full_briefing(words.ruleset, replace(words.mission, briefing=())) if hidden else ()
+    for name in hidden:
+        if heading := next((head for head, text in told if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text)), ""):
+            yield f"{name} starts hidden, but every side's briefing names it, under “{heading}”."
 
 
 def _about_the_end(words: Words, prospects: Prospects) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """The form and the sentence of each of Top Gun's special rules."""
 
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any
 
 from companion.rules.conditions import HasFired, Planes, TurnReached
@@ -115,7 +116,12 @@ def _ask_exits(form: TermForm, old: Exits) -> Exits:
 
 
 def _say_exits(words: Words, rule: Exits) -> str:
-    return sentence(f"{words.each(rule.planes)} may leave only by {series((EDGES[edge] for edge in rule.edges), 'or')}")
+    edges = series((EDGES[edge] for edge in rule.edges), "or")
+    # A plane goes by the first of these rules that fits it.
+    earlier = takewhile(lambda other: other != rule, words.mission.rules_of(Exits))
+    covered = {name for other in earlier for name in words.names(other.planes)}
+    unless = ", unless its exits are given above" if covered.intersection(words.names(rule.planes)) else ""
+    return sentence(f"{words.each(rule.planes)} may leave only by {edges}{unless}")
 
 
 def _ask_exit_bonus(form: TermForm, old: ExitBonus) -> ExitBonus:

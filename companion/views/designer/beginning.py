@@ -63,7 +63,11 @@ def begin(request: HttpRequest, rules: str) -> HttpResponse:
 def from_game(request: HttpRequest, game_id: str) -> HttpResponse:
     check_may_design(request)
     seated = sitting(request, game_id)
-    return _open(request, seated.ruleset, beginnings.from_table(seated.ruleset, seated.view))
+    try:
+        mission = beginnings.from_table(seated.ruleset, seated.view)
+    except Refusal as refusal:
+        raise PermissionDenied(str(refusal)) from None
+    return _open(request, seated.ruleset, mission)
 
 
 def _edit_kept(request: HttpRequest, ruleset: RuleSet, key: str) -> HttpResponse:

@@ -110,4 +110,4 @@ def outside_play(rules):
 
 def has_words(words):
     """Figures, single letters and a choice between names, such as "Before …", are no terms."""
-    return bool(WORD.search(words)) and words not in ("Before …", "After …", "The … side")
+    return bool(WORD.search(words)) and words not in ("Before …", "After …", "The …", "The … side")

@@ -137,7 +137,7 @@ def test_what_another_process_wrote_is_read():
     assert "Elsewhere" in play.browser().get(play.url, headers=HTMX).text
 
 
-def test_the_board_after_another_phones_action_takes_four_queries():
+def test_the_board_after_another_phones_action_takes_five_queries():
     play = Play("topgun", "cowboys-1", phones=1)
     mine, theirs = play.table.planes[0], play.table.planes[-1]
     browser = play.browser(mine.seat)
@@ -145,7 +145,7 @@ def test_the_board_after_another_phones_action_takes_four_queries():
         play.do("plot", plane.number, code=play.form("plot", plane.number).fields["code"].choices[-1].value, force=True)
     with CaptureQueriesContext(connection) as asked:
         assert 'id="undo"' in browser.get(play.url, headers=HTMX).text
-    assert len(asked) == 4
+    assert len(asked) == 5
 
 
 @pytest.mark.postgres

@@ -14,8 +14,10 @@ from companion.rules.turns import names
 Lost = tuple[Plane, Loss]
 # With more losses than this, only the turns that mattered are told.
 MOST_TOLD = 5
-# A plural (but not Swiss, Axis or Cyprus), or a word for a body of people.
-_A_NOUN = re.compile(r"[^isu]s$|(?i:\b(side|team|force|flight|squadron|navy|corporation|luftwaffe))$")
+# Not Swiss, Axis or Cyprus.
+PLURAL = re.compile(r"[^isu]s$")
+# A plural, or a word for a body of people.
+_A_NOUN = re.compile(rf"{PLURAL.pattern}|(?i:\b(side|team|force|flight|squadron|navy|corporation|luftwaffe))$")
 
 
 def tell(table: Table) -> list[str]:

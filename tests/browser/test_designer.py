@@ -187,9 +187,7 @@ def test_back_reload_and_a_mistake_lose_nothing(phone):
     phone.check("designer-mistake")
     fill(phone, when_of_2_is_turn_turn=6)
     save(phone)
-    said = (
-        "Half typed: the Allies side scores 5 VP, once, when at least 1 Luftwaffe plane is lost and turn 6 is reached."
-    )
+    said = "Half typed: the Allies score 5 VP, once, when at least 1 Luftwaffe plane is lost and turn 6 is reached."
     open_line(phone, said)
     phone.tap("Remove")
     assert said not in phone.text

@@ -99,3 +99,10 @@ def test_exits_that_overlap_do_not_contradict_each_other():
         "Each Soviet plane may leave only by the far edge.",
         "Each plane may leave only by its own starting edge, unless its exits are given above.",
     ]
+
+
+def test_a_side_whose_title_is_a_noun_stands_alone_and_its_verb_agrees():
+    words = words_for("reich", "starter")
+    allies, luftwaffe = words.first_side, words.last_side
+    assert words.when(HasFired(allies)) == "the Allies have fired"
+    assert words.when(Not(HasFired(luftwaffe))) == "the Luftwaffe has not fired"

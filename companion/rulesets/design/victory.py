@@ -68,7 +68,7 @@ def _ask_win(form: TermForm, old: Decided) -> Decided:
 
 
 def _say_win(words: Words, outcome: Decided) -> str:
-    result = f"{words.the_side(outcome.winner)} wins" if outcome.winner else "it is a draw"
+    result = words.side_that(outcome.winner, "wins", "win") if outcome.winner else "it is a draw"
     said = sentence(f"{result} {'as soon as' if outcome.ends_fight else 'if, at the end,'} {words.when(outcome.when)}")
     return said if outcome.reason == usual_reason(words, outcome.when) else f"{said} “{outcome.reason}”"
 
@@ -213,7 +213,8 @@ def _ask_award(form: TermForm, old: Award) -> Award:
 
 def _say_award(words: Words, award: Award) -> str:
     return (
-        f"{award.title}: {words.the_side(award.side)} scores {award.vp.value} VP, once, when {words.when(award.when)}."
+        f"{award.title}: {words.side_that(award.side, 'scores', 'score')} {award.vp.value} VP, "
+        f"once, when {words.when(award.when)}."
     )
 
 

@@ -19,9 +19,9 @@ def warnings(words: Words) -> Iterator[str]:
     yield from _about_the_end(words, prospects)
     for side in mission.sides:
         if not prospects.can_win(side.key):
-            yield sentence(f"{words.the_side(side.key)} cannot win. Add a way for it under “Who wins”")
+            yield sentence(f"{words.the_side(side.key)} cannot win. Add a way under “Who wins”")
         elif mission.forces and not ruleset.unlisted_forces and all(each.side != side.key for each in mission.forces):
-            yield sentence(f"{words.the_side(side.key)} has no planes")
+            yield sentence(f"{words.side_that(side.key, 'has', 'have')} no planes")
     reachable = prospects.reachable()
     for outcome in prospects.outcomes:
         if not any(outcome is each for each in reachable):

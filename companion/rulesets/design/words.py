@@ -13,6 +13,7 @@ from companion.rules.conditions import AllOf, AnyOf, Condition, Count, HasFired,
 from companion.rules.lineup import named
 from companion.rules.mission_edits import numbers_of
 from companion.rules.missions import Entry, Mission
+from companion.rules.story import PLURAL, side_in_a_sentence
 
 if TYPE_CHECKING:
     from companion.rulesets.base import RuleSet
@@ -86,10 +87,12 @@ class Words:
         return dict(self.mission.sides).get(key, key)
 
     def the_side(self, key: str) -> str:
-        title = self.side(key)
-        if title.lower().startswith("the "):
-            title = title[len("the ") :]
-        return f"the {title}" if title.lower().endswith("side") else f"the {title} side"
+        return side_in_a_sentence(self.side(key))
+
+    def side_that(self, key: str, does: str, do: str) -> str:
+        """The side with the verb that agrees with it: "the Soviet side wins", but "the Allies win"."""
+        side = self.the_side(key)
+        return f"{side} {do if PLURAL.search(side) else does}"
 
     def type(self, key: str) -> str:
         return self.charts[AIRCRAFT][key].title if key in self.charts[AIRCRAFT] else key
@@ -143,11 +146,11 @@ class Words:
             case Count():
                 return self._count(condition)
             case HasFired(side=side, turns_ago=0):
-                return f"{self.the_side(side)} has fired"
+                return f"{self.side_that(side, 'has', 'have')} fired"
             case HasFired(side=side, turns_ago=turns):
                 return f"{self.the_side(side)} first fired at least {counted(turns, 'turn')} ago"
             case Points(side=side, at_least=least, at_most=most):
-                return f"{self.the_side(side)} has {_amount(least, most)} VP"
+                return f"{self.side_that(side, 'has', 'have')} {_amount(least, most)} VP"
             case AllOf(conditions=parts):
                 return " and ".join(map(self._inner, parts))
             case AnyOf(conditions=parts):
@@ -155,7 +158,7 @@ class Words:
             case Not(condition=TurnReached(turn=turn)):
                 return f"it is before turn {turn}"
             case Not(condition=HasFired(side=side, turns_ago=0)):
-                return f"{self.the_side(side)} has not fired"
+                return f"{self.side_that(side, 'has', 'have')} not fired"
             case Not(condition=inner):
                 return f"it is not true that {self._inner(inner)}"
         return "there is nothing left to fight"

@@ -70,7 +70,8 @@ def _say_carrier(words: Words, rule: Carrier) -> str:
     weather = (
         f"{'at night' if night else 'by day'}, with {f'seas of {seas}' if seas else 'calm seas'} and {_RAINS[rain]}"
     )
-    return sentence(f"{words.the_side(rule.side)} lands on its carrier after the fight, {weather}")
+    lands = words.side_that(rule.side, "lands on its", "land on their")
+    return sentence(f"{lands} carrier after the fight, {weather}")
 
 
 def _new_hold_fire(words: Words) -> HoldFire:

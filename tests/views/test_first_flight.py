@@ -11,7 +11,7 @@ from companion.rules import bandits, engine
 from companion.rules.dice import Dice
 from companion.rules.lineup import deal_seats
 from companion.rulesets.topgun import TOP_GUN
-from companion.rulesets.topgun.coach import lesson
+from companion.rulesets.topgun.coach import HEAD_ON, lesson
 
 FLIGHT = "/first-flight/topgun/"
 
@@ -36,6 +36,12 @@ def test_the_coach_always_has_a_lesson_and_suggests_only_moves_that_can_be_flown
         if plotting := lesson(view, "plot"):
             code = re.search(r"Try (\d-\d)", plotting.text)[1]
             engine.step(view, 1, engine.Command("plot", 1, {"code": code}))
+
+
+def test_the_coach_says_when_its_move_risks_a_head_on_pass():
+    lessons = [plotting.text for seed in range(4) for view in states(seed) if (plotting := lesson(view, "plot"))]
+    assert lessons[0].endswith(f"Try 5-5: forward 5. {HEAD_ON}")
+    assert any(HEAD_ON not in text for text in lessons)
 
 
 @pytest.mark.django_db

@@ -5,12 +5,15 @@ from companion.rules.pieces import Plane
 from companion.rules.table import Table
 from companion.rules.topgun import plotting, sheet
 from companion.rules.topgun.bandit import pilot
-from companion.rules.topgun.positions import shots, where
+from companion.rules.topgun.maneuvers import STRAIGHT, Plot
+from companion.rules.topgun.positions import flight, shots, where
+from companion.rules.topgun.positions.sight import sight
 from companion.rules.topgun.positions.words import move_in_words, place_in_words
 from companion.rulesets.coaching import FirstFlight, Lesson
 
 # The turns in which everything is still explained in full.
 FIRST_TURNS = 2
+HEAD_ON = "That may be head-on: both fire, and one hit can kill."
 
 
 def lesson(view: Table, form: str) -> Lesson | None:
@@ -50,8 +53,8 @@ def _in_a_form(view: Table, me: Plane, enemy: Plane, form: str) -> Lesson | None
         return _plotting(view, me, enemy)
     if form == "fire":
         text = (
-            "Roll two dice and tap their total, or tap Roll for me. "
-            "A hit brings a second roll, for the damage. A plane goes down when its Top End is gone."
+            "Roll two dice and tap their total, or tap Roll for me. A hit brings a second roll, for the damage. "
+            "A plane goes down when its Top End is gone, or to one lucky roll."
         )
         return Lesson("Roll to hit", text, ("To hit", "Damage"))
     return None
@@ -62,6 +65,8 @@ def _plotting(view: Table, me: Plane, enemy: Plane) -> Lesson:
     # The ace's choice, from what the player can see: the coach knows no more of the bandit's plot than they do.
     plot = pilot.choose(bandits.assign(view, view.me.number, bandits.ACE), me, seed=0).plot
     advice = f"Try {plot}: {move_in_words(plot, view.charts)}."
+    if _may_meet_head_on(view, me, enemy, plot):
+        advice = f"{advice} {HEAD_ON}"
     top_end = me.tracks["top_end"]
     if top_end.value < top_end.capacity and enemy.record(sheet.SHOT, view.turn - 1):
         text = f"Damage has cut your Top End to {top_end.value}, so faster moves are greyed. {advice}"
@@ -70,6 +75,17 @@ def _plotting(view: Table, me: Plane, enemy: Plane) -> Lesson:
         text = f"Tap a move: each row turns one way, and gets faster to the right. You both move at once. {advice}"
         return Lesson("Plot your move", text, ("Plotting a maneuver",))
     return Lesson("Plot your move", f"Guess where the bandit is going, and stay on the mat. {advice}", ("Firing arc",))
+
+
+def _may_meet_head_on(view: Table, me: Plane, enemy: Plane, plot: Plot) -> bool:
+    """Whether each would end in the other's arc, if the enemy flew straight on at some speed."""
+    here, there, charts = where.position_of(me), where.position_of(enemy), view.charts
+    if not (here and there):
+        return False
+    mine = flight.fly(here, plot, charts).end
+    speeds = range(1, enemy.count("top_end") + 1)
+    ends = (flight.fly(there, Plot(STRAIGHT, speed), charts).end for speed in speeds)
+    return any(sight(mine, its, charts).arc_hex and sight(its, mine, charts).arc_hex for its in ends)
 
 
 def _after_the_reveal(view: Table, me: Plane, enemy: Plane) -> Lesson:

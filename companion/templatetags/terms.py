@@ -15,6 +15,7 @@ register = template.Library()
 _MARK = re.compile(r'<abbr class="mark" title="([^"]+)">[^<]*</abbr>')
 _SOURCE_OF = {source.mark: source for source in MARKED}
 _PLAIN_MARK = re.compile(f"[{''.join(_SOURCE_OF)}](?= |$)")
+_TAG = re.compile(r'<span class="term tag once"[^>]*>([^<]) [^<]*</span>')
 _TAGS = {
     Source.RULING: "Rulings",
     Source.BASE_GAME: "Base game figures",
@@ -56,6 +57,14 @@ def marked(words: str) -> SafeString:
 def told_once(drawn: str) -> SafeString:
     """Return HTML that is already safe, such as a card's body, with one tag in place of the marks on its figures."""
     return mark_safe(_MARK.sub("", drawn) + stand_in_tag(_MARK.findall(drawn)))
+
+
+@register.filter
+def one_tag(drawn: str) -> SafeString:
+    """Return a form's HTML, which is already safe, with only the first tag of its fields' weakest source."""
+    kept = weakest(*(_SOURCE_OF[mark] for mark in _TAG.findall(drawn)))
+    before, tag, after = drawn.partition(stand_in_tag([kept])) if kept.mark else (drawn, "", "")
+    return mark_safe(_TAG.sub("", before) + tag + _TAG.sub("", after))
 
 
 @register.filter

@@ -177,3 +177,9 @@ def test_a_card_tells_its_stand_ins_once():
     play = Play("gnatz", "starter")
     cards = re.findall(r"<article.*?</article>", play.browser().get(play.url).text, re.S)
     assert [(card.count("†"), card.count('data-term="Stand-ins"')) for card in cards] == [(1, 1)] * 4
+
+
+def test_a_form_has_one_tag_for_the_weakest_source_in_it():
+    play = Play("squadron", "starter")
+    form = play.post("fire", "Wildcat A", preview=1).text
+    assert re.findall(r'tag once"[^>]*>([^<]+)', form) == ["† Stand-ins"]

@@ -128,6 +128,15 @@ def follow_the_coach(phone):
     return lesson
 
 
+def lines_shown_of_a_long_entry(phone):
+    measure = """(latest) => {
+      const more = latest.appendChild(new Text("And more. ".repeat(50)));
+      const lines = latest.clientHeight / parseFloat(getComputedStyle(latest).lineHeight);
+      more.remove();
+      return lines; }"""
+    return round(phone.page.locator("#latest").evaluate(measure), 1)
+
+
 def test_a_stranger_finishes_the_coached_first_flight(new_phone, server):
     phone = new_phone(reduced_motion="reduce").open()
     phone.tap("Your first flight")
@@ -141,6 +150,7 @@ def test_a_stranger_finishes_the_coached_first_flight(new_phone, server):
     follow_the_coach(phone)
     phone.check("coach-plotting")
     assert "Tap a move" in follow_the_coach(phone)
+    assert lines_shown_of_a_long_entry(phone) in (3, 4)
 
     phone.tap("#undo")
     phone.page.reload()

@@ -25,7 +25,7 @@ from companion.play.rows import changes_between
 from companion.play.writing import fetch, writing
 from companion.rules import bandits, corrections, names, pieces
 from companion.rules.dice import Dice
-from companion.rules.lineup import MOST_SEATS
+from companion.rules.lineup import MOST_SEATS, UMPIRE_NAME
 from companion.rules.refusals import Refusal
 from companion.rules.table import Table
 
@@ -111,6 +111,15 @@ def _give_host(game: Game, seat: Seat) -> None:
     seat.save()
 
 
+def _arrival(seat: Seat) -> str:
+    """What the log says of a phone that is about to take this seat."""
+    umpires = seat.side in (pieces.UMPIRE, pieces.ALL_SEEING_UMPIRE)
+    who = "The umpire" if umpires and seat.name == UMPIRE_NAME else seat.name
+    if seat.phones.exists():
+        return f"{who} moves to another phone."
+    return f"{who} takes charge of the game." if umpires else f"{who} takes a seat."
+
+
 def _has_umpire(game: Game) -> bool:
     """Return whether the host's role is tied to an umpire's seat."""
     return game.seats.filter(side__in=(pieces.UMPIRE, pieces.ALL_SEEING_UMPIRE)).exists()
@@ -142,8 +151,7 @@ def take_seat(
         if not with_key:
             _check_free(seat, current)
         seat.name = _own_name(game, seat, name) if name else seat.name
-        moved = seat.phones.exists()
-        said = [f"{seat.name} moves to another phone." if moved else f"{seat.name} takes a seat."]
+        said = [_arrival(seat)]
         if current:
             vacate(current)
             said.insert(0, f"{current.name} leaves their seat.")

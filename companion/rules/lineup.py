@@ -14,6 +14,7 @@ from companion.rules.pieces import ALL_SEEING_UMPIRE, UMPIRE, Plane, Seat, Side
 
 MOST_PLANES = 60
 MOST_SEATS = 24
+UMPIRE_NAME = "Umpire"
 SCOREKEEPER = Seat(1, "", "Scorekeeper", host=True, taken=False)
 
 
@@ -53,7 +54,7 @@ def has_default_name(seat: Seat, sides: Iterable[Side]) -> bool:
 
 def with_umpire(seats: Iterable[Seat], sees_all: bool = False) -> tuple[Seat, ...]:
     """The seats after a first for an umpire, who is the host."""
-    umpire = Seat(1, ALL_SEEING_UMPIRE if sees_all else UMPIRE, "Umpire", host=True, taken=False)
+    umpire = Seat(1, ALL_SEEING_UMPIRE if sees_all else UMPIRE, UMPIRE_NAME, host=True, taken=False)
     players = [seat._replace(number=number, host=False) for number, seat in enumerate(seats, 2)]
     checks.require(len(players) < MOST_SEATS, f"A game has at most {MOST_SEATS} seats, counting the umpire's.")
     return (umpire, *players)

@@ -38,6 +38,7 @@ def test_the_host_sets_up_as_umpire_and_all_are_told_what_the_umpire_sees(client
     for page in (*PAGES, "print/", "mission-pack.html", "counters.html"):
         assert client.get(url + page).status_code == 200
     assert "Add a plane" in client.get(url).text
+    assert "The umpire takes charge of the game." in client.get(url + "log/").text
     client.cookies.clear()
     assert all(told in client.get(url + page).text for page in ("", "log/", "players/"))
     assert "Add a plane" not in client.get(url).text

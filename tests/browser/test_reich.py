@@ -42,7 +42,7 @@ def test_the_starter_game_from_the_home_page_to_its_debrief(phone):
 
     shoot(phone, "Gustav", "Able", 11, 4, 2, weapon="wgr21", range=2)
     phone.tap("Enter damage", ".dock")
-    phone.sees("Draw 6 red chits from Gustav")
+    phone.sees("Draw 6 red chits for Gustav's hit")
     enter_damage(phone, engine_2=6, fuselage=15, wing=9)
     phone.sees("Able is down to 3 engines")
     shoot(phone, "Schwalbe", "Baker", 9, 2, weapon="r4m", range=1, toggles=["From the side"])
@@ -60,7 +60,7 @@ def test_the_starter_game_from_the_home_page_to_its_debrief(phone):
     phone.check("reich-gunfire")
     phone.roll(3)
     phone.tap("Enter damage", ".dock")
-    phone.sees("Draw 1 blue and 3 red chits from Mustang")
+    phone.sees("Draw 1 blue and 3 red chits for Mustang's hit")
     phone.check("reich-damage")
     enter_damage(phone, fuselage=4, tail=6)
     phone.tap("Bail out", ".dock")

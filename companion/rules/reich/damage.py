@@ -72,7 +72,7 @@ def strike(table: Table, victim: Plane, by: Plane, blow: Blow, how: str = SHOT) 
 
 
 def hit_words(table: Table, hit: Hit) -> str:
-    words = f"{hit.chits.words} from {table.plane(hit.by)}."
+    words = f"{hit.chits.words} for {table.plane(hit.by)}'s hit."
     if not hit.ignored:
         return words
     show = "shows" if hit.ignored == 1 else "show"

@@ -95,7 +95,7 @@ def test_a_bomber_fires_one_short_burst_at_each_attacker():
 def test_a_hit_is_entered_as_totals_and_holds_the_turn_until_then():
     play = sky("p-47", "me410")
     shoot(play, "p-47", "me410")
-    assert "me410 draws 7 red chits from p-47" in play.prompts()
+    assert "me410 draws 7 red chits for p-47's hit" in play.prompts()
     with pytest.raises(Forbidden, match="me410 has damage to enter"):
         play.do("next")
     play.do("damage", "me410", engine_2=9, fuselage=5, wing=14, tail=1, special=["smoking"])

@@ -22,14 +22,14 @@ def court_martialled(play):
 def test_armour_works_against_a_bomber_but_not_a_fighter(play):
     shoot(play, BOMBER, STURMBOCK)
     shoot(play, "p-47", STURMBOCK)
-    assert "4 blue chits from heavy-bomber. Armour: ignore 1 that shows fuselage damage." in play.prompts()
-    assert play.prompts().endswith("7 red chits from p-47.")
+    assert "4 blue chits for heavy-bomber's hit. Armour: ignore 1 that shows fuselage damage." in play.prompts()
+    assert play.prompts().endswith("7 red chits for p-47's hit.")
 
 
 def test_each_burst_of_defensive_fire_lets_it_ignore_a_chit(play):
     shoot(play, BOMBER, STURMBOCK)
     shoot(play, BOMBER, STURMBOCK, force=True)
-    assert "8 blue chits from heavy-bomber. Armour: ignore 2" in play.prompts()
+    assert "8 blue chits for heavy-bomber's hit. Armour: ignore 2" in play.prompts()
 
 
 def test_longer_bursts_are_only_for_heavy_bombers(play):

@@ -13,16 +13,19 @@ from tests.recorded.replay import played_out, recordings, replay
 from tests.servers import ROOT
 
 
+def released(rules):
+    """Our own missions came after the release, all but the starters."""
+    return sorted(key for key, mission in RULEBOOKS[rules].mission.items() if not mission.ours or key == "starter")
+
+
 @pytest.mark.parametrize("rules", RULEBOOKS)
-def test_every_mission_replays_with_django_out_of_reach(rules):
+def test_every_released_mission_replays_with_django_out_of_reach(rules):
     command = [sys.executable, "-m", "tests.recorded.replay", rules]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8", timeout=300)
-    assert (done.stderr, done.stdout.split()) == ("", sorted(RULEBOOKS[rules].mission))
+    assert (done.stderr, done.stdout.split()) == ("", released(rules))
 
 
-@pytest.mark.parametrize(
-    ("rules", "key"), [(rules, key) for rules, rulebook in RULEBOOKS.items() for key in rulebook.mission]
-)
+@pytest.mark.parametrize(("rules", "key"), [(rules, key) for rules in RULEBOOKS for key in released(rules)])
 def test_a_stored_copy_under_another_key_plays_the_same(rules, key):
     rulebook = RULEBOOKS[rules]
     stored = json.dumps(plain_mission(replace(rulebook.mission[key], key="a-copy", title="A copy"), rulebook))

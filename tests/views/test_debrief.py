@@ -93,6 +93,14 @@ def test_placings_and_a_spin_are_replayed():
     ]
 
 
+def test_an_attack_on_an_aerospace_fighter_has_no_target_to_draw():
+    fight = trio("battletech")
+    straight_on(fight)
+    fight.do("aerospace", BLUE, weapon="strafe")
+    assert RULESETS["topgun"].panel(fight.table) is not None
+    assert "Blue flies 5-1 (forward 1) to 1014 facing N." in told(ended(fight))[1]
+
+
 def test_a_trail_ends_at_the_peak_that_it_met():
     fight = trio("terrain")
     fight.do("mark-terrain", at="0316")

@@ -2,7 +2,7 @@
 
 from tests.visitors import Visitor
 
-DIALOG_IS_OPEN = "document.querySelector('dialog').open"
+DIALOG_IS_OPEN = "document.querySelector('#sheet').open"
 
 
 def test_start_plot_reveal_fire_and_back(phone, server):

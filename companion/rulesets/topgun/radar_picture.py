@@ -110,7 +110,7 @@ def _plotted(table: Table, plane: Plane) -> Flight | None:
 
 def _fired_at(table: Table, plane: Plane, places: dict[int, Position]) -> Hex | None:
     shot = plane.record(SHOT, table.turn)
-    target = places.get(shot.data["target"]) if shot and shot.shown is Shown.OPEN else None
+    target = places.get(shot.data.get("target", 0)) if shot and shot.shown is Shown.OPEN else None
     return target.hex if target else None
 
 

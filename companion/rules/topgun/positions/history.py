@@ -124,5 +124,5 @@ def _as_far_as_it_got(table: Table, plane: Plane, turn: int, trail: where.Trail)
 def _shots(table: Table, turn: int) -> Iterator[Fired]:
     for plane in table.planes:
         record = plane.record(SHOT, turn)
-        if record and record.data.get("rolled") and (target := table.find_plane(record.data["target"])):
+        if record and record.data.get("rolled") and (target := table.find_plane(record.data.get("target", 0))):
             yield Fired(plane, target, Weapon(record.data["weapon"]), record.data.get("hit"))

@@ -107,6 +107,10 @@ class Table:
     def side_title(self, side: str) -> str:
         return dict(self.sides)[side]
 
+    def side_place(self, side: str) -> int:
+        """A side's place among the mission's, from 0, so that Green is green whoever else plays."""
+        return [each.key for each in self.terms.sides].index(side)
+
     def vp(self, side: str) -> int:
         return sum(score.vp for score in self.scores.values() if score.side == side)
 

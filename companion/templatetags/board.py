@@ -15,7 +15,6 @@ from companion.rules.table import Table
 from companion.rulesets.base import Move
 from companion.templatetags.kneeboard import button, each_button
 from companion.templatetags.terms import told_once
-from companion.views.highlights import place_of
 
 if TYPE_CHECKING:
     from companion.views.board import Card
@@ -94,7 +93,7 @@ def each_move(moves: Iterable[tuple[Move, bool]], view: Table) -> SafeString:
     """Return each revealed move, with a player's own picked out."""
     bodies = (
         {
-            "place": place_of(view, move.plane.side),
+            "place": view.side_place(move.plane.side),
             "name": move.plane.name,
             "marking": move.plane.marking,
             "code": move.code,

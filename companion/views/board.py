@@ -14,7 +14,7 @@ from companion.rules.view import view_for
 from companion.rulesets.base import IN_A_RUN, Button, Place
 from companion.views import prompts
 from companion.views.access import Sitting
-from companion.views.highlights import banner, ending, just_entered, picture_of, place_of
+from companion.views.highlights import banner, ending, just_entered, picture_of
 from companion.views.umpiring import umpiring
 
 SIDE_SIGNS = "▲▼◆●"
@@ -113,7 +113,7 @@ def _card(seated: Sitting, plane: Plane, sign: str) -> Card:
 
 
 def _placed_sides(view: Table) -> list[tuple[int, Side]]:
-    return [(place_of(view, side.key), side) for side in view.sides]
+    return [(view.side_place(side.key), side) for side in view.sides]
 
 
 def teams(sat: Sitting) -> list[Team]:

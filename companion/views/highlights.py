@@ -15,11 +15,6 @@ from companion.views.access import Sitting
 MOST_IN_FLYPAST = 5
 
 
-def place_of(view: Table, side: str) -> int:
-    """Return a side's place among the mission's, so that Green is green whoever else plays."""
-    return [each.key for each in view.terms.sides].index(side)
-
-
 def picture_of(seated: Sitting, plane: Plane) -> str:
     return icon(seated.ruleset.paper.outline(plane.type))
 
@@ -72,7 +67,7 @@ def ending(seated: Sitting) -> dict[str, Any]:
     else:
         cry = "Victory"
     return {
-        "place": place_of(view, view.winner) if view.winner else None,
+        "place": view.side_place(view.winner) if view.winner else None,
         "cry": cry,
         "pictures": [picture_of(seated, plane) for plane in flypast[:MOST_IN_FLYPAST]],
     }

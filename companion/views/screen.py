@@ -8,7 +8,7 @@ from companion.rules import loss
 from companion.rules.pieces import Plane
 from companion.views.access import Sitting
 from companion.views.board import Team
-from companion.views.highlights import picture_of, place_of
+from companion.views.highlights import picture_of
 
 RECENT_LINES = 5
 
@@ -23,7 +23,7 @@ class Kill:
 
 
 def _drawn(seated: Sitting, plane: Plane) -> dict[str, Any]:
-    return {"name": plane.name, "place": place_of(seated.view, plane.side), "picture": picture_of(seated, plane)}
+    return {"name": plane.name, "place": seated.view.side_place(plane.side), "picture": picture_of(seated, plane)}
 
 
 def _kills(seated: Sitting) -> list[Kill]:

@@ -66,7 +66,7 @@ def _listed(table: Table, plane: Plane) -> Listed:
     assert position is not None
     place = place_in_words(position) + level if plane.flying else _end_of(plane)
     notes = radar_notes.notes(table, plane)
-    return Listed(plane.number, radar_picture.side_of(table, plane), plane.name, place, notes)
+    return Listed(plane.number, table.side_place(plane.side), plane.name, place, notes)
 
 
 def _end_of(plane: Plane) -> str:
@@ -103,7 +103,7 @@ def moves(table: Table) -> Iterator[Move]:
         words = format_html("{}{}", steps, _arrival(table, plane, trail))
         if why := sheet.why_of(plane, table.turn):
             words = format_html('{} <q class="reason">{}</q>', words, why)
-        side = radar_picture.side_of(table, plane)
+        side = table.side_place(plane.side)
         yield Move(plane, str(plot), words, _move_picture(trail.flight, outline(plane.type), side, turned))
 
 

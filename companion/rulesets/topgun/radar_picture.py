@@ -48,10 +48,6 @@ class Blip(NamedTuple):
     fired_at: Hex | None
 
 
-def side_of(table: Table, plane: Plane) -> int:
-    return [side.key for side in table.terms.sides].index(plane.side)
-
-
 def upside_down(table: Table) -> bool:
     """Whether the seat's own edge is the north one, which is then drawn nearest to its player."""
     side = table.me.side if table.me else ""
@@ -70,7 +66,7 @@ def blips(table: Table) -> tuple[Blip, ...]:
     return tuple(
         Blip(
             number=plane.number,
-            side=side_of(table, plane),
+            side=table.side_place(plane.side),
             outline=outline(plane.type),
             position=places[plane.number],
             names=radar_tags.names(

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from companion.rules.pieces import Plane
 from companion.rules.table import Table
 from companion.rules.topgun.positions import history
 from companion.rules.topgun.positions.history import Leg, Turn
@@ -48,22 +47,19 @@ class _Pen:
         self.view, self.unit = view, unit
         self.plane_size = max(0.9 * HEX, 5 * unit)
 
-    def _side(self, plane: Plane) -> int:
-        return [side.key for side in self.view.terms.sides].index(plane.side)
-
     def trail(self, leg: Leg, kind: str, width: float) -> str:
         if leg.flight.start == leg.flight.end and not leg.flight.hexes:
             return ""
-        return mat_art.trail(leg.flight, self._side(leg.plane), kind, round(width * self.unit, 1))
+        return mat_art.trail(leg.flight, self.view.side_place(leg.plane.side), kind, round(width * self.unit, 1))
 
     def bursts(self, turn: Turn, kind: str, size: float) -> Iterator[str]:
         for plane, _ in turn.lost:
             if leg := turn.legs.get(plane.number):
                 burst = star(*mat_art.centre(leg.flight.end), size * self.plane_size)
-                yield f'<path class="{kind} side-{self._side(plane)}" d="{burst}"/>'
+                yield f'<path class="{kind} side-{self.view.side_place(plane.side)}" d="{burst}"/>'
 
     def jet(self, leg: Leg) -> str:
-        side, shape, scale = self._side(leg.plane), outline(leg.plane.type), self.plane_size / 16
+        side, shape, scale = self.view.side_place(leg.plane.side), outline(leg.plane.type), self.plane_size / 16
         jet = f'<path class="jet side-{side}" d="{shape}" fill="currentColor" transform="scale({scale:.2f})"/>'
         line = mat_art.line_through([leg.flight.start, *leg.flight.hexes])
         glide = f""" class="glide" style="--along:path('{line}')\"""" if leg.flight.hexes else ""
@@ -81,4 +77,4 @@ class _Pen:
     def caller(self, leg: Leg) -> radar_tags.Caller:
         spin = " ↻" if leg.spinning else ""
         names = tuple(name + spin for name in radar_tags.names(leg.plane, leg.level))
-        return radar_tags.Caller(leg.flight.end, self._side(leg.plane), names)
+        return radar_tags.Caller(leg.flight.end, self.view.side_place(leg.plane.side), names)

@@ -1,7 +1,6 @@
 import io
 import json
 from dataclasses import replace
-from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -48,11 +47,9 @@ def test_a_copy_of_any_built_in_mission_gives_the_same_seeded_game(import_, rule
     import_(copy_of(ruleset.key, mission.key))
     forces = mission.forces or [Entry(side.key, ruleset.charts[AIRCRAFT].rows[0].key) for side in mission.sides[:2]]
     original, copy = (MemoryPlay(ruleset.key, each, forces) for each in (mission, library.find(ruleset, "dawn")))
-    for played in islice(original.play_out(seed=3), 60):
+    for played in original.play_out(seed=3):
         copy.perform(1, played)
-    for play in (original, copy):
-        if not play.table.over:
-            play.do("end", auto=True, force=True)
+    assert copy.table.over
     assert copy.lines == original.lines
     assert replace(copy.table, mission=mission.key, own_mission=mission) == original.table
     assert copy_of(ruleset.key, "dawn") == copy_of(ruleset.key, mission.key)

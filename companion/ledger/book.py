@@ -1,4 +1,4 @@
-"""Reading a whole campaign at once, in eight queries whatever its size."""
+"""Reading a whole campaign at once, in eleven queries whatever its size."""
 
 from collections import Counter, defaultdict
 from dataclasses import replace
@@ -9,7 +9,19 @@ from companion.ledger.aliases import Directory
 from companion.ledger.kinds import kind_of
 from companion.ledger.records import Book, Party, StoredResult, StoredSortie
 from companion.ledger.reports import Report
-from companion.models import Campaign, Pilot, PilotAlias, Player, PlayerAlias, Result, Score, Sortie, Staging
+from companion.models import (
+    Campaign,
+    Enrolment,
+    Pairing,
+    Pilot,
+    PilotAlias,
+    Player,
+    PlayerAlias,
+    Result,
+    Score,
+    Sortie,
+    Staging,
+)
 from companion.models.staging import shown
 from companion.play.writing import reading
 from companion.rules.sources import Source, weakest
@@ -28,9 +40,19 @@ def read_book(campaign: Campaign) -> Book:
         players, pilots, directory = _people(campaign, stagings)
         sorties, team_vp = _sorties(campaign, shown(Sortie.objects.filter(result__campaign=campaign), stagings))
         results = _results(campaign, shown(campaign.results.all(), stagings), sorties)
-    return Book(
-        campaign, players, pilots, results, teams=kind_of(campaign).team_keys, team_vp=team_vp, directory=directory
-    )
+        enrolments = Enrolment.objects.filter(player__campaign=campaign).defer("key").order_by("id")
+        return Book(
+            campaign=campaign,
+            players=players,
+            pilots=pilots,
+            results=results,
+            teams=kind_of(campaign).team_keys,
+            team_vp=team_vp,
+            directory=directory,
+            enrolments={enrolment.player_id: enrolment for enrolment in enrolments},
+            rounds=list(campaign.rounds.order_by("number")),
+            pairings=list(Pairing.objects.filter(round__campaign=campaign).order_by("round__number", "id")),
+        )
 
 
 def with_own_people(book: Book) -> Book:

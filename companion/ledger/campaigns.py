@@ -12,7 +12,7 @@ from companion.ledger.names import CONTROL, LONGEST_CAMPAIGN, NOBODY, key_of, qu
 from companion.ledger.settling import forget_unused as forget_unused
 from companion.ledger.settling import settle
 from companion.ledger.staging import clear_leftovers, lock_campaign
-from companion.models import Campaign, Pilot, PilotAlias, Player, PlayerAlias
+from companion.models import Campaign, Enrolment, Pilot, PilotAlias, Player, PlayerAlias
 from companion.models.staging import shown
 from companion.play.writing import reading, writing
 from companion.rules.alphabet import alphabetical
@@ -123,6 +123,7 @@ def enlist(campaign: Campaign, name: str, team: str, call_sign: str) -> Player:
             player = book.campaign.players.create(name=tidy(name), key=key_of(name))
             renaming.claim_name(player)
         _put_in_team(book, player, team)
+        Enrolment.objects.get_or_create(player=player)
         pilot = book.directory.pilot(call_sign, player)
         if pilot and pilot.player_id == player.pk:
             player.pilots.filter(pk=pilot.pk).update(enlisted=True)

@@ -4,7 +4,7 @@ import time
 
 from companion.ledger.batches import LONGEST_PAUSE
 from companion.ledger.staging import clear_all, discard, import_turn, lock_campaign
-from companion.models import Assignment, Campaign, Game, PilotAlias, PlayerAlias, TableName
+from companion.models import Assignment, Campaign, Enrolment, Game, PilotAlias, PlayerAlias, TableName
 from companion.play import log, store
 from companion.play.writing import writing
 
@@ -37,6 +37,8 @@ def _take_a_step(campaign: Campaign) -> bool:
             return False
         # These few would be left pointing at hidden rows.
         locked.fixtures.all().delete()
+        locked.rounds.all().delete()
+        Enrolment.objects.filter(player__campaign=locked).delete()
         Assignment.objects.filter(player__campaign=locked).delete()
         TableName.objects.filter(result__campaign=locked).delete()
         PlayerAlias.objects.filter(player__campaign=locked).delete()

@@ -2,7 +2,7 @@
 
 import datetime
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from companion.ledger.aliases import Directory
 from companion.ledger.figures import Figure, Figures
 from companion.ledger.names import rules_title
 from companion.ledger.reports import DRAW, WIN, Report, ReportedSortie
-from companion.models import Campaign, Pilot, Player, Result
+from companion.models import Campaign, Enrolment, Pairing, Pilot, Player, Result, Round
 from companion.rules.sources import Source
 
 
@@ -92,6 +92,11 @@ class Book:
     # By a result's id, the VP that each team scored in it, by the team's key.
     team_vp: Mapping[int, Counter[str]] = field(default_factory=dict)
     directory: Directory = field(default_factory=lambda: Directory({}, {}), compare=False)
+    # By the player's id, in the order of enrolment, and without the keys of their links.
+    enrolments: Mapping[int, Enrolment] = field(default_factory=dict)
+    # Both in the order of the rounds. `league.schedule` says what came of them.
+    rounds: Sequence[Round] = ()
+    pairings: Sequence[Pairing] = ()
     _figures: Figures = field(default_factory=Figures, init=False, compare=False, repr=False)
 
     def figure(self, work_out: Callable[..., Figure], *arguments: Hashable) -> Figure:

@@ -45,6 +45,8 @@ def unused_people(campaign: Campaign) -> tuple[QuerySet[Pilot], QuerySet[Player]
     pilots, players = Pilot.objects.filter(player__campaign=campaign), campaign.players.filter(pilots=None)
     if kind_of(campaign).keeps_roster:
         pilots, players = pilots.filter(enlisted=False), players.filter(enlisted=False)
+    else:
+        players = players.filter(enrolment=None)
     for rows in (Sortie.objects.all(), waiting_assignments(campaign)):
         pilots = pilots.exclude(Exists(rows.filter(pilot=OuterRef("pk"))))
         players = players.exclude(Exists(rows.filter(player=OuterRef("pk"))))

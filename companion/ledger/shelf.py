@@ -86,7 +86,7 @@ def _read(campaign: Campaign) -> Kept:
 
 
 def _weight(book: Book) -> int:
-    people = len(book.players) + len(book.pilots)
+    people = len(book.players) + len(book.pilots) + len(book.enrolments) + len(book.pairings)
     return WEIGHT_OF_A_BOOK + WEIGHT_OF_A_PERSON * people + sum(1 + len(result.sorties) for result in book.results)
 
 

@@ -15,6 +15,7 @@ from companion.models.campaign import (
 from companion.models.club import AircraftType, ChartEdit, Club, Invitation, SwitchDefault
 from companion.models.former import FormerVersion
 from companion.models.game import Game, JoinAttempt, Phone, Seat
+from companion.models.league import Enrolment, Pairing, PlayerPhone, Round
 from companion.models.library import ClubMission
 from companion.models.log import LogEntry
 from companion.models.revision import LedgerRevision
@@ -28,6 +29,7 @@ __all__ = [
     "ChartEdit",
     "Club",
     "ClubMission",
+    "Enrolment",
     "Fixture",
     "FormerVersion",
     "Game",
@@ -37,12 +39,15 @@ __all__ = [
     "LedgerRevision",
     "LogEntry",
     "Marker",
+    "Pairing",
     "Phone",
     "Pilot",
     "PilotAlias",
     "Player",
     "PlayerAlias",
+    "PlayerPhone",
     "Result",
+    "Round",
     "Score",
     "Seat",
     "Sortie",

@@ -22,6 +22,14 @@ class Campaign(models.Model):
     kind = models.CharField(max_length=20, choices=Kind, default=Kind.SEASON)
     start_at_zero = models.BooleanField(default=False, help_text="New pilots lack the points of their first level.")
     made = models.DateTimeField(default=timezone.now)
+    win_points = models.PositiveSmallIntegerField(default=3)
+    draw_points = models.PositiveSmallIntegerField(default=1)
+    loss_points = models.PositiveSmallIntegerField(default=0)
+    bye_points = models.PositiveSmallIntegerField(default=3)
+    tie_breaks = models.CharField(
+        max_length=100, blank=True, default="wins vp kills games", help_text="Keys, in order."
+    )
+    rounds_planned = models.PositiveSmallIntegerField(default=0, help_text="0 if it ends with the last round drawn.")
 
     def __str__(self) -> str:
         return self.name

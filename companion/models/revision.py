@@ -21,6 +21,9 @@ WATCHED = {
         "(SELECT campaign_id FROM companion_player"
         " WHERE id = (SELECT player_id FROM companion_pilot WHERE id = {row}.pilot_id))"
     ),
+    "companion_enrolment": _OF_PLAYER,
+    "companion_round": "{row}.campaign_id",
+    "companion_pairing": "(SELECT campaign_id FROM companion_round WHERE id = {row}.round_id)",
     "companion_result": "{row}.campaign_id",
     "companion_sortie": "(SELECT campaign_id FROM companion_result WHERE id = {row}.result_id)",
 }

@@ -51,6 +51,12 @@ def phone(request: HttpRequest) -> str:
     return seats.digest_of(request.COOKIES.get(COOKIE, ""))
 
 
+def cookie_of(request: HttpRequest) -> str:
+    """Return this phone's cookie, or a new one for `name_phone` to give it."""
+    cookie = request.COOKIES.get(COOKIE, "")
+    return cookie if re.fullmatch(r"[0-9a-f]{32}", cookie) else new_token()
+
+
 def asked_host(request: HttpRequest) -> str:
     """Return the name or address by which this request reached the server. Cookies belong to it, whatever the port."""
     return split_domain_port(request.get_host())[0]
@@ -58,9 +64,7 @@ def asked_host(request: HttpRequest) -> str:
 
 def sit_down(request: HttpRequest, game: Game, seat: int, with_key: bool, name: str = "") -> HttpResponseRedirect:
     """Put this phone in a seat and send it to the table. Raises Refusal."""
-    cookie = request.COOKIES.get(COOKIE, "")
-    if not re.fullmatch(r"[0-9a-f]{32}", cookie):
-        cookie = new_token()
+    cookie = cookie_of(request)
     seats.take_seat(game.id, seat, seats.digest_of(cookie), with_key, name, address=asked_host(request))
     response = HttpResponseRedirect(game.get_absolute_url())
     name_phone(response, cookie)

@@ -8,15 +8,22 @@ from django.db import transaction
 from django.test import Client
 
 from companion.ledger import campaigns, posting
+from companion.ledger.league import enrolling
 from companion.ledger.posting import Crew
-from companion.models import Game, Pilot, Player
+from companion.models import Enrolment, Game, Pilot
 from companion.play import library, seats
 from companion.urls import urlpatterns
+from tests.ledger.leagues import phone_of, player
 from tests.rules.topgun.sorties import Sortie
 
 pytestmark = pytest.mark.django_db
-ROLES = ("stranger", "spectator", "other seat", "seat", "host", "organiser")
-STRANGER, SPECTATOR, OTHER_SEAT, SEAT, HOST, ORGANISER = ROLES
+SEATED_ROLES = ("stranger", "spectator", "other seat", "seat", "host", "organiser")
+STRANGER, SPECTATOR, OTHER_SEAT, SEAT, HOST, ORGANISER = SEATED_ROLES
+# Phones that have opened a personal link: the player whom the address names, their opponent in the open pairing,
+# another player of the season, a player of another season, and a phone whose link has been replaced.
+LINKED_ROLES = ("member", "opponent", "other member", "outsider", "former phone")
+MEMBER, OPPONENT, OTHER_MEMBER, OUTSIDER, FORMER_PHONE = LINKED_ROLES
+ROLES = (*SEATED_ROLES, *LINKED_ROLES)
 ALL, PLAYERS, NOBODY = set(ROLES), {OTHER_SEAT, SEAT, HOST}, set()
 ONLY_ORGANISERS = ({ORGANISER}, {ORGANISER})
 # Route to (who may GET it, who may POST to it). Any other route is open to read and takes no POST.
@@ -43,6 +50,8 @@ ACCESS = {
     "games/<game_id>/delete/": ({HOST, ORGANISER}, {HOST, ORGANISER}),
     "games/<game_id>/post/": (ALL, {ORGANISER}),
     "games/<game_id>/reopen/": ONLY_ORGANISERS,
+    "me/<key>/": (ALL, ALL),
+    "campaigns/<campaign_id>/forget-phone/": (NOBODY, ALL),
     "campaigns/new/": ONLY_ORGANISERS,
     **{
         f"campaigns/<campaign_id>/{page}/": ONLY_ORGANISERS
@@ -91,6 +100,15 @@ def club():
     clients = {HOST: play.browser(1), SEAT: play.browser(2), OTHER_SEAT: play.browser(3), STRANGER: Client()}
     clients |= {SPECTATOR: Sortie("mission-1").browser(), ORGANISER: Client()}
     clients[ORGANISER].force_login(User.objects.create_user("organiser"), "django.contrib.auth.backends.ModelBackend")
+    enrolling.enrol(season, ["A", "B", "C"])
+    enrolling.enrol(elsewhere := campaigns.create_campaign("Another made-up season"), ["A"])
+    member, opponent = player(season, "A"), player(season, "B")
+    clients[FORMER_PHONE] = phone_of(season, "A")
+    enrolling.replace_link(season, member.pk)
+    clients |= {MEMBER: phone_of(season, "A"), OPPONENT: phone_of(season, "B"), OTHER_MEMBER: phone_of(season, "C")}
+    clients[OUTSIDER] = phone_of(elsewhere, "A")
+    first_round = season.rounds.create(number=1, method="by-hand")
+    pairing = first_round.pairings.create(table=1, player=member, opponent=opponent, after_result=result.pk)
     plotted = play.do("plot", 2, code="3-2")
     values = {
         "game_id": play.id,
@@ -105,13 +123,16 @@ def club():
         "token": "0" * 32,
         "campaign_id": season.pk,
         "result_id": result.pk,
-        "player_id": Player.objects.first().pk,
-        "other_id": Player.objects.last().pk,
+        "player_id": member.pk,
+        "other_id": opponent.pk,
+        "pairing_id": pairing.pk,
+        "round_number": first_round.number,
         "pilot_id": Pilot.objects.first().pk,
     }
     keys = {"new": "mission-1", "rules": "landing", "club": "landing", "games": play.game.seats.get(number=4).key}
     designer = library.Owner(seats.digest_of(clients[SEAT].cookies["kneeboard-phone"].value))
     library.offer(draft := library.new_draft(play.ruleset, play.table.terms, designer))
+    keys["me"] = Enrolment.objects.get(player=member).key
     keys["library"] = keys["design"] = draft.key
     names = {"print": "sheet", "games": "sheets", "club": "daily.kneeboard"}
     posted = {"plane": 2, "code": "5-2", "entry": plotted.key, "do": "free 4"}

@@ -1,6 +1,6 @@
 """The ledger's pages. Anyone may read them; only organisers change anything."""
 
-from companion.views.campaigns import files, merging, missions, organising, pages, posting, results
+from companion.views.campaigns import files, links, merging, missions, organising, pages, posting, results
 
 urlpatterns = [
     *pages.urlpatterns,
@@ -10,4 +10,5 @@ urlpatterns = [
     *results.urlpatterns,
     *posting.urlpatterns,
     *files.urlpatterns,
+    *links.urlpatterns,
 ]

@@ -172,9 +172,9 @@ def _settled(book: Book) -> dict[int, StoredResult]:
     for result in sorted(book.counted, key=lambda each: (each.game_id not in paired_games, each.id)):
         for pair in opposed_in(result):
             pairings = waiting.get(frozenset(pair), [])
-            if pairing := _settled_by(result, pairings):
-                pairings.remove(pairing)
-                settled[pairing.pk] = result
+            if closed := _settled_by(result, pairings):
+                pairings.remove(closed)
+                settled[closed.pk] = result
     return settled
 
 

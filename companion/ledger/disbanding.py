@@ -4,7 +4,7 @@ import time
 
 from companion.ledger.batches import LONGEST_PAUSE
 from companion.ledger.staging import clear_all, discard, import_turn, lock_campaign
-from companion.models import Assignment, Campaign, Enrolment, Game, PilotAlias, PlayerAlias, TableName
+from companion.models import Assignment, Campaign, Enrolment, Game, PilotAlias, PlayerAlias, TableName, WriteUp
 from companion.play import log, store
 from companion.play.writing import writing
 
@@ -41,6 +41,7 @@ def _take_a_step(campaign: Campaign) -> bool:
         Enrolment.objects.filter(player__campaign=locked).delete()
         Assignment.objects.filter(player__campaign=locked).delete()
         TableName.objects.filter(result__campaign=locked).delete()
+        WriteUp.objects.filter(result__campaign=locked).delete()
         PlayerAlias.objects.filter(player__campaign=locked).delete()
         PilotAlias.objects.filter(pilot__player__campaign=locked).delete()
         discard(locked)

@@ -9,7 +9,7 @@ from companion.ledger.campaigns import changing
 from companion.ledger.kinds import kind_of
 from companion.ledger.records import Book
 from companion.ledger.renaming import Person, add_alias, claim_name, spell
-from companion.models import Aircraft, Assignment, Campaign, Pilot, Player, Sortie
+from companion.models import Aircraft, Assignment, Campaign, Pilot, Player, Sortie, WriteUp
 from companion.rules.refusals import Refusal
 
 
@@ -95,6 +95,7 @@ def _join_players(book: Book, kept: Player, gone: Player) -> Player:
     first, second = sorted((kept, gone), key=lambda player: player.pk)
     Sortie.objects.filter(player=second).update(player=first)
     Assignment.objects.filter(player=second).update(player=first)
+    WriteUp.objects.filter(player=second).update(player=first)
     second.pilots.update(player=first)
     second.aliases.update(player=first)
     first.team, first.enlisted = team, first.enlisted or second.enlisted

@@ -20,6 +20,7 @@ from companion.models.library import ClubMission
 from companion.models.log import LogEntry
 from companion.models.revision import LedgerRevision
 from companion.models.staging import Staging
+from companion.models.write_up import WriteUp
 
 __all__ = [
     "Aircraft",
@@ -56,4 +57,5 @@ __all__ = [
     "TableName",
     "Track",
     "TurnRecord",
+    "WriteUp",
 ]

@@ -30,6 +30,7 @@ class Campaign(models.Model):
         max_length=100, blank=True, default="wins vp kills games", help_text="Keys, in order."
     )
     rounds_planned = models.PositiveSmallIntegerField(default=0, help_text="0 if it ends with the last round drawn.")
+    applies_skill = models.BooleanField(default=False, help_text="A season's pilots fly at their earned levels.")
     # Text, so that listing campaigns parses none. `kind_of` reads each plan once.
     plan = models.TextField(blank=True, default="", help_text="A club's own campaign, with its missions, as JSON.")
 

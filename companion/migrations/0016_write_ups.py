@@ -6,21 +6,38 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('companion', '0015_campaign_plan'),
+        ("companion", "0015_campaign_plan"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='WriteUp',
+            name="WriteUp",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('text', models.TextField()),
-                ('organiser', models.CharField(blank=True, help_text='Who last saved it, if an organiser.', max_length=150)),
-                ('saved', models.DateTimeField(default=django.utils.timezone.now)),
-                ('player', models.ForeignKey(blank=True, help_text='Who last saved it, if a player.', null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='companion.player')),
-                ('result', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='write_up', to='companion.result')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("text", models.TextField()),
+                (
+                    "organiser",
+                    models.CharField(blank=True, help_text="Who last saved it, if an organiser.", max_length=150),
+                ),
+                ("saved", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        blank=True,
+                        help_text="Who last saved it, if a player.",
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="companion.player",
+                    ),
+                ),
+                (
+                    "result",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="write_up", to="companion.result"
+                    ),
+                ),
             ],
         ),
     ]

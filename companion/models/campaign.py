@@ -106,6 +106,7 @@ class Fixture(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, blank=True, related_name="fixtures")
     game = models.OneToOneField(Game, models.CASCADE, related_name="+")
+    stage = models.PositiveSmallIntegerField(default=0, help_text="Which set mission; with 0, its game's key tells.")
 
     def __str__(self) -> str:
         return f"Game {self.game_id}"

@@ -1,9 +1,9 @@
-"""Reading a whole campaign at once, in eleven queries whatever its size."""
+"""Reading a whole campaign at once, in the same few queries whatever its size."""
 
 from collections import Counter, defaultdict
 from dataclasses import replace
 
-from django.db.models import QuerySet
+from django.db.models import Count, QuerySet
 
 from companion.ledger.aliases import Directory
 from companion.ledger.kinds import kind_of
@@ -52,6 +52,9 @@ def read_book(campaign: Campaign) -> Book:
             enrolments={enrolment.player_id: enrolment for enrolment in enrolments},
             rounds=list(campaign.rounds.order_by("number")),
             pairings=list(Pairing.objects.filter(round__campaign=campaign).order_by("round__number", "id")),
+            versions_waiting=dict(
+                campaign.claims.exclude(pairing=None).values_list("pairing").annotate(Count("versions"))
+            ),
         )
 
 

@@ -37,6 +37,7 @@ def _take_a_step(campaign: Campaign) -> bool:
             return False
         # These few would be left pointing at hidden rows.
         locked.fixtures.all().delete()
+        locked.claims.all().delete()
         locked.rounds.all().delete()
         Enrolment.objects.filter(player__campaign=locked).delete()
         Assignment.objects.filter(player__campaign=locked).delete()

@@ -9,7 +9,7 @@ from companion.ledger.campaigns import changing
 from companion.ledger.kinds import kind_of
 from companion.ledger.records import Book
 from companion.ledger.renaming import Person, add_alias, claim_name, spell
-from companion.models import Aircraft, Assignment, Campaign, Pilot, Player, Sortie, WriteUp
+from companion.models import Aircraft, Assignment, Campaign, ClaimedSortie, ClaimVersion, Pilot, Player, Sortie, WriteUp
 from companion.rules.refusals import Refusal
 
 
@@ -72,6 +72,12 @@ def _sides_taken(book: Book, role: str, one: Person, other: Person) -> Iterator[
     for game, title, plane in assigned.values_list("fixture__game", "fixture__game__title", "plane"):
         under_way[title].append(Aircraft.objects.get(game=game, number=plane).side)
     yield from under_way.items()
+    if role == "player":
+        reported = defaultdict(list)
+        claimed = ClaimedSortie.objects.filter(player__in=both)
+        for version, title, side in claimed.values_list("version", "version__title", "side"):
+            reported[version, title].append(side)
+        yield from ((f"the waiting report of {title}", sides) for (_, title), sides in reported.items())
 
 
 def _namesakes(book: Book, one: Player, other: Player) -> list[tuple[Pilot, Pilot]]:
@@ -95,6 +101,8 @@ def _join_players(book: Book, kept: Player, gone: Player) -> Player:
     first, second = sorted((kept, gone), key=lambda player: player.pk)
     Sortie.objects.filter(player=second).update(player=first)
     Assignment.objects.filter(player=second).update(player=first)
+    ClaimVersion.objects.filter(player=second).update(player=first)
+    ClaimedSortie.objects.filter(player=second).update(player=first)
     WriteUp.objects.filter(player=second).update(player=first)
     second.pilots.update(player=first)
     second.aliases.update(player=first)

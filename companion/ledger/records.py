@@ -97,6 +97,8 @@ class Book:
     # Both in the order of the rounds. `league.schedule` says what came of them.
     rounds: Sequence[Round] = ()
     pairings: Sequence[Pairing] = ()
+    # By a pairing's id, how many versions its waiting report has. Two make a dispute.
+    versions_waiting: Mapping[int, int] = field(default_factory=dict)
     _figures: Figures = field(default_factory=Figures, init=False, compare=False, repr=False)
 
     def figure(self, work_out: Callable[..., Figure], *arguments: Hashable) -> Figure:

@@ -11,7 +11,7 @@ from companion.ledger.book import read_book
 from companion.ledger.kinds import kind_of
 from companion.ledger.records import Book, StoredResult
 from companion.ledger.renaming import spell
-from companion.models import Assignment, Campaign, Fixture, LedgerEntry, Pilot, Player, Result, Sortie
+from companion.models import Assignment, Campaign, ClaimedSortie, Fixture, LedgerEntry, Pilot, Player, Result, Sortie
 from companion.play import log, store
 
 
@@ -50,7 +50,7 @@ def unused_people(campaign: Campaign) -> tuple[QuerySet[Pilot], QuerySet[Player]
     for rows in (Sortie.objects.all(), waiting_assignments(campaign)):
         pilots = pilots.exclude(Exists(rows.filter(pilot=OuterRef("pk"))))
         players = players.exclude(Exists(rows.filter(player=OuterRef("pk"))))
-    return pilots, players
+    return pilots, players.exclude(Exists(ClaimedSortie.objects.filter(player=OuterRef("pk"))))
 
 
 def _follow_results(book: Book) -> None:

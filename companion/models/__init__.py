@@ -12,6 +12,7 @@ from companion.models.campaign import (
     Sortie,
     TableName,
 )
+from companion.models.claims import Claim, ClaimedSortie, ClaimVersion, DismissedGame
 from companion.models.club import AircraftType, ChartEdit, Club, Invitation, SwitchDefault
 from companion.models.former import FormerVersion
 from companion.models.game import Game, JoinAttempt, Phone, Seat
@@ -28,8 +29,12 @@ __all__ = [
     "Assignment",
     "Campaign",
     "ChartEdit",
+    "Claim",
+    "ClaimVersion",
+    "ClaimedSortie",
     "Club",
     "ClubMission",
+    "DismissedGame",
     "Enrolment",
     "Fixture",
     "FormerVersion",

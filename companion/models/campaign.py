@@ -205,6 +205,7 @@ class LedgerEntry(models.Model):
         POSTED = "posted"
         ENTERED = "entered"
         IMPORTED = "imported"
+        CONFIRMED = "confirmed"
         CORRECTED = "corrected"
         VOIDED = "voided"
         RESTORED = "restored"

@@ -24,6 +24,8 @@ WATCHED = {
     "companion_enrolment": _OF_PLAYER,
     "companion_round": "{row}.campaign_id",
     "companion_pairing": "(SELECT campaign_id FROM companion_round WHERE id = {row}.round_id)",
+    "companion_claim": "{row}.campaign_id",
+    "companion_claimversion": "(SELECT campaign_id FROM companion_claim WHERE id = {row}.claim_id)",
     "companion_result": "{row}.campaign_id",
     "companion_sortie": "(SELECT campaign_id FROM companion_result WHERE id = {row}.result_id)",
 }

@@ -12,6 +12,8 @@ from companion.ledger.records import Book, StoredResult
 from companion.ledger.reports import WIN
 from companion.models import Pairing, Player, Round
 
+WAITING, DISPUTED = "waiting", "disputed"
+
 
 @dataclass(frozen=True)
 class Meeting:
@@ -22,6 +24,8 @@ class Meeting:
     player: Player
     opponent: Player | None
     result: StoredResult | None
+    # WAITING or DISPUTED while a player's report of it does not count yet.
+    reported: str = ""
 
     @property
     def players(self) -> list[Player]:
@@ -33,8 +37,8 @@ class Meeting:
 
     @property
     def is_begun(self) -> bool:
-        """Whether it has a result or a game, so that its players can no longer be changed."""
-        return self.result is not None or self.pairing.game_id is not None
+        """Whether it has a result, a report or a game, so that its players can no longer be changed."""
+        return self.result is not None or bool(self.reported) or self.pairing.game_id is not None
 
     @property
     def walked_over(self) -> Player | None:
@@ -49,13 +53,15 @@ class Meeting:
 
     @property
     def outcome(self) -> str:
-        """What came of it, in a few words; empty while it is open."""
+        """What came of it, in a few words; empty while it is open and nobody has reported it."""
         if self.opponent is None:
             return "Bye"
         if self.result:
             outcomes = outcomes_of(self.result)
             winners = [player.name for player in self.players if outcomes.get(player.pk) == WIN]
             return f"{' and '.join(winners)} won" if winners else self.result.headline.partition(",")[0]
+        if self.reported:
+            return "Reported, but disputed" if self.reported == DISPUTED else "Reported, waiting to be confirmed"
         if self.walked_over:
             return f"Walkover for {self.walked_over.name}"
         return "Not played" if self.pairing.walkover else ""
@@ -150,12 +156,20 @@ def _schedule(book: Book) -> Schedule:
                 player=book.players[pairing.player_id],
                 opponent=book.players[pairing.opponent_id] if pairing.opponent_id else None,
                 result=results.get(pairing.pk),
+                reported="" if pairing.pk in results else _reported(book, pairing),
             )
             for pairing in sorted(pairings[row.pk], key=lambda each: (each.opponent_id is None, each.table, each.pk))
         ]
         all_complete = all_complete and not any(meeting.is_open for meeting in meetings)
         rounds.append(DrawnRound(row, meetings, all_complete or any(meeting.result for meeting in meetings)))
     return Schedule(rounds)
+
+
+def _reported(book: Book, pairing: Pairing) -> str:
+    versions = book.versions_waiting.get(pairing.pk, 0)
+    if not versions:
+        return ""
+    return WAITING if versions == 1 else DISPUTED
 
 
 def _settled(book: Book) -> dict[int, StoredResult]:

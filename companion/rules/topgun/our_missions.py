@@ -51,6 +51,7 @@ from companion.rules.topgun.special_rules import (
     Harassment,
     HoldFire,
     Linger,
+    PersonalPilots,
     Schooling,
     Stalemate,
     Starts,
@@ -139,11 +140,12 @@ SHORT_FUSE = Mission(
     ours=True,
     switches=_ON_DECK,
     sides=SIDES,
-    forces=pilots(US, "f-18", "Parson", "Wicket", skill=3) + flight(USSR, "mig-23", 2, skill=1),
+    forces=pilots(US, "f-18", "Parson", "Wicket", skill=3, personal=True) + flight(USSR, "mig-23", 2, skill=1),
     briefing=briefing(
         set_up="Each side starts in its own half, at least 8 hexes from the enemy.",
         special="The F-18s hold fire until fired on, or until turn 6. A plane locked for two turns running is driven "
-        "off, and must leave at top speed. The fight ends after turn 20.",
+        "off, and must leave at top speed. The fight ends after turn 20. The F-18s are for your own pilots, from other "
+        "games: at set-up, give each its call sign and Piloting Skill. One below level 3 flies at 3.",
         victory="Drive off two enemies, or be the last side on the map. Failing that, the side with more kills wins. "
         "If each side loses a plane, it is a draw.",
     ),
@@ -152,6 +154,7 @@ SHORT_FUSE = Mission(
         HoldFire(US, until=HasFired(USSR), who="The F-18s", enemy="MiG", or_when=TurnReached(6)),
         Harassment(turns=2),
         Stalemate(_BOTH_HAVE_LOST),
+        PersonalPilots(lowest_level=3),
         Starts(Planes(US), OWN_HALF, from_enemy=8),
         Starts(Planes(USSR), OWN_HALF),
     ),

@@ -9,7 +9,7 @@ from companion.rules.pieces import LONGEST_NAME
 from companion.rules.topgun.maneuvers import School
 from companion.rules.topgun.positions.starting import EDGE_ROWS
 from companion.rules.topgun.rolls import RAINS, ROUGHEST_SEAS, Weather
-from companion.rules.topgun.sheet import school_of
+from companion.rules.topgun.sheet import HIGHEST_SKILL, school_of
 from companion.rules.topgun.special_rules import (
     ANYWHERE,
     AT_EDGE,
@@ -179,6 +179,11 @@ def _say_starts(words: Words, rule: Starts) -> str:
     return sentence(f"{words.each(rule.planes)} may start {series(terms) or 'anywhere'}{stacked}") + placed
 
 
+def _ask_own_pilots(form: TermForm, old: PersonalPilots) -> PersonalPilots:
+    hint = "For pilots whose skill carries from game to game. Mark their planes under Forces, or leave that to set-up."
+    return PersonalPilots(form.number("level", "Their least Piloting Skill", old.lowest_level, 1, HIGHEST_SKILL, hint))
+
+
 TERMS: tuple[Term[Any], ...] = (
     Term(
         shape=Schooling,
@@ -290,8 +295,8 @@ TERMS: tuple[Term[Any], ...] = (
         title="Players' own pilots",
         hint="The least skill that they fly with",
         blank=lambda words: PersonalPilots(1),
-        ask=lambda form, old: PersonalPilots(form.number("level", "Their lowest level", old.lowest_level, 1, 5)),
-        say=lambda words, rule: f"A player's own pilot flies at level {rule.lowest_level} or better.",
+        ask=_ask_own_pilots,
+        say=lambda words, rule: f"A player's own pilot flies at Piloting Skill {rule.lowest_level} or better.",
         once=True,
     ),
     Term(

@@ -24,7 +24,7 @@ class PilotForm(EntryForm):
     def build(self) -> None:
         usual = options.usual(self.mission)
         if "personal" in usual:
-            note = f"At least level {sheet.lowest_level(self.mission)}"
+            note = f"Flies at Piloting Skill {sheet.lowest_level(self.mission)} or better"
             self.add("personal", Toggle("A player's own pilot", note=note))
         if "skill" in usual:
             self.add("skill", Number("Piloting Skill", 0, HIGHEST_SKILL, int(usual["skill"])))

@@ -1,5 +1,7 @@
 """The verdicts of Kneeboard's own four missions. `scripts/bench balance` shows that each is even."""
 
+from dataclasses import replace
+
 import pytest
 
 from companion.rules import engine, outcomes, scoring
@@ -7,7 +9,7 @@ from companion.rules.conditions import OPENED_FIRE
 from companion.rules.topgun import edges, losses, victory
 from companion.rules.topgun.missions import MISSIONS, SCENARIOS, US, USSR
 from companion.rules.topgun.sheet import DRIVEN_OFF, LAST_HIT
-from companion.rules.topgun.special_rules import FAR, HOME
+from companion.rules.topgun.special_rules import FAR, HOME, SPECIAL_RULES
 
 DRAW = outcomes.DRAW
 
@@ -26,6 +28,18 @@ def left(table, number, edge, turn=9):
 
 def test_four_are_marked_as_ours():
     assert [each.key for each in MISSIONS if each.ours] == ["hit-and-run", "short-fuse", "last-ditch", "the-needle"]
+
+
+def test_between_them_they_use_every_special_rule():
+    assert {type(rule) for each in MISSIONS if each.ours for rule in each.special_rules} == set(SPECIAL_RULES)
+
+
+@pytest.mark.parametrize(("skill", "personal", "flown"), [(1, True, 3), (5, True, 5), (1, False, 1)])
+def test_your_own_pilot_flies_short_fuse_at_level_3_or_better(skill, personal, flown):
+    mission = SCENARIOS["short-fuse"]
+    mine = replace(mission.forces[0], options={"skill": skill, "personal": personal})
+    table = engine.start("topgun", replace(mission, forces=(mine, *mission.forces[1:])))
+    assert table.plane(1).count("skill") == flown
 
 
 def test_the_line_up_can_be_changed_unless_it_hides_a_plane():

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.rules import arrivals, turns
+from companion.rules import arrivals, outcomes, turns
 from companion.rules.gnatz import combat, initiative, plotting, sequence, sheet
 from companion.rules.gnatz.charts import WEAPONS
 from companion.rules.gnatz.combat import InFlight
@@ -72,9 +72,13 @@ def _missed_plots(table: Table) -> Iterator[Prompt]:
             yield Prompt(text, (Button(f"Plot {plane}", "plot", plane.number),))
 
 
+def _going_on(table: Table) -> str:
+    return "End the fight." if outcomes.fight_is_over(table) else "Go on to the next turn."
+
+
 def _empty_sky(table: Table) -> Prompt:
     if any(arrivals.yet_to_arrive(table, plane) for plane in table.planes):
-        return Cue("No jet is flying. Go on to the next turn.")
+        return Cue(f"No jet is flying. {_going_on(table)}")
     return Cue("No jet is flying. To bring one on from reserve, Adjust its status to Flying.", (END,))
 
 
@@ -104,7 +108,7 @@ def _move(table: Table) -> Prompt:
     if keeper and not sequence.awaited(table):
         return Cue(f"Waiting for {keeper} to enter any shots by the jets on paper, and end the turn.")
     if plane is None:
-        return Cue("Every jet has moved. Go on to the next turn.")
+        return Cue(f"Every jet has moved. {_going_on(table)}")
     if table.controls(plane):
         return _own_move(table, plane, f"{plane} moves now")
     for later in sequence.awaited(table):

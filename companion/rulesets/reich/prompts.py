@@ -8,6 +8,7 @@ from companion.rules.reich.rolls import Weapon
 from companion.rules.reich.sheet import MAY_BAIL
 from companion.rules.table import Table
 from companion.rules.turns import names
+from companion.rulesets import dock
 from companion.rulesets.base import Aside, Button, Cue, Prompt, Remark
 from companion.rulesets.mission_prompts import mission_prompts
 
@@ -23,7 +24,8 @@ def prompts(table: Table) -> Iterator[Prompt]:
         else:
             yield Cue("No one else is awaited. Move on when you are done.")
     elif table.scorekeeper and table.me and _untouched(table):
-        yield Cue("Move by your base game's rules, fire any shots, then tap Next turn.")
+        button = dock.label(table, (), sequence.fight_is_over(table))
+        yield Cue(f"Move by your base game's rules, fire any shots, then tap {button}.")
     yield from mission_prompts(table)
     for plane in table.planes:
         if enemy := flying.tailed_by(table, plane):

@@ -24,6 +24,7 @@ from companion.rules.topgun.sheet import (
 )
 from companion.rules.topgun.special_rules import Linger, StartsTailing
 from companion.rules.turns import names
+from companion.rulesets import dock
 from companion.rulesets.base import Aside, Button, Cue, Prompt, Remark
 from companion.rulesets.mission_prompts import END, mission_prompts, reminders_due
 from companion.rulesets.topgun import bandit_prompts, radar_prompts
@@ -82,7 +83,9 @@ def _phase(table: Table) -> Iterator[Prompt]:
         else:
             yield Cue(f"{names(keepers)} enters any shots from paper, and ends the turn.")
     elif table.scorekeeper and table.me and table.phase == FLY and _untouched(table):
-        yield Cue("Move the miniatures, fire any shots, then tap Next turn.")
+        yield Cue(
+            f"Move the miniatures, fire any shots, then tap {dock.label(table, (), victory.fight_is_over(table))}."
+        )
 
 
 def _missed_plots(table: Table) -> Iterator[Prompt]:

@@ -24,6 +24,7 @@ from companion.rules.missions import Mission
 from companion.rules.refusals import Refusal
 from companion.rulesets import RULESETS
 from companion.rulesets.base import RuleSet
+from companion.rulesets.design.beginnings import is_untitled
 
 DRAFT, OFFERED, KEPT = ClubMission.State.DRAFT, ClubMission.State.OFFERED, ClubMission.State.KEPT
 # Drafts count offers too. The totals are of the whole club, and that of drafts is of players' only.
@@ -171,7 +172,9 @@ def _as_it_stands(stored: ClubMission, *states: str) -> ClubMission:
     return fresh
 
 
-def _check_sound(stored: ClubMission) -> None:
+def _check_ready(stored: ClubMission) -> None:
+    if is_untitled(stored.title):
+        raise Refusal("Give the mission a title first, so that the club can tell it from others.")
     if found := faults(RULESETS[stored.rules], mission_of(stored)):
         raise Refusal(f"{stored.title or 'That mission'} is not ready. {found[0]}")
 
@@ -180,7 +183,7 @@ def offer(draft: ClubMission) -> None:
     """Put a draft before the organisers. Raises Refusal."""
     with writing():
         draft = _as_it_stands(draft, DRAFT, OFFERED)
-        _check_sound(draft)
+        _check_ready(draft)
         others = offers().exclude(pk=draft.pk)
         if others.filter(phone=draft.phone).count() >= MOST_OFFERS_EACH:
             raise Refusal(f"You have {MOST_OFFERS_EACH} offers waiting. Take one back, or wait for an organiser.")
@@ -202,7 +205,7 @@ def keep(design: ClubMission) -> ClubMission:
         design = _as_it_stands(design, design.state)
         if design.state == KEPT:
             return design
-        _check_sound(design)
+        _check_ready(design)
         ruleset = RULESETS[design.rules]
         key = design.replaces or free_key(ruleset, design.title)
         mission = replace(mission_of(design), key=key)

@@ -154,6 +154,12 @@ class Prospects:
                     return True
         return False
 
+    def vp_are_idle(self) -> bool:
+        """Whether the mission gives VP of its own that no verdict or condition looks at."""
+        parts = list(parts_of(self.mission))
+        counted = any(isinstance(part, Points) for part in parts) or MostPoints() in self.reachable()
+        return not counted and any(isinstance(part, Figure) for part in parts)
+
     def never_arriving(self) -> list[int]:
         """The numbers of the planes in reserve that no arrival can bring on."""
         coming = (arrival for arrival in self.mission.arrivals if self.ways(arrival.when))

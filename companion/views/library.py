@@ -24,6 +24,7 @@ from companion.rules.missions import Entry, Mission
 from companion.rules.refusals import Refusal
 from companion.rulesets import RULESETS
 from companion.rulesets.base import RuleSet
+from companion.rulesets.design.beginnings import is_untitled
 from companion.rulesets.design.warnings import warnings
 from companion.rulesets.design.words import Words
 from companion.views.access import (
@@ -88,6 +89,7 @@ def mission_page(request: HttpRequest, rules: str, key: str) -> HttpResponse:
         "playable": playable,
         "faults": faults,
         "warnings": _warnings(ruleset, mission) if stored and stored.state != library.KEPT and not faults else [],
+        "untitled": is_untitled(mission.title),
         "mine": stored and _is_mine(request, stored),
         "may_design": _may_design(request),
         "replaces": stored and library.kept(ruleset).filter(key=stored.replaces).first(),

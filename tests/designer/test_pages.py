@@ -10,6 +10,7 @@ from django.test import Client
 from companion.models import ClubMission
 from companion.play import library
 from companion.play.setup import lay_table
+from companion.rules.refusals import Refusal
 from companion.rules.topgun.positions import where
 from companion.rules.topgun.positions.hexes import Position
 from companion.rulesets import RULESETS
@@ -207,3 +208,35 @@ def test_a_field_that_is_empty_or_too_long_says_what_it_needs():
     assert "Fill in the VP" in designer.send("ladders/", rungs="").text
     assert "Fill in: What every side is told." in designer.send("briefing/", text="").text
     assert "That is 2100 characters. Shorten it to 2000." in designer.send("sides/1/", briefing="x" * 2100).text
+
+
+def test_a_mission_needs_a_title_to_go_to_the_club():
+    designer = Designer()
+    page = f"/library/topgun/{designer.stored.key}/"
+    assert "Give it a title" in designer.client.get(page).text
+    assert "Give the mission a title first" in designer.client.post(f"{page}offer/", follow=True).text
+    for untitled in (designer, Designer(copy=designer.stored.key)):
+        with pytest.raises(Refusal, match="a title first"):
+            library.keep(untitled.stored)
+    assert designer.client.get(f"{designer.url}title/").context["form"]["title"].value() == ""
+    designer.save("title/", title="Dawn")
+    assert "Offer it to the club" in designer.client.get(page).text
+    assert library.keep(designer.stored).key == "dawn"
+
+
+def test_vp_that_decide_nothing_are_warned_of_until_most_vp_is_added():
+    designer = Designer()
+    designer.save("forces/")
+    designer.save("forces/")
+    designer.save("ladders/")
+    assert "The VP decide nothing" in designer.text
+    designer.save("outcomes/?kind=most-vp")
+    assert "The VP decide nothing" not in designer.text
+
+
+@pytest.mark.parametrize(("rules", "key"), [("topgun", "mission-1"), ("reich", "starter")])
+def test_the_cue_names_the_button_when_the_first_turn_is_the_last(rules, key):
+    designer = Designer(rules, copy=key)
+    designer.save("ending/", limit=1)
+    table = designer.client.post(f"/new/{rules}/{designer.stored.key}/", follow=True)
+    assert "then tap End the fight." in table.text

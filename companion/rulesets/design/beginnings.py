@@ -12,6 +12,11 @@ from companion.rules.umpire import is_replacement
 from companion.rulesets.base import RuleSet
 
 UNTITLED = "Untitled mission"
+_COPY_OF = "Copy of "
+
+
+def is_untitled(title: str) -> bool:
+    return title.replace(_COPY_OF, "") == UNTITLED
 
 
 def from_nothing(ruleset: RuleSet) -> Mission:
@@ -22,7 +27,7 @@ def from_nothing(ruleset: RuleSet) -> Mission:
 
 
 def copy_of(ruleset: RuleSet, mission: Mission) -> Mission:
-    title = UNTITLED if mission.free and not mission.club else f"Copy of {mission.title}"[:LONGEST_TITLE].strip()
+    title = UNTITLED if mission.free and not mission.club else f"{_COPY_OF}{mission.title}"[:LONGEST_TITLE].strip()
     return replace(for_editing(ruleset, mission), title=title, group="")
 
 

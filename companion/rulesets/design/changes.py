@@ -38,7 +38,7 @@ def _place_for(items: list[Any], new: object) -> int:
     later: tuple[type, ...] = ()
     if isinstance(new, Decided):
         later = (LastSide, MostKills, MostPoints)
-    elif isinstance(new, LastSide):
+    elif isinstance(new, LastSide | MostKills | MostPoints):
         later = (MostKills, MostPoints)
     return next((at for at, item in enumerate(items) if isinstance(item, later)), len(items))
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from companion.rules.conditions import Planes, TurnReached
 from companion.rules.mission_limits import LONGEST_TITLE
 from companion.rules.missions import Formation, Mission, Reminder
+from companion.rulesets.design.beginnings import is_untitled
 from companion.rulesets.design.condition_form import ask_condition
 from companion.rulesets.design.form import TermForm
 from companion.rulesets.design.vocabulary import Page, Term
@@ -15,9 +16,11 @@ _HEADINGS = {0: "up", 90: "right", 180: "down", 270: "left"}
 
 
 def _ask_title(form: TermForm, old: Mission) -> Mission:
+    # The stand-in need not be rubbed out first, and stays until something is typed.
+    titled = not is_untitled(old.title)
     return replace(
         old,
-        title=form.text("title", "Title", old.title, LONGEST_TITLE),
+        title=form.text("title", "Title", old.title if titled else "", LONGEST_TITLE, required=titled) or old.title,
         summary=form.text("summary", "In one line", old.summary, required=False, hint="Shown in lists of missions."),
     )
 

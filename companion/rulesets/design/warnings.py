@@ -27,6 +27,8 @@ def warnings(words: Words) -> Iterator[str]:
         if not any(outcome is each for each in reachable):
             said = next(term for term in OUTCOMES if isinstance(outcome, term.shape)).say(words, outcome)
             yield f"This cannot happen, or one above it always comes first: {said}"
+    if prospects.vp_are_idle():
+        yield "The VP decide nothing. Under “Who wins”, add Most VP, or a way to win that counts them."
     if stuck := prospects.never_arriving():
         names = series(words.forces[number - 1].name for number in stuck)
         yield f"No arrival can bring {names} on from reserve before the game ends."

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from companion.ledger import recording
+from companion.ledger import recording, write_ups
 from companion.ledger.book import read_directory
 from companion.ledger.campaigns import changing, set_posted
 from companion.ledger.kinds import kind_of
@@ -149,16 +149,19 @@ def post_game(
             return result
         if not game.over:
             raise Refusal("Finish this game before posting it.")
+        moved = None
         if result and result.campaign != campaign:
             result.game = None
             recording.set_state(result, State.VOID, Kind.VOIDED, Signature(by, f"Moved to {campaign.name}."))
-            result = None
+            moved, result = result, None
         before = book.find(result.pk) if result else None
         day = date or (result.date if result else day_of(game))
         result = result or Result(game=game)
         result.state = State.COUNTED
         recording.put(book, _report(campaign, game, crews, day, result.number), result)
         changes = recording.changes_to(book.report(before), result) if before else ()
+        if moved:
+            write_ups.carry_over(moved, result)
         result.table_names.all().delete()
         recording.sign(result, Kind.POSTED, Signature(by), changes)
         Fixture.objects.filter(game=game).exclude(campaign=campaign).delete()

@@ -1,6 +1,7 @@
 """Finding a game again, and deleting one."""
 
 import re
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django.contrib import messages
@@ -12,8 +13,8 @@ from django.shortcuts import redirect, render
 from django.urls import path
 from django.views.decorators.http import require_safe
 
-from companion.ledger import deleting, posting
-from companion.models import Game, Phone, Seat
+from companion.ledger import deleting, matchups, posting
+from companion.models import Assignment, Game, Phone, Seat, Sortie
 from companion.rules.refusals import Refusal
 from companion.rulesets import RULESETS
 from companion.views.access import form_page, is_organiser, phone, sitting, whole_number
@@ -26,8 +27,19 @@ LONGEST_SEARCH = 60
 
 def _mentions(text: str) -> Q:
     rules = [key for key, ruleset in RULESETS.items() if text.casefold() in ruleset.title.casefold()]
-    played = Exists(Seat.objects.filter(game=OuterRef("pk"), name__icontains=text))
+    played = (
+        Exists(Seat.objects.filter(game=OuterRef("pk"), name__icontains=text))
+        | Exists(Assignment.objects.filter(fixture__game=OuterRef("pk"), player__name__icontains=text))
+        | Exists(Sortie.objects.filter(result__game=OuterRef("pk"), player__name__icontains=text))
+    )
     return Q(title__icontains=text) | Q(code=text.upper()) | Q(rules__in=rules) | Q(played)
+
+
+def described(games: Iterable[Mapping[str, Any]]) -> list[dict[str, Any]]:
+    """Return rows of games as a list shows them, with the title of their rules and who played whom."""
+    rows = list(games)
+    players = matchups.of_games([game["id"] for game in rows])
+    return [{**game, "rules": RULESETS[game["rules"]].title, "players": players[game["id"]]} for game in rows]
 
 
 def listing(request: HttpRequest, games: QuerySet[Game]) -> dict[str, Any]:
@@ -42,8 +54,7 @@ def listing(request: HttpRequest, games: QuerySet[Game]) -> dict[str, Any]:
     columns = ("id", "code", "title", "rules", "turn", "over", "posted", "started")
     listed = games.order_by("-started", "id").values(*columns, hosted=hosted)
     page = Paginator(listed, GAMES_TO_A_PAGE).get_page(max(1, whole_number(request.GET.get("page"), 1)))
-    rows = [{**game, "rules": RULESETS[game["rules"]].title} for game in page]
-    return {"page": page, "games": rows, "search": search, "longest_search": LONGEST_SEARCH}
+    return {"page": page, "games": described(page), "search": search, "longest_search": LONGEST_SEARCH}
 
 
 @require_safe

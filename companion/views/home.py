@@ -17,6 +17,7 @@ from companion.rulesets.fields import Text
 from companion.rulesets.forms import ChipForm
 from companion.views.access import phone
 from companion.views.connect import connecting, is_at_the_laptop
+from companion.views.games import described
 
 MOST_LISTED = 10
 FINISHED_LISTED = 5
@@ -33,7 +34,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 def _listed(games: QuerySet[Game], most: int) -> list[dict[str, Any]]:
     rows = games.values("id", "title", "rules", "turn", "over", "started")[:most]
-    return [{**game, "rules": RULESETS[game["rules"]].title} for game in rows]
+    return described(rows)
 
 
 def _home(request: HttpRequest, refusal: str = "", status: int = 200) -> HttpResponse:

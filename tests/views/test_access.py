@@ -67,6 +67,7 @@ ACCESS = {
         f"campaigns/<campaign_id>/results/<result_id>/{verb}/": ONLY_ORGANISERS
         for verb in ("correct", "void", "restore")
     },
+    "campaigns/<campaign_id>/results/<result_id>/write-up/": ({MEMBER, OPPONENT, ORGANISER},) * 2,
     "design/<rules>/": (ALL, ALL),
     "games/<game_id>/design/": (NOBODY, ALL),
     "design/<rules>/<key>/": ({SEAT}, NOBODY),

@@ -96,7 +96,7 @@ def campaign(request: HttpRequest, campaign_id: int) -> HttpResponse:
     # Where skill carries over, a doubt bears on everyone's next game.
     context["doubts"] = worded(kind.doubts(book)) if kind.carried_skill or is_organiser(request) else []
     context["reopened"] = [result for result in book.results if result.state == Result.State.REOPENED]
-    return page(request, "standings", book.campaign, **context)
+    return page(request, "standings", book.campaign, book=book, **context)
 
 
 @require_safe
@@ -108,7 +108,7 @@ def standings_text(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @require_safe
 def games(request: HttpRequest, campaign_id: int) -> HttpResponse:
     book = book_or_404(campaign_id)
-    return page(request, "games", book.campaign, games=_paged(request, book.results[::-1]))
+    return page(request, "games", book.campaign, book=book, games=_paged(request, book.results[::-1]))
 
 
 @require_safe

@@ -10,13 +10,13 @@ from django.urls import path
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from companion.ledger import recording, request_keys
+from companion.ledger import recording, request_keys, write_ups
 from companion.ledger.book import Book
 from companion.ledger.fixtures import muster, under_way
 from companion.ledger.kinds import kind_of, skills_of
 from companion.ledger.records import StoredResult
 from companion.ledger.reports import Report, ReportedSortie
-from companion.models import Campaign, LedgerEntry, Result, Sortie
+from companion.models import Campaign, LedgerEntry, Phone, Result, Sortie
 from companion.models.staging import shown
 from companion.play import library, store
 from companion.play.club_charts import club_charts
@@ -24,8 +24,8 @@ from companion.play.writing import reading
 from companion.rules.charts import AIRCRAFT
 from companion.rulesets import RULESETS
 from companion.rulesets.base import RuleSet
-from companion.views.access import ruleset_or_404, whole_number
-from companion.views.campaigns import common
+from companion.views.access import is_organiser, phone, ruleset_or_404, whole_number
+from companion.views.campaigns import common, story
 from companion.views.campaigns.common import (
     book_or_404,
     organisers_form,
@@ -50,13 +50,22 @@ def debrief(request: HttpRequest, campaign_id: int, result_id: int) -> HttpRespo
     if not kind.carried_skill:
         pilots = {sortie.pilot_id for sortie in result.sorties}
         doubts = [doubt for doubt in doubts if doubt.pilot in pilots]
-    context = {
-        "result": result,
-        "parties": [(party, [(s.pilot_id, book.with_names(s)) for s in party.sorties]) for party in result.parties],
-        "entries": _entries(result_id),
+    entries = _entries(result_id)
+    context = story.result_context(book, result, entries) | {
+        "entries": entries,
         "doubts": common.worded(doubts),
+        "write_up": write_ups.write_up_of(result_id),
+        "may_write": story.writer_asking(request, book.campaign).may_write(result),
+        "may_open_game": _may_open_game(request, result),
     }
     return page(request, "result", book.campaign, **context)
+
+
+def _may_open_game(request: HttpRequest, result: StoredResult) -> bool:
+    """Whether this phone may be told the game's address."""
+    if result.game_id is None:
+        return False
+    return is_organiser(request) or Phone.objects.filter(game=result.game_id, digest=phone(request)).exists()
 
 
 def _entries(result_id: int) -> list[LedgerEntry]:

@@ -7,684 +7,385 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     initial = True
 
-    dependencies = []
+    dependencies = [
+    ]
 
     operations = [
         migrations.CreateModel(
-            name="Campaign",
+            name='Campaign',
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("name", models.CharField(max_length=80)),
-                ("key", models.CharField(max_length=240, unique=True)),
-                (
-                    "kind",
-                    models.CharField(
-                        choices=[("season", "Open season"), ("cowboys", "Cowboys in the Indian Ocean")],
-                        default="season",
-                        max_length=20,
-                    ),
-                ),
-                (
-                    "start_at_zero",
-                    models.BooleanField(default=False, help_text="New pilots lack the points of their first level."),
-                ),
-                ("made", models.DateTimeField(default=django.utils.timezone.now)),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=80)),
+                ('key', models.CharField(max_length=240, unique=True)),
+                ('kind', models.CharField(choices=[('season', 'Open season'), ('cowboys', 'Cowboys in the Indian Ocean')], default='season', max_length=20)),
+                ('start_at_zero', models.BooleanField(default=False, help_text='New pilots lack the points of their first level.')),
+                ('made', models.DateTimeField(default=django.utils.timezone.now)),
             ],
         ),
         migrations.CreateModel(
-            name="Club",
+            name='Club',
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                (
-                    "revision",
-                    models.CharField(
-                        default=companion.models.game.new_token,
-                        help_text="Changes with any figure, for caches.",
-                        max_length=32,
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('revision', models.CharField(default=companion.models.game.new_token, help_text='Changes with any figure, for caches.', max_length=32)),
             ],
         ),
         migrations.CreateModel(
-            name="Invitation",
+            name='Invitation',
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("digest", models.CharField(max_length=64, unique=True)),
-                (
-                    "invited_by",
-                    models.CharField(blank=True, help_text="Empty for the link printed at start-up.", max_length=150),
-                ),
-                ("made", models.DateTimeField(default=django.utils.timezone.now)),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('digest', models.CharField(max_length=64, unique=True)),
+                ('invited_by', models.CharField(blank=True, help_text='Empty for the link printed at start-up.', max_length=150)),
+                ('made', models.DateTimeField(default=django.utils.timezone.now)),
             ],
         ),
         migrations.CreateModel(
-            name="JoinAttempt",
+            name='JoinAttempt',
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("address", models.CharField(db_index=True, max_length=64)),
-                ("made", models.DateTimeField(default=django.utils.timezone.now)),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('address', models.CharField(db_index=True, max_length=64)),
+                ('made', models.DateTimeField(default=django.utils.timezone.now)),
             ],
         ),
         migrations.CreateModel(
-            name="AircraftType",
+            name='AircraftType',
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("rules", models.CharField(max_length=20)),
-                ("key", models.CharField(max_length=60)),
-                ("title", models.CharField(max_length=60)),
-                ("own", models.BooleanField(default=False)),
-                ("figures", models.JSONField(help_text='{"format": 1, "figures": {column: [value, source]}}')),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('rules', models.CharField(max_length=20)),
+                ('key', models.CharField(max_length=60)),
+                ('title', models.CharField(max_length=60)),
+                ('own', models.BooleanField(default=False)),
+                ('figures', models.JSONField(help_text='{"format": 1, "figures": {column: [value, source]}}')),
             ],
             options={
-                "constraints": [models.UniqueConstraint(fields=("rules", "key"), name="one_type_to_a_key")],
+                'constraints': [models.UniqueConstraint(fields=('rules', 'key'), name='one_type_to_a_key')],
             },
         ),
         migrations.CreateModel(
-            name="ChartEdit",
+            name='ChartEdit',
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("rules", models.CharField(max_length=20)),
-                ("chart", models.CharField(max_length=60)),
-                ("row", models.CharField(max_length=60)),
-                ("column", models.CharField(max_length=60)),
-                ("value", models.JSONField(blank=True)),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('rules', models.CharField(max_length=20)),
+                ('chart', models.CharField(max_length=60)),
+                ('row', models.CharField(max_length=60)),
+                ('column', models.CharField(max_length=60)),
+                ('value', models.JSONField(blank=True)),
             ],
             options={
-                "constraints": [
-                    models.UniqueConstraint(fields=("rules", "chart", "row", "column"), name="one_edit_to_a_cell")
-                ],
+                'constraints': [models.UniqueConstraint(fields=('rules', 'chart', 'row', 'column'), name='one_edit_to_a_cell')],
             },
         ),
         migrations.CreateModel(
-            name="Game",
+            name='Game',
             fields=[
-                (
-                    "id",
-                    models.CharField(
-                        default=companion.models.game.new_game_id, max_length=12, primary_key=True, serialize=False
-                    ),
-                ),
-                ("code", models.CharField(default=companion.models.game.new_code, max_length=8, unique=True)),
-                (
-                    "secret",
-                    models.CharField(
-                        default=companion.models.game.new_token, help_text="Seeds the app's dice.", max_length=32
-                    ),
-                ),
-                ("rules", models.CharField(max_length=20)),
-                ("mission", models.CharField(max_length=40)),
-                ("title", models.CharField(max_length=120)),
-                ("frozen", models.JSONField(help_text="The sides, charts and switches as they stood at set-up.")),
-                ("turn", models.PositiveIntegerField(default=1)),
-                ("phase", models.CharField(blank=True, max_length=20)),
-                ("over", models.BooleanField(default=False)),
-                ("winner", models.CharField(blank=True, max_length=20)),
-                ("verdict", models.TextField(blank=True)),
-                (
-                    "posted",
-                    models.BooleanField(default=False, help_text="In the ledger, so closed to change until reopened."),
-                ),
-                (
-                    "version",
-                    models.PositiveIntegerField(default=1, help_text="Counts changes to what a spectator sees."),
-                ),
-                (
-                    "stamp",
-                    models.CharField(
-                        default=companion.models.game.new_token,
-                        help_text="Changes with any of its rows, for caches.",
-                        max_length=32,
-                    ),
-                ),
-                ("started", models.DateTimeField(default=django.utils.timezone.now)),
-                (
-                    "rematch",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to="companion.game",
-                    ),
-                ),
+                ('id', models.CharField(default=companion.models.game.new_game_id, max_length=12, primary_key=True, serialize=False)),
+                ('code', models.CharField(default=companion.models.game.new_code, max_length=8, unique=True)),
+                ('secret', models.CharField(default=companion.models.game.new_token, help_text="Seeds the app's dice.", max_length=32)),
+                ('rules', models.CharField(max_length=20)),
+                ('mission', models.CharField(max_length=40)),
+                ('title', models.CharField(max_length=120)),
+                ('frozen', models.JSONField(help_text='The sides, charts and switches as they stood at set-up.')),
+                ('turn', models.PositiveIntegerField(default=1)),
+                ('phase', models.CharField(blank=True, max_length=20)),
+                ('over', models.BooleanField(default=False)),
+                ('winner', models.CharField(blank=True, max_length=20)),
+                ('verdict', models.TextField(blank=True)),
+                ('posted', models.BooleanField(default=False, help_text='In the ledger, so closed to change until reopened.')),
+                ('version', models.PositiveIntegerField(default=1, help_text='Counts changes to what a spectator sees.')),
+                ('stamp', models.CharField(default=companion.models.game.new_token, help_text='Changes with any of its rows, for caches.', max_length=32)),
+                ('started', models.DateTimeField(default=django.utils.timezone.now)),
+                ('rematch', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='companion.game')),
             ],
         ),
         migrations.CreateModel(
-            name="Fixture",
+            name='Fixture',
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="fixtures", to="companion.campaign"
-                    ),
-                ),
-                (
-                    "game",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="companion.game"
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='fixtures', to='companion.campaign')),
+                ('game', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='companion.game')),
             ],
         ),
         migrations.CreateModel(
-            name="Aircraft",
+            name='Aircraft',
             fields=[
-                ("id", models.CharField(max_length=120, primary_key=True, serialize=False)),
-                ("number", models.PositiveSmallIntegerField()),
-                ("side", models.CharField(max_length=20)),
-                ("type", models.CharField(help_text="A row of the game's frozen aircraft chart.", max_length=60)),
-                ("name", models.CharField(max_length=80)),
-                ("marking", models.CharField(blank=True, max_length=80)),
-                ("seat", models.PositiveSmallIntegerField(help_text="The number of the seat that flies it.")),
-                ("status", models.CharField(max_length=12)),
-                ("fate", models.CharField(max_length=12)),
-                ("hidden", models.BooleanField(default=False)),
-                ("options", models.JSONField(blank=True, default=dict)),
-                (
-                    "game",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="companion.game"
-                    ),
-                ),
+                ('id', models.CharField(max_length=120, primary_key=True, serialize=False)),
+                ('number', models.PositiveSmallIntegerField()),
+                ('side', models.CharField(max_length=20)),
+                ('type', models.CharField(help_text="A row of the game's frozen aircraft chart.", max_length=60)),
+                ('name', models.CharField(max_length=80)),
+                ('marking', models.CharField(blank=True, max_length=80)),
+                ('seat', models.PositiveSmallIntegerField(help_text='The number of the seat that flies it.')),
+                ('status', models.CharField(max_length=12)),
+                ('fate', models.CharField(max_length=12)),
+                ('hidden', models.BooleanField(default=False)),
+                ('options', models.JSONField(blank=True, default=dict)),
+                ('game', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='companion.game')),
             ],
             options={
-                "verbose_name_plural": "aircraft",
+                'verbose_name_plural': 'aircraft',
             },
         ),
         migrations.CreateModel(
-            name="LogEntry",
+            name='LogEntry',
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("number", models.PositiveIntegerField()),
-                (
-                    "key",
-                    models.CharField(
-                        help_text="The request's key: a repeat of the request changes nothing.", max_length=64
-                    ),
-                ),
-                (
-                    "kind",
-                    models.CharField(
-                        choices=[("action", "Action"), ("undo", "Undo"), ("redo", "Redo"), ("notice", "Notice")],
-                        max_length=8,
-                    ),
-                ),
-                (
-                    "seat",
-                    models.PositiveSmallIntegerField(help_text="The number of the seat that acted; 0 for nobody's."),
-                ),
-                ("action", models.CharField(blank=True, max_length=40)),
-                (
-                    "label",
-                    models.CharField(blank=True, help_text="Names the action without its choices.", max_length=200),
-                ),
-                ("turn", models.PositiveIntegerField()),
-                ("phase", models.CharField(blank=True, max_length=20)),
-                ("made", models.DateTimeField(default=django.utils.timezone.now)),
-                ("format", models.PositiveSmallIntegerField(default=1)),
-                ("lines", models.JSONField(blank=True, default=list, help_text="[audience, text] pairs.")),
-                (
-                    "audiences",
-                    models.TextField(blank=True, help_text="Those of the lines, as |all|seat:2|, to filter by."),
-                ),
-                ("dice", models.JSONField(blank=True, default=list)),
-                ("changes", models.JSONField(blank=True, default=dict, help_text="Row key to [before, after].")),
-                (
-                    "planes",
-                    models.JSONField(blank=True, default=list, help_text="The planes that it changed or relied on."),
-                ),
-                (
-                    "public",
-                    models.BooleanField(default=True, help_text="Whether a spectator could tell that it happened."),
-                ),
-                ("told_secret", models.BooleanField(default=False)),
-                ("undone_by", models.PositiveIntegerField(blank=True, null=True)),
-                (
-                    "game",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="log", to="companion.game"
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('number', models.PositiveIntegerField()),
+                ('key', models.CharField(help_text="The request's key: a repeat of the request changes nothing.", max_length=64)),
+                ('kind', models.CharField(choices=[('action', 'Action'), ('undo', 'Undo'), ('redo', 'Redo'), ('notice', 'Notice')], max_length=8)),
+                ('seat', models.PositiveSmallIntegerField(help_text="The number of the seat that acted; 0 for nobody's.")),
+                ('action', models.CharField(blank=True, max_length=40)),
+                ('label', models.CharField(blank=True, help_text='Names the action without its choices.', max_length=200)),
+                ('turn', models.PositiveIntegerField()),
+                ('phase', models.CharField(blank=True, max_length=20)),
+                ('made', models.DateTimeField(default=django.utils.timezone.now)),
+                ('format', models.PositiveSmallIntegerField(default=1)),
+                ('lines', models.JSONField(blank=True, default=list, help_text='[audience, text] pairs.')),
+                ('audiences', models.TextField(blank=True, help_text='Those of the lines, as |all|seat:2|, to filter by.')),
+                ('dice', models.JSONField(blank=True, default=list)),
+                ('changes', models.JSONField(blank=True, default=dict, help_text='Row key to [before, after].')),
+                ('planes', models.JSONField(blank=True, default=list, help_text='The planes that it changed or relied on.')),
+                ('public', models.BooleanField(default=True, help_text='Whether a spectator could tell that it happened.')),
+                ('told_secret', models.BooleanField(default=False)),
+                ('undone_by', models.PositiveIntegerField(blank=True, null=True)),
+                ('game', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='log', to='companion.game')),
             ],
             options={
-                "verbose_name_plural": "log entries",
+                'verbose_name_plural': 'log entries',
             },
         ),
         migrations.CreateModel(
-            name="Marker",
+            name='Marker',
             fields=[
-                ("id", models.CharField(max_length=120, primary_key=True, serialize=False)),
-                ("kind", models.CharField(max_length=60)),
-                ("since", models.PositiveIntegerField()),
-                ("value", models.IntegerField()),
-                ("text", models.TextField(blank=True)),
-                (
-                    "aircraft",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="markers",
-                        to="companion.aircraft",
-                    ),
-                ),
-                (
-                    "game",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="companion.game"
-                    ),
-                ),
-                (
-                    "target",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="companion.aircraft",
-                    ),
-                ),
+                ('id', models.CharField(max_length=120, primary_key=True, serialize=False)),
+                ('kind', models.CharField(max_length=60)),
+                ('since', models.PositiveIntegerField()),
+                ('value', models.IntegerField()),
+                ('text', models.TextField(blank=True)),
+                ('aircraft', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='markers', to='companion.aircraft')),
+                ('game', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='companion.game')),
+                ('target', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='companion.aircraft')),
             ],
             options={
-                "abstract": False,
+                'abstract': False,
             },
         ),
         migrations.CreateModel(
-            name="Player",
+            name='Player',
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("name", models.CharField(max_length=60)),
-                ("key", models.CharField(max_length=180)),
-                ("team", models.CharField(blank=True, help_text="Empty in a season, and for a guest.", max_length=20)),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="players", to="companion.campaign"
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=60)),
+                ('key', models.CharField(max_length=180)),
+                ('team', models.CharField(blank=True, help_text='Empty in a season, and for a guest.', max_length=20)),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='players', to='companion.campaign')),
             ],
         ),
         migrations.CreateModel(
-            name="Pilot",
+            name='Pilot',
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("call_sign", models.CharField(max_length=60)),
-                ("key", models.CharField(max_length=180)),
-                (
-                    "player",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="pilots", to="companion.player"
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('call_sign', models.CharField(max_length=60)),
+                ('key', models.CharField(max_length=180)),
+                ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='pilots', to='companion.player')),
             ],
         ),
         migrations.CreateModel(
-            name="Assignment",
+            name='Assignment',
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("plane", models.PositiveSmallIntegerField()),
-                ("level", models.PositiveSmallIntegerField(blank=True, null=True)),
-                (
-                    "fixture",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="assignments", to="companion.fixture"
-                    ),
-                ),
-                (
-                    "pilot",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="companion.pilot",
-                    ),
-                ),
-                (
-                    "player",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="companion.player"
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('plane', models.PositiveSmallIntegerField()),
+                ('level', models.PositiveSmallIntegerField(blank=True, null=True)),
+                ('fixture', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='assignments', to='companion.fixture')),
+                ('pilot', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='companion.pilot')),
+                ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='companion.player')),
             ],
         ),
         migrations.CreateModel(
-            name="Result",
+            name='Result',
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("date", models.DateField()),
-                ("title", models.CharField(max_length=120)),
-                ("key", models.CharField(max_length=360)),
-                ("number", models.PositiveSmallIntegerField(default=1, help_text="Tells rematches on one day apart.")),
-                ("rules", models.CharField(max_length=20)),
-                (
-                    "stage",
-                    models.PositiveSmallIntegerField(
-                        default=0, help_text="Which of a campaign's missions; 0 in a season."
-                    ),
-                ),
-                (
-                    "state",
-                    models.CharField(
-                        choices=[("counted", "Counted"), ("void", "Void"), ("reopened", "Reopened")],
-                        default="counted",
-                        max_length=10,
-                    ),
-                ),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="results", to="companion.campaign"
-                    ),
-                ),
-                (
-                    "game",
-                    models.OneToOneField(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to="companion.game",
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('date', models.DateField()),
+                ('title', models.CharField(max_length=120)),
+                ('key', models.CharField(max_length=360)),
+                ('number', models.PositiveSmallIntegerField(default=1, help_text='Tells rematches on one day apart.')),
+                ('rules', models.CharField(max_length=20)),
+                ('stage', models.PositiveSmallIntegerField(default=0, help_text="Which of a campaign's missions; 0 in a season.")),
+                ('state', models.CharField(choices=[('counted', 'Counted'), ('void', 'Void'), ('reopened', 'Reopened')], default='counted', max_length=10)),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='results', to='companion.campaign')),
+                ('game', models.OneToOneField(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='companion.game')),
             ],
         ),
         migrations.CreateModel(
-            name="LedgerEntry",
+            name='LedgerEntry',
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                (
-                    "kind",
-                    models.CharField(
-                        choices=[
-                            ("posted", "Posted"),
-                            ("entered", "Entered"),
-                            ("imported", "Imported"),
-                            ("corrected", "Corrected"),
-                            ("voided", "Voided"),
-                            ("restored", "Restored"),
-                            ("reopened", "Reopened"),
-                        ],
-                        max_length=10,
-                    ),
-                ),
-                (
-                    "key",
-                    models.CharField(
-                        default=companion.models.game.new_token,
-                        help_text="A repeated request does nothing.",
-                        max_length=64,
-                        unique=True,
-                    ),
-                ),
-                (
-                    "by",
-                    models.CharField(
-                        blank=True, help_text="The organiser; empty for the command line.", max_length=150
-                    ),
-                ),
-                ("reason", models.CharField(blank=True, max_length=200)),
-                ("changes", models.TextField(blank=True, help_text="What a correction changed, a line for each.")),
-                ("made", models.DateTimeField(default=django.utils.timezone.now)),
-                (
-                    "result",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="entries", to="companion.result"
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('kind', models.CharField(choices=[('posted', 'Posted'), ('entered', 'Entered'), ('imported', 'Imported'), ('corrected', 'Corrected'), ('voided', 'Voided'), ('restored', 'Restored'), ('reopened', 'Reopened')], max_length=10)),
+                ('key', models.CharField(default=companion.models.game.new_token, help_text='A repeated request does nothing.', max_length=64, unique=True)),
+                ('by', models.CharField(blank=True, help_text='The organiser; empty for the command line.', max_length=150)),
+                ('reason', models.CharField(blank=True, max_length=200)),
+                ('changes', models.TextField(blank=True, help_text='What a correction changed, a line for each.')),
+                ('made', models.DateTimeField(default=django.utils.timezone.now)),
+                ('result', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='entries', to='companion.result')),
             ],
             options={
-                "verbose_name_plural": "ledger entries",
+                'verbose_name_plural': 'ledger entries',
             },
         ),
         migrations.CreateModel(
-            name="Score",
+            name='Score',
             fields=[
-                ("id", models.CharField(max_length=120, primary_key=True, serialize=False)),
-                ("key", models.CharField(max_length=80)),
-                ("side", models.CharField(max_length=20)),
-                ("reason", models.TextField()),
-                ("vp", models.IntegerField()),
-                ("kills", models.PositiveSmallIntegerField()),
-                ("skill_points", models.PositiveSmallIntegerField()),
-                ("source", models.CharField(max_length=12)),
-                ("order", models.PositiveIntegerField()),
-                (
-                    "aircraft",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="scores",
-                        to="companion.aircraft",
-                    ),
-                ),
-                (
-                    "game",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="companion.game"
-                    ),
-                ),
+                ('id', models.CharField(max_length=120, primary_key=True, serialize=False)),
+                ('key', models.CharField(max_length=80)),
+                ('side', models.CharField(max_length=20)),
+                ('reason', models.TextField()),
+                ('vp', models.IntegerField()),
+                ('kills', models.PositiveSmallIntegerField()),
+                ('skill_points', models.PositiveSmallIntegerField()),
+                ('source', models.CharField(max_length=12)),
+                ('order', models.PositiveIntegerField()),
+                ('aircraft', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='scores', to='companion.aircraft')),
+                ('game', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='companion.game')),
             ],
             options={
-                "abstract": False,
+                'abstract': False,
             },
         ),
         migrations.CreateModel(
-            name="Seat",
+            name='Seat',
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("number", models.PositiveSmallIntegerField()),
-                ("side", models.CharField(blank=True, help_text="Empty for the scorekeeper.", max_length=20)),
-                ("name", models.CharField(max_length=60)),
-                ("host", models.BooleanField(default=False)),
-                ("on_paper", models.BooleanField(default=False)),
-                ("taken", models.BooleanField(default=False)),
-                ("key", models.CharField(default=companion.models.game.new_token, max_length=32, unique=True)),
-                ("version", models.PositiveIntegerField(default=1, help_text="Counts changes to what this seat sees.")),
-                (
-                    "seen",
-                    models.PositiveBigIntegerField(default=0, help_text="When its phone last polled, in Unix seconds."),
-                ),
-                (
-                    "game",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="seats", to="companion.game"
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('number', models.PositiveSmallIntegerField()),
+                ('side', models.CharField(blank=True, help_text='Empty for the scorekeeper.', max_length=20)),
+                ('name', models.CharField(max_length=60)),
+                ('host', models.BooleanField(default=False)),
+                ('on_paper', models.BooleanField(default=False)),
+                ('taken', models.BooleanField(default=False)),
+                ('key', models.CharField(default=companion.models.game.new_token, max_length=32, unique=True)),
+                ('version', models.PositiveIntegerField(default=1, help_text='Counts changes to what this seat sees.')),
+                ('seen', models.PositiveBigIntegerField(default=0, help_text='When its phone last polled, in Unix seconds.')),
+                ('game', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='seats', to='companion.game')),
             ],
             options={
-                "ordering": ["number"],
+                'ordering': ['number'],
             },
         ),
         migrations.CreateModel(
-            name="Phone",
+            name='Phone',
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("digest", models.CharField(max_length=64)),
-                (
-                    "game",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="phones", to="companion.game"
-                    ),
-                ),
-                (
-                    "seat",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="phones", to="companion.seat"
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('digest', models.CharField(max_length=64)),
+                ('game', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='phones', to='companion.game')),
+                ('seat', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='phones', to='companion.seat')),
             ],
         ),
         migrations.CreateModel(
-            name="Sortie",
+            name='Sortie',
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("side", models.CharField(max_length=60)),
-                ("outcome", models.CharField(max_length=4)),
-                ("aircraft", models.CharField(blank=True, max_length=60)),
-                ("kills", models.PositiveSmallIntegerField(default=0)),
-                ("vp", models.IntegerField(default=0)),
-                ("fate", models.CharField(max_length=12)),
-                ("skill_points", models.PositiveSmallIntegerField(default=0)),
-                (
-                    "level",
-                    models.PositiveSmallIntegerField(
-                        blank=True, help_text="The skill level that it flew at.", null=True
-                    ),
-                ),
-                (
-                    "plane",
-                    models.PositiveSmallIntegerField(default=0, help_text="Its number in the posted game, if any."),
-                ),
-                (
-                    "pilot",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="companion.pilot",
-                    ),
-                ),
-                (
-                    "player",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="companion.player",
-                    ),
-                ),
-                (
-                    "result",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="sorties", to="companion.result"
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('side', models.CharField(max_length=60)),
+                ('outcome', models.CharField(max_length=4)),
+                ('aircraft', models.CharField(blank=True, max_length=60)),
+                ('kills', models.PositiveSmallIntegerField(default=0)),
+                ('vp', models.IntegerField(default=0)),
+                ('fate', models.CharField(max_length=12)),
+                ('skill_points', models.PositiveSmallIntegerField(default=0)),
+                ('level', models.PositiveSmallIntegerField(blank=True, help_text='The skill level that it flew at.', null=True)),
+                ('plane', models.PositiveSmallIntegerField(default=0, help_text='Its number in the posted game, if any.')),
+                ('pilot', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='companion.pilot')),
+                ('player', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='companion.player')),
+                ('result', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='sorties', to='companion.result')),
             ],
         ),
         migrations.CreateModel(
-            name="SwitchDefault",
+            name='SwitchDefault',
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("rules", models.CharField(max_length=20)),
-                ("switch", models.CharField(max_length=60)),
-                ("on", models.BooleanField()),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('rules', models.CharField(max_length=20)),
+                ('switch', models.CharField(max_length=60)),
+                ('on', models.BooleanField()),
             ],
             options={
-                "constraints": [models.UniqueConstraint(fields=("rules", "switch"), name="one_default_to_a_switch")],
+                'constraints': [models.UniqueConstraint(fields=('rules', 'switch'), name='one_default_to_a_switch')],
             },
         ),
         migrations.CreateModel(
-            name="Track",
+            name='Track',
             fields=[
-                ("id", models.CharField(max_length=120, primary_key=True, serialize=False)),
-                ("name", models.CharField(max_length=40)),
-                ("value", models.PositiveIntegerField()),
-                ("capacity", models.PositiveIntegerField()),
-                ("source", models.CharField(max_length=12)),
-                (
-                    "aircraft",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="tracks", to="companion.aircraft"
-                    ),
-                ),
-                (
-                    "game",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="companion.game"
-                    ),
-                ),
+                ('id', models.CharField(max_length=120, primary_key=True, serialize=False)),
+                ('name', models.CharField(max_length=40)),
+                ('value', models.PositiveIntegerField()),
+                ('capacity', models.PositiveIntegerField()),
+                ('source', models.CharField(max_length=12)),
+                ('aircraft', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='tracks', to='companion.aircraft')),
+                ('game', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='companion.game')),
             ],
             options={
-                "abstract": False,
+                'abstract': False,
             },
         ),
         migrations.CreateModel(
-            name="TurnRecord",
+            name='TurnRecord',
             fields=[
-                ("id", models.CharField(max_length=120, primary_key=True, serialize=False)),
-                ("turn", models.PositiveIntegerField()),
-                ("kind", models.CharField(max_length=60)),
-                ("data", models.JSONField(blank=True)),
-                ("shown", models.CharField(max_length=8)),
-                (
-                    "aircraft",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="records", to="companion.aircraft"
-                    ),
-                ),
-                (
-                    "game",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="companion.game"
-                    ),
-                ),
+                ('id', models.CharField(max_length=120, primary_key=True, serialize=False)),
+                ('turn', models.PositiveIntegerField()),
+                ('kind', models.CharField(max_length=60)),
+                ('data', models.JSONField(blank=True)),
+                ('shown', models.CharField(max_length=8)),
+                ('aircraft', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='records', to='companion.aircraft')),
+                ('game', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='companion.game')),
             ],
         ),
         migrations.AddConstraint(
-            model_name="aircraft",
-            constraint=models.UniqueConstraint(fields=("game", "number"), name="one_aircraft_to_a_number"),
+            model_name='aircraft',
+            constraint=models.UniqueConstraint(fields=('game', 'number'), name='one_aircraft_to_a_number'),
         ),
         migrations.AddIndex(
-            model_name="logentry",
-            index=models.Index(fields=["game", "seat", "kind", "number"], name="log_by_seat"),
+            model_name='logentry',
+            index=models.Index(fields=['game', 'seat', 'kind', 'number'], name='log_by_seat'),
         ),
         migrations.AddIndex(
-            model_name="logentry",
-            index=models.Index(
-                condition=models.Q(("undone_by__isnull", False)), fields=["game", "undone_by"], name="log_undone"
-            ),
+            model_name='logentry',
+            index=models.Index(condition=models.Q(('undone_by__isnull', False)), fields=['game', 'undone_by'], name='log_undone'),
         ),
         migrations.AddConstraint(
-            model_name="logentry",
-            constraint=models.UniqueConstraint(fields=("game", "number"), name="one_entry_to_a_number"),
+            model_name='logentry',
+            constraint=models.UniqueConstraint(fields=('game', 'number'), name='one_entry_to_a_number'),
         ),
         migrations.AddConstraint(
-            model_name="logentry",
-            constraint=models.UniqueConstraint(fields=("game", "key"), name="one_entry_to_a_request"),
+            model_name='logentry',
+            constraint=models.UniqueConstraint(fields=('game', 'key'), name='one_entry_to_a_request'),
         ),
         migrations.AddConstraint(
-            model_name="player",
-            constraint=models.UniqueConstraint(fields=("campaign", "key"), name="one_player_to_a_name"),
+            model_name='player',
+            constraint=models.UniqueConstraint(fields=('campaign', 'key'), name='one_player_to_a_name'),
         ),
         migrations.AddConstraint(
-            model_name="pilot",
-            constraint=models.UniqueConstraint(fields=("player", "key"), name="one_pilot_to_a_call_sign"),
+            model_name='pilot',
+            constraint=models.UniqueConstraint(fields=('player', 'key'), name='one_pilot_to_a_call_sign'),
         ),
         migrations.AddConstraint(
-            model_name="assignment",
-            constraint=models.UniqueConstraint(fields=("fixture", "plane"), name="one_assignment_to_a_plane"),
+            model_name='assignment',
+            constraint=models.UniqueConstraint(fields=('fixture', 'plane'), name='one_assignment_to_a_plane'),
         ),
         migrations.AddConstraint(
-            model_name="result",
-            constraint=models.UniqueConstraint(
-                fields=("campaign", "date", "key", "number"), name="one_result_to_a_game"
-            ),
+            model_name='result',
+            constraint=models.UniqueConstraint(fields=('campaign', 'date', 'key', 'number'), name='one_result_to_a_game'),
         ),
         migrations.AddConstraint(
-            model_name="result",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("stage__gt", 0), ("state", "counted")),
-                fields=("campaign", "stage"),
-                name="one_result_to_a_stage",
-            ),
+            model_name='result',
+            constraint=models.UniqueConstraint(condition=models.Q(('stage__gt', 0), ('state', 'counted')), fields=('campaign', 'stage'), name='one_result_to_a_stage'),
         ),
         migrations.AddConstraint(
-            model_name="seat",
-            constraint=models.UniqueConstraint(fields=("game", "number"), name="one_seat_to_a_number"),
+            model_name='seat',
+            constraint=models.UniqueConstraint(fields=('game', 'number'), name='one_seat_to_a_number'),
         ),
         migrations.AddConstraint(
-            model_name="phone",
-            constraint=models.UniqueConstraint(fields=("digest", "game"), name="one_seat_to_a_phone"),
+            model_name='phone',
+            constraint=models.UniqueConstraint(fields=('digest', 'game'), name='one_seat_to_a_phone'),
         ),
         migrations.AddIndex(
-            model_name="turnrecord",
-            index=models.Index(fields=["game", "turn"], name="records_by_turn"),
+            model_name='turnrecord',
+            index=models.Index(fields=['game', 'turn'], name='records_by_turn'),
         ),
     ]

@@ -6,62 +6,30 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     dependencies = [
-        ("companion", "0010_plotting_clock"),
+        ('companion', '0010_plotting_clock'),
     ]
 
     operations = [
         migrations.CreateModel(
-            name="ClubMission",
+            name='ClubMission',
             fields=[
-                (
-                    "id",
-                    models.CharField(
-                        default=companion.models.game.new_game_id, max_length=12, primary_key=True, serialize=False
-                    ),
-                ),
-                ("rules", models.CharField(max_length=20)),
-                ("key", models.CharField(max_length=40)),
-                ("title", models.CharField(max_length=80)),
-                ("document", models.JSONField(help_text="The mission, as a game freezes it.")),
-                (
-                    "sound",
-                    models.BooleanField(
-                        default=False, help_text="It had no fault when it was saved, so it can be played."
-                    ),
-                ),
-                (
-                    "state",
-                    models.CharField(
-                        choices=[("draft", "Draft"), ("offered", "Offered"), ("kept", "Kept")],
-                        default="draft",
-                        max_length=10,
-                    ),
-                ),
-                (
-                    "declined",
-                    models.BooleanField(
-                        default=False, help_text="A draft that was offered as it stands, and not kept."
-                    ),
-                ),
-                (
-                    "phone",
-                    models.CharField(blank=True, help_text="The digest of its designer's cookie.", max_length=64),
-                ),
-                (
-                    "organiser",
-                    models.CharField(blank=True, help_text="Its designer, if that is an organiser.", max_length=150),
-                ),
-                (
-                    "replaces",
-                    models.CharField(
-                        blank=True, help_text="The key of the kept mission that a draft edits.", max_length=40
-                    ),
-                ),
-                ("changed", models.DateTimeField(default=django.utils.timezone.now)),
+                ('id', models.CharField(default=companion.models.game.new_game_id, max_length=12, primary_key=True, serialize=False)),
+                ('rules', models.CharField(max_length=20)),
+                ('key', models.CharField(max_length=40)),
+                ('title', models.CharField(max_length=80)),
+                ('document', models.JSONField(help_text='The mission, as a game freezes it.')),
+                ('sound', models.BooleanField(default=False, help_text='It had no fault when it was saved, so it can be played.')),
+                ('state', models.CharField(choices=[('draft', 'Draft'), ('offered', 'Offered'), ('kept', 'Kept')], default='draft', max_length=10)),
+                ('declined', models.BooleanField(default=False, help_text='A draft that was offered as it stands, and not kept.')),
+                ('phone', models.CharField(blank=True, help_text="The digest of its designer's cookie.", max_length=64)),
+                ('organiser', models.CharField(blank=True, help_text='Its designer, if that is an organiser.', max_length=150)),
+                ('replaces', models.CharField(blank=True, help_text='The key of the kept mission that a draft edits.', max_length=40)),
+                ('changed', models.DateTimeField(default=django.utils.timezone.now)),
             ],
             options={
-                "constraints": [models.UniqueConstraint(fields=("rules", "key"), name="one_mission_to_a_key")],
+                'constraints': [models.UniqueConstraint(fields=('rules', 'key'), name='one_mission_to_a_key')],
             },
         ),
     ]

@@ -4,16 +4,15 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     dependencies = [
-        ("companion", "0011_club_missions"),
+        ('companion', '0011_club_missions'),
     ]
 
     operations = [
         migrations.AddField(
-            model_name="clubmission",
-            name="previous",
-            field=models.JSONField(
-                blank=True, help_text="A draft as it was before its last change, for Undo.", null=True
-            ),
+            model_name='clubmission',
+            name='previous',
+            field=models.JSONField(blank=True, help_text='A draft as it was before its last change, for Undo.', null=True),
         ),
     ]

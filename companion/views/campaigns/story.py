@@ -4,6 +4,7 @@ A game's address lets a phone take a free seat, so none of these pages is given 
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django import forms
@@ -21,13 +22,12 @@ from companion.ledger.write_ups import Writer
 from companion.models import Campaign, Game, LedgerEntry
 from companion.play import log, store
 from companion.rules import story
-from companion.rules.table import Table
 from companion.rules.view import view_for
 from companion.rulesets import RULESETS
 from companion.rulesets.aids import marks_in
 from companion.rulesets.forms import ChipForm
 from companion.rulesets.replay import Scene
-from companion.views.access import form_page, is_organiser, whole_number
+from companion.views.access import form_page, is_organiser, sitting, whole_number
 from companion.views.campaigns.common import book_or_404, page, played_or_404, refusals_on, sent
 from companion.views.campaigns.identity import player_asking
 from companion.views.debrief import scene_asked
@@ -58,24 +58,25 @@ class Told(NamedTuple):
         return {"told": self, "last_turn": self.last_turn, "ending": self.sentences[-1]}
 
 
-def _watched(result: StoredResult) -> tuple[Game, Table] | None:
-    """The result's game and an onlooker's view of it, unless it has none or is open to change."""
+def _stamp_if_closed(result: StoredResult) -> str | None:
+    """The stamp of the result's game, unless it has none or is open to change."""
     if result.game_id is None:
         return None
-    try:
-        visit = store.visit(result.game_id, "", history=True)
-    except Game.DoesNotExist:
-        return None
-    return (visit.game, view_for(visit.table, None)) if visit.game.posted and visit.game.over else None
+    return Game.objects.filter(pk=result.game_id, posted=True, over=True).values_list("stamp", flat=True).first()
 
 
 def told_of(result: StoredResult) -> Told | None:
-    if not (watched := _watched(result)):
-        return None
-    game, view = watched
-    offered = RULESETS[game.rules].replay
+    stamp = _stamp_if_closed(result)
+    return _told(result.game_id, stamp) if stamp else None
+
+
+@lru_cache(maxsize=4)
+def _told(game_id: str, stamp: str) -> Told:
+    """Kept, since a replay asks again for every turn. The stamp changes with any of the game's rows."""
+    visit = store.visit(game_id, "", history=True)
+    view, offered = view_for(visit.table, None), RULESETS[visit.game.rules].replay
     scenes: Sequence[Scene] = offered.scenes(view) if offered and not offered.objection(view) else ()
-    return Told(game.rules, story.tell(view), marks_in(view.verdict), view.turn, list(scenes))
+    return Told(visit.game.rules, story.tell(view), marks_in(view.verdict), view.turn, list(scenes))
 
 
 def result_context(book: Book, result: StoredResult, entries: Sequence[LedgerEntry]) -> dict[str, Any]:
@@ -125,17 +126,8 @@ def write_up(request: HttpRequest, campaign_id: int, result_id: int) -> HttpResp
             return redirect("result", campaign_id, result_id)
     stands = write_ups.write_up_of(result_id) if request.method == "POST" else before
     seen = write_ups.version_of(stands)
-    overtaken = request.POST.get("seen", seen) != seen
-    return page(
-        request,
-        "write_up_form",
-        book.campaign,
-        form=form,
-        result=result,
-        write_up=stands,
-        seen=seen,
-        overtaken=overtaken,
-    )
+    context = {"result": result, "write_up": stands, "seen": seen, "overtaken": request.POST.get("seen", seen) != seen}
+    return page(request, "write_up_form", book.campaign, form=form, **context)
 
 
 @require_safe
@@ -156,15 +148,16 @@ def replay(request: HttpRequest, campaign_id: int, result_id: int) -> HttpRespon
 @require_safe
 def read_log(request: HttpRequest, campaign_id: int, result_id: int) -> HttpResponse:
     result = played_or_404(book_or_404(campaign_id), result_id)
-    if not (watched := _watched(result)):
+    if not (result.game_id and _stamp_if_closed(result)):
         raise Http404(NO_GAME)
+    onlooker = sitting(request, result.game_id, spectator=True)
     number = max(1, whole_number(request.GET.get("page"), 1))
-    entries = log.read(*watched, count=LOG_PAGE + 1, skip=(number - 1) * LOG_PAGE)
+    entries = log.read(onlooker.game, onlooker.view, count=LOG_PAGE + 1, skip=(number - 1) * LOG_PAGE)
     if not entries:
         raise Http404("The log does not go back this far.")
     context = {
         "title": result.name,
-        "ruleset": RULESETS[watched[0].rules],
+        "ruleset": onlooker.ruleset,
         "result_url": reverse("result", args=[campaign_id, result_id]),
         "entries": entries[:LOG_PAGE],
         "older": number + 1 if len(entries) > LOG_PAGE else None,

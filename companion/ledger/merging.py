@@ -7,6 +7,8 @@ from operator import attrgetter
 from companion.ledger import settling
 from companion.ledger.campaigns import changing
 from companion.ledger.kinds import kind_of
+from companion.ledger.league.enrolling import hand_over
+from companion.ledger.league.schedule import schedule_of
 from companion.ledger.records import Book
 from companion.ledger.renaming import Person, add_alias, claim_name, spell
 from companion.models import Aircraft, Assignment, Campaign, ClaimedSortie, ClaimVersion, Pilot, Player, Sortie, WriteUp
@@ -50,6 +52,9 @@ def check_merger(book: Book, one: Person, other: Person) -> None:
         for game, sides in _sides_taken(book, "player", one, other):
             if len(set(sides)) > 1:
                 raise Refusal(f"{one} and {other} were on different sides in {game}. Put that game right first.")
+        for drawn in schedule_of(book).rounds:
+            if all(any(meeting.has(player.pk) for meeting in drawn.meetings) for player in (one, other)):
+                raise Refusal(f"{one} and {other} are both in round {drawn.round.number}. Take one out of it first.")
         for pilot, namesake in _namesakes(book, one, other):
             _check_pilots(book, pilot, namesake)
 
@@ -104,6 +109,7 @@ def _join_players(book: Book, kept: Player, gone: Player) -> Player:
     ClaimVersion.objects.filter(player=second).update(player=first)
     ClaimedSortie.objects.filter(player=second).update(player=first)
     WriteUp.objects.filter(player=second).update(player=first)
+    hand_over(second, first)
     second.pilots.update(player=first)
     second.aliases.update(player=first)
     first.team, first.enlisted = team, first.enlisted or second.enlisted

@@ -2,16 +2,20 @@
 
 import datetime
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from companion.ledger.league.opponents import Opponents
+from companion.ledger.league.points import Points, Unplayed, unplayed
+from companion.ledger.league.schedule import outcomes_of
 from companion.ledger.names import rules_title
 from companion.ledger.records import Book, StoredResult
 from companion.ledger.reports import DRAW, LOSS, WIN
 from companion.rules.alphabet import dictionary_order
 
-POINTS = {WIN: 3, DRAW: 1, LOSS: 0}
+# Unless a season sets its own. Ratings always rank outcomes by these.
+POINTS = {outcome: Points().worth(outcome) for outcome in (WIN, DRAW, LOSS)}
 FIRST_RATING, RATING_SCALE = 1000, 20
 LINES_DRAWN = 4
 COLUMNS = ("player", "games", "wins", "draws", "losses", "kills", "vp", "points", "rating", "place")
@@ -30,6 +34,18 @@ class Standing:
     points: int = 0
     rating: int = FIRST_RATING
     place: int = 0
+    byes: int = 0
+    walkovers: int = 0
+    # Worked out only where it breaks ties.
+    schedule: int = 0
+    dropped_out: bool = False
+
+    @property
+    def remarks(self) -> str:
+        """What its games do not account for."""
+        counts = {"bye": self.byes, "walkover": self.walkovers}
+        remarks = [f"{count} {word}{'s' if count > 1 else ''}" for word, count in counts.items() if count]
+        return ", ".join([*remarks, "dropped out"] if self.dropped_out else remarks)
 
 
 class League(NamedTuple):
@@ -48,32 +64,92 @@ class League(NamedTuple):
         return bool(self.rules) and any(row.vp for row in self.rows)
 
     @property
+    def points(self) -> Points:
+        return Points()
+
+    @property
+    def unplayed(self) -> Sequence[Unplayed]:
+        return ()
+
+    @property
+    def is_begun(self) -> bool:
+        """Whether its places mean anything yet."""
+        return bool(self.played or self.unplayed)
+
+    @property
+    def by_schedule(self) -> bool:
+        return "schedule" in self.points.tie_breaks
+
+    @property
     def tie_break(self) -> str:
-        by_vp = ["more VP"] if self.by_vp else []
-        ties = ", then ".join(["more wins", *by_vp, "more kills", "fewer games"])
-        return f"A win is {POINTS[WIN]} points and a draw {POINTS[DRAW]}. Ties go to {ties}."
+        return self.points.in_words(self.by_vp, with_byes=any(row.byes for row in self.rows))
+
+
+class _SeasonsLeague(League):
+    """A table with its season's own points, for which the released tuple has no field."""
+
+    points: Points = Points()
+    unplayed: Sequence[Unplayed] = ()
 
 
 def league(book: Book, rules: str = "") -> League:
     """One game's table, or the overall one, which in a campaign of a single game is that game's."""
     rules = rules or (book.rules[0] if len(book.rules) == 1 else "")
-    games = [result for result in book.counted if rules in ("", result.rules)]
+    is_overall = not rules or book.rules == [rules]
+    table = _SeasonsLeague(rules, [], [result for result in book.counted if rules in ("", result.rules)])
+    table.points = Points.of(book.campaign)
+    table.unplayed = list(unplayed(book)) if is_overall else []
+
     rows = {number: Standing(number, player.name) for number, player in book.players.items()}
-    for result in games:
-        _add(rows, result)
-    for player, rating in _ratings(games).items():
+    for result in table.played:
+        _add(rows, result, table.points)
+    for extra in table.unplayed:
+        rows[extra.player].points += extra.points
+        rows[extra.player].byes += extra.is_bye
+        rows[extra.player].walkovers += not extra.is_bye
+    for player, rating in _ratings(table.played).items():
         rows[player].rating = rating
+    for player, enrolment in book.enrolments.items():
+        rows[player].dropped_out = enrolment.dropped_out
 
-    def merit(row: Standing) -> tuple[int, ...]:
-        vp = row.vp if rules else 0
-        return -row.points, -row.wins, -vp, -row.kills, row.games
+    # A season lists those who have yet to play. A campaign of teams has its roster for that.
+    entered = book.enrolments if is_overall and not book.teams else {}
+    listed = [row for row in rows.values() if row.games or row.points or (row.id in entered and not row.dropped_out)]
+    for level in _levels(listed, table):
+        place = len(table.rows) + 1
+        for row in sorted(level, key=lambda row: dictionary_order(row.player)):
+            row.place = place
+            table.rows.append(row)
+    return table
 
-    played = [row for row in rows.values() if row.games]
-    ranked = sorted(played, key=lambda row: (merit(row), dictionary_order(row.player)))
-    places: dict[tuple[int, ...], int] = {}
-    for place, row in enumerate(ranked, 1):
-        row.place = places.setdefault(merit(row), place)
-    return League(rules, ranked, games)
+
+def _levels(rows: list[Standing], table: League) -> list[list[Standing]]:
+    """The rows from first to last, with those that no tie-break parts in one list."""
+    opponents = Opponents(table.played)
+    if table.by_schedule:
+        points = {row.id: row.points for row in rows}
+        for row in rows:
+            row.schedule = opponents.strength(row.id, points)
+
+    def merits(measure: str, level: list[Standing]) -> dict[int, int]:
+        if measure == "head_to_head":
+            return opponents.among([row.id for row in level], table.points)
+        if measure == "games":
+            return {row.id: -row.games for row in level}
+        return {row.id: getattr(row, measure) for row in level}
+
+    levels = [rows]
+    for measure in ("points", *table.points.tie_breaks):
+        if measure != "vp" or table.rules:
+            levels = [part for level in levels for part in _parted(level, merits(measure, level))]
+    return levels
+
+
+def _parted(level: list[Standing], merits: Mapping[int, int]) -> list[list[Standing]]:
+    parts = defaultdict(list)
+    for row in level:
+        parts[merits[row.id]].append(row)
+    return [parts[merit] for merit in sorted(parts, reverse=True)]
 
 
 def leagues(book: Book) -> list[League]:
@@ -81,22 +157,18 @@ def leagues(book: Book) -> list[League]:
     return [book.figure(league, rules) for rules in ("", *(book.rules if len(book.rules) > 1 else ()))]
 
 
-def _outcomes(result: StoredResult) -> dict[int, str]:
-    return {sortie.player_id: sortie.outcome for sortie in result.sorties if sortie.player_id}
-
-
-def _add(rows: dict[int, Standing], result: StoredResult) -> None:
+def _add(rows: dict[int, Standing], result: StoredResult, points: Points) -> None:
     for sortie in result.sorties:
         if sortie.player_id:
             rows[sortie.player_id].kills += sortie.kills
             rows[sortie.player_id].vp += sortie.vp
-    for player, outcome in _outcomes(result).items():
+    for player, outcome in outcomes_of(result).items():
         row = rows[player]
         row.games += 1
         row.wins += outcome == WIN
         row.draws += outcome == DRAW
         row.losses += outcome == LOSS
-        row.points += POINTS[outcome]
+        row.points += points.worth(outcome)
 
 
 def _ratings(games: Iterable[StoredResult]) -> dict[int, int]:
@@ -133,7 +205,11 @@ def race(table: League) -> Race:
             for sortie in result.sorties:
                 days[result.date][sortie.player_id or 0] += sortie.vp
         else:
-            days[result.date].update({player: POINTS[outcome] for player, outcome in _outcomes(result).items()})
+            for player, outcome in outcomes_of(result).items():
+                days[result.date][player] += table.points.worth(outcome)
+    if not table.by_vp:
+        for extra in table.unplayed:
+            days[extra.date][extra.player] += extra.points
     lines = {row.player: [0] for row in table.rows[:LINES_DRAWN]}
     for day in sorted(days):
         for row in table.rows[:LINES_DRAWN]:
@@ -149,6 +225,7 @@ def as_text(table: League) -> str:
         record = f"W{row.wins} D{row.draws} L{row.losses}, kills {row.kills}"
         vp = f", VP {row.vp}" if table.by_vp else ""
         unit = "pt" if row.points == 1 else "pts"
-        return f"{row.place}. {row.player}: {row.points} {unit} ({record}{vp})"
+        remarks = f", {row.remarks}" if row.remarks else ""
+        return f"{row.place}. {row.player}: {row.points} {unit} ({record}{vp}{remarks})"
 
     return "\n".join([table.title, *map(line, table.rows)])

@@ -1,11 +1,11 @@
 """Cards to hand out at the table, each with a QR code that leads to one free seat."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from math import ceil
-
-import segno
+from typing import TypeVar
 
 from companion.printing.document import Document
+from companion.printing.sheets import qr_code
 from companion.rules import bandits
 from companion.rules.lineup import umpire_notice
 from companion.rules.pieces import Seat
@@ -14,6 +14,11 @@ from companion.rules.view import view_for
 
 ACROSS, TO_A_PAGE = 2, 6
 MOST_PLANES_NAMED = 3
+Card = TypeVar("Card")
+
+
+def in_rows(cards: Sequence[Card]) -> list[Sequence[Card]]:
+    return [cards[start : start + ACROSS] for start in range(0, len(cards), ACROSS)]
 
 
 def free_seats(view: Table) -> list[Seat]:
@@ -31,14 +36,14 @@ def seat_cards(view: Table, code: str, address_of: Callable[[Seat], str]) -> Doc
                 "side": public.side_title(seat.side),
                 "planes": planes[:MOST_PLANES_NAMED],
                 "more": max(0, len(planes) - MOST_PLANES_NAMED),
-                "qr": segno.make(address_of(seat), micro=False).png_data_uri(scale=10, border=0),
+                "qr": qr_code(address_of(seat)),
             }
         )
     context = {
         "mission": public.terms.title,
         "code": code,
         "umpire": umpire_notice(public.seats),
-        "rows": [cards[start : start + ACROSS] for start in range(0, len(cards), ACROSS)],
+        "rows": in_rows(cards),
     }
     title = f"{public.terms.title} seat cards"
     return Document(

@@ -39,7 +39,7 @@ def spare_sheet(ruleset: RuleSet, charts: Charts, aircraft: str = "") -> str:
 
 def sheets_of(ruleset: RuleSet, view: Table, planes: Sequence[Plane], address: str = "") -> list[str]:
     """The HTML of each plane's sheet. With an `address` they are a game's, and carry its turn and QR code."""
-    game = {"mission": view.terms, "qr": address and _qr_code(address)}
+    game = {"mission": view.terms, "qr": address and qr_code(address)}
     return [_framed(ruleset, view, plane, side=view.side_title(plane.side), **game) for plane in planes]
 
 
@@ -76,6 +76,6 @@ def _silhouette(outline: str) -> str:
     return svg(_SILHOUETTE, _SILHOUETTE, silhouette(_SILHOUETTE / 2, _SILHOUETTE / 2, outline, _SILHOUETTE))
 
 
-def _qr_code(address: str) -> str:
+def qr_code(address: str) -> str:
     """The code as an image, which a PDF holds only once. The sheet's own white space is its quiet zone."""
     return segno.make(address, micro=False).png_data_uri(scale=10, border=0)

@@ -49,6 +49,11 @@ _LANE_OF_ROUTES = {
     "free-stranded": FILES,
     "print-standings": PRINTING,
     "print-logbooks": PRINTING,
+    "print-logbook": PRINTING,
+    "print-rounds": PRINTING,
+    "print-round": PRINTING,
+    "player-cards": PRINTING,
+    "player-card": PRINTING,
 }
 
 

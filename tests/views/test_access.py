@@ -52,6 +52,21 @@ ACCESS = {
     "games/<game_id>/reopen/": ONLY_ORGANISERS,
     "me/<key>/": (ALL, ALL),
     "campaigns/<campaign_id>/forget-phone/": (NOBODY, ALL),
+    "campaigns/<campaign_id>/members/<player_id>/drop-out/": ({MEMBER, ORGANISER}, {MEMBER, ORGANISER}),
+    "campaigns/<campaign_id>/cards.<format>": ({ORGANISER}, NOBODY),
+    "campaigns/<campaign_id>/players/<player_id>/card.<format>": ({ORGANISER}, NOBODY),
+    **{
+        f"campaigns/<campaign_id>/{page}/": ONLY_ORGANISERS
+        for page in (
+            "enrol",
+            "points",
+            "players/<player_id>/link",
+            "rounds/new",
+            "rounds/<round_number>/change",
+            "rounds/<round_number>/tables/new",
+            "tables/<pairing_id>/change",
+        )
+    },
     "campaigns/new/": ONLY_ORGANISERS,
     **{
         f"campaigns/<campaign_id>/{page}/": ONLY_ORGANISERS

@@ -112,7 +112,11 @@ def drop_out(campaign: Campaign, player_id: int) -> None:
         enrolment.save()
         for drawn in schedule_of(book).rounds:
             for meeting in drawn.meetings:
-                if meeting.has(player_id) and (meeting.is_open or not drawn.is_reached):
+                if not meeting.has(player_id):
+                    continue
+                if meeting.opponent is None and not drawn.is_reached:
+                    Pairing.objects.filter(pk=meeting.pairing.pk).delete()
+                elif meeting.is_open or not drawn.is_reached:
                     _set_walkover(meeting, present={*_playing(book)} - {player_id})
 
 
@@ -165,3 +169,16 @@ def remove(campaign: Campaign, player_id: int) -> None:
             raise Refusal(f"{book.players[player_id]} has been drawn in a round, so can only drop out.")
         enrolment.delete()
         forget_unused(book.campaign)
+
+
+def hand_over(gone: Player, kept: Player) -> None:
+    """Give one of two merging players the other's pairings and phones. Of two personal links, `kept`'s stays."""
+    Pairing.objects.filter(player=gone).update(player=kept)
+    Pairing.objects.filter(opponent=gone).update(opponent=kept)
+    own, theirs = Enrolment.objects.filter(player=kept).first(), Enrolment.objects.filter(player=gone).first()
+    if own and theirs:
+        theirs.phones.update(enrolment=own)
+        own.team, own.dropped_out = own.team or theirs.team, own.dropped_out and theirs.dropped_out
+        own.save()
+    elif theirs:
+        Enrolment.objects.filter(pk=theirs.pk).update(player=kept)

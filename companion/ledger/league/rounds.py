@@ -92,7 +92,10 @@ def check_has_rounds(campaign: Campaign) -> None:
 
 def why_no_swiss(book: Book) -> str:
     """Why the next Swiss round cannot be drawn yet; empty if it can."""
-    current = schedule_of(book).current
+    schedule = schedule_of(book)
+    if schedule.rounds and not schedule.rounds[-1].meetings:
+        return f"{schedule.rounds[-1].round} has no tables yet. Pair it or delete it first."
+    current = schedule.current
     if current is None:
         return ""
     waiting = [f"{meeting.player} against {meeting.opponent}" for meeting in current.meetings if meeting.is_open]
@@ -138,6 +141,50 @@ def draw_round_robin(campaign: Campaign, occasion: Occasion | None = None, days_
         rows = _store(book, Method.ROUND_ROBIN, len(before), rounds, occasions)
         _plan(book.campaign, 0)
     return rows
+
+
+def add_round(campaign: Campaign, occasion: Occasion | None = None) -> Round:
+    """Add a round with no tables, to be paired by hand."""
+    _ready(campaign)
+    with changing(campaign) as book:
+        before = schedule_of(book).rounds
+        if before and not before[-1].meetings:
+            raise Refusal(f"{before[-1].round} has no tables yet. Pair it or delete it first.")
+        [row] = _store(book, Method.BY_HAND, len(before), [[]], [occasion or Occasion()])
+    return row
+
+
+def round_numbered(book: Book, number: int) -> DrawnRound:
+    if drawn := schedule_of(book).numbered(number):
+        return drawn
+    raise Refusal(f"{book.campaign.name} has no round {number} any more.")
+
+
+def change_round(campaign: Campaign, number: int, occasion: Occasion, keep_mission: bool = False) -> None:
+    """Set a round's date and mission. A game that has been opened keeps the mission that it has."""
+    with changing(campaign) as book:
+        row = Round.objects.get(pk=round_numbered(book, number).round.pk)
+        if keep_mission:
+            row.date = occasion.date
+        else:
+            occasion.set_on(row)
+        row.save()
+
+
+def why_it_stays(book: Book, number: int) -> str:
+    """Why this round and those after it cannot be deleted; empty if they can."""
+    begun = [drawn.round for drawn in schedule_of(book).rounds if drawn.round.number >= number and drawn.is_begun]
+    return f"{begun[-1]} has a game or a result, so only the rounds after it can be deleted." if begun else ""
+
+
+def delete_from(campaign: Campaign, number: int) -> None:
+    """Delete a round and those after it, whose draws rest on it."""
+    with changing(campaign) as book:
+        if reason := why_it_stays(book, number):
+            raise Refusal(reason)
+        book.campaign.rounds.filter(number__gte=number).delete()
+        if number == 1:
+            _plan(book.campaign, 0)
 
 
 def _has_met_all(entrant: Entrant, field: Sequence[Entrant]) -> bool:

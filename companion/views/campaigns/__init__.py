@@ -1,6 +1,20 @@
 """The ledger's pages. Anyone may read them; only organisers change anything."""
 
-from companion.views.campaigns import files, links, merging, missions, organising, pages, posting, results, story
+from companion.views.campaigns import (
+    enrolling,
+    files,
+    links,
+    members,
+    merging,
+    missions,
+    organising,
+    pages,
+    points,
+    posting,
+    results,
+    rounds,
+    story,
+)
 
 urlpatterns = [
     *pages.urlpatterns,
@@ -12,4 +26,8 @@ urlpatterns = [
     *posting.urlpatterns,
     *files.urlpatterns,
     *links.urlpatterns,
+    *enrolling.urlpatterns,
+    *members.urlpatterns,
+    *rounds.urlpatterns,
+    *points.urlpatterns,
 ]

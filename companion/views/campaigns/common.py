@@ -135,10 +135,11 @@ class Name(Text):
 
 
 class Day(forms.DateField):
-    def __init__(self) -> None:
+    def __init__(self, required: bool = True) -> None:
         limits = {"min": f"{reports.FIRST_YEAR}-01-01", "max": f"{reports.LAST_YEAR}-12-31"}
         widget = forms.DateInput({"type": "date", **limits})
-        super().__init__(label="Date", widget=widget, error_messages={"invalid": "Write the date like 2026-03-14."})
+        messages = {"invalid": "Write the date like 2026-03-14."}
+        super().__init__(label="Date", required=required, widget=widget, error_messages=messages)
         self.input_formats = ["%Y-%m-%d"]
 
     def validate(self, value: Any) -> None:

@@ -11,6 +11,7 @@ from django.urls import path
 from companion.ledger import campaigns
 from companion.ledger.book import Book
 from companion.ledger.kinds import KINDS, kind_of
+from companion.ledger.league.enrolling import not_enrolled
 from companion.ledger.names import LONGEST_CAMPAIGN, key_of
 from companion.ledger.renaming import NameTaken, Person
 from companion.models import Campaign, PilotAlias, Player, PlayerAlias
@@ -142,9 +143,11 @@ def roster(request: HttpRequest, campaign_id: int) -> HttpResponse:
         call_signs[pilot.player_id].append(pilot.call_sign)
     titles = {**kind.teams, "": "Guests" if kind.teams else "Players"}
     players = sorted(book.players.values(), key=lambda player: dictionary_order(player.name))
-    teams = [(title, [(p, call_signs[p.pk]) for p in players if p.team == team]) for team, title in titles.items()]
+    rows = [(player, call_signs[player.pk], book.enrolments.get(player.pk)) for player in players]
+    teams = [(title, [row for row in rows if row[0].team == team]) for team, title in titles.items()]
     ready = bool(kind.missions) and {player.team for player in players} >= kind.teams.keys()
     context = {"teams": teams, "anyone": bool(players), "ready": ready, "cautions": cautions}
+    context |= {"enrolled": book.enrolments, "unenrolled": not_enrolled(book), "is_drawn": bool(book.rounds)}
     return page(request, "roster", book.campaign, form=form, **context)
 
 

@@ -15,6 +15,7 @@ from companion.ledger.book import Book
 from companion.ledger.careers import Career
 from companion.ledger.fixtures import by_name, muster, under_way
 from companion.ledger.kinds import KINDS, kind_of, skills_of
+from companion.ledger.league import honours
 from companion.ledger.skills import Skills
 from companion.models import Campaign, Result
 from companion.models.staging import shown
@@ -36,12 +37,12 @@ class Airman(NamedTuple):
 
 def _airmen(request: HttpRequest, book: Book, pilots: Sequence[Career]) -> "Page[Any]":
     """One page of pilots. Skill follows the club's charts, so it is not among the book's figures."""
-    skills, airmen = skills_of(book.campaign), _paged(request, pilots)
+    skills, airmen = skills_of(book.campaign), paged(request, pilots)
     airmen.object_list = [Airman(career, skills.of(career)) for career in airmen]
     return airmen
 
 
-def _paged(request: HttpRequest, items: Sequence[Any]) -> "Page[Any]":
+def paged(request: HttpRequest, items: Sequence[Any]) -> "Page[Any]":
     return Paginator(items, PAGE).get_page(max(1, whole_number(request.GET.get("page"), 1)))
 
 
@@ -60,6 +61,10 @@ def _graph(book: Book, rules: str) -> Graph | None:
     return draw(standings.race(book.figure(standings.league, rules)))
 
 
+def _honours(book: Book) -> dict[str, Any]:
+    return {"champions": honours.champions(book), "teams": book.figure(honours.teams)}
+
+
 def _text(book: Book, tables: Iterable[standings.League]) -> str:
     progress = kind_of(book.campaign).progress(book)
     teams = [progress.headline] if progress else []
@@ -75,7 +80,7 @@ def index(request: HttpRequest) -> HttpResponse:
     for campaign in listed:
         campaign.games, campaign.last = totals.get(campaign.pk, (0, None))
     campaigns = [(campaign, kind_of(campaign)) for campaign in listed]
-    return page(request, "index", None, campaigns=_paged(request, campaigns), kinds=KINDS.values())
+    return page(request, "index", None, campaigns=paged(request, campaigns), kinds=KINDS.values())
 
 
 @require_safe
@@ -91,6 +96,7 @@ def campaign(request: HttpRequest, campaign_id: int) -> HttpResponse:
         context["under_way"] = under_way(book.campaign)
         context["members"] = [(member, kind.teams.get(member.player.team, "")) for member in by_name(members)]
     else:
+        context |= _honours(book)
         context["graph"] = book.figure(_graph, request.GET.get("rules", ""))
         context["games"] = [standings.League(rules, [], []) for rules in ("", *book.rules) if len(book.rules) > 1]
     # Where skill carries over, a doubt bears on everyone's next game.
@@ -108,7 +114,7 @@ def standings_text(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @require_safe
 def games(request: HttpRequest, campaign_id: int) -> HttpResponse:
     book = book_or_404(campaign_id)
-    return page(request, "games", book.campaign, book=book, games=_paged(request, book.results[::-1]))
+    return page(request, "games", book.campaign, book=book, games=paged(request, book.results[::-1]))
 
 
 @require_safe
@@ -143,13 +149,13 @@ def pilot(request: HttpRequest, campaign_id: int, pilot_id: int) -> HttpResponse
     book = book_or_404(campaign_id)
     logbook = _logbook(book, skills_of(book.campaign), _career_or_404(book, pilot_id))
     doubts = worded([doubt for doubt in kind_of(book.campaign).doubts(book) if doubt.pilot == pilot_id])
-    sorties = _paged(request, logbook["log"][::-1])
+    sorties = paged(request, logbook["log"][::-1])
     return page(request, "pilot", book.campaign, **logbook, sorties=sorties, doubts=doubts)
 
 
-def _print(request: HttpRequest, format: str, title: str, template: str, rows: int, **context: Any) -> HttpResponse:
+def print_page(request: HttpRequest, format: str, title: str, template: str, rows: int, **context: Any) -> HttpResponse:
     if rows > MOST_PRINTED_ROWS:
-        raise BadRequest(f"That is over {MOST_PRINTED_ROWS:,} lines. Print one logbook, or export the results instead.")
+        raise BadRequest(f"That is over {MOST_PRINTED_ROWS:,} lines. Print one at a time, or export the results.")
     pages = 1 + rows // ROWS_TO_A_PAGE
     document = Document(title, f"campaigns/print/{template}.html", context, styles=("ledger",), pages=pages)
     return printed(request, document, format)
@@ -161,13 +167,15 @@ def print_standings(request: HttpRequest, campaign_id: int, format: str) -> Http
     tables = standings.leagues(book)
     progress = kind_of(book.campaign).progress(book)
     context = {
+        **_honours(book),
+        "campaign": book.campaign,
         "tables": tables,
         "progress": progress,
         "graph": draw(progress.race) if progress else book.figure(_graph, ""),
         "last": max((result.date for result in book.counted), default=None),
     }
     rows = sum(len(table.rows) for table in tables)
-    return _print(request, format, f"{book.campaign.name}: standings", "standings", rows, **context)
+    return print_page(request, format, f"{book.campaign.name}: standings", "standings", rows, **context)
 
 
 @require_safe
@@ -177,7 +185,7 @@ def print_logbooks(request: HttpRequest, campaign_id: int, format: str, pilot_id
     skills = skills_of(book.campaign)
     title = f"{book.campaign.name}: {'logbooks' if pilot_id is None else pilots[0].pilot.call_sign}"
     rows = sum(len(career.log) + 5 for career in pilots)
-    return _print(request, format, title, "logbooks", rows, logbooks=[_logbook(book, skills, c) for c in pilots])
+    return print_page(request, format, title, "logbooks", rows, logbooks=[_logbook(book, skills, c) for c in pilots])
 
 
 urlpatterns = [

@@ -19,6 +19,7 @@ from companion.rulesets.fields import Chips
 from companion.rulesets.forms import ChipForm, as_query
 from companion.views.access import whole_number
 from companion.views.campaigns.common import Day, Name, reason_field
+from companion.views.campaigns.desk_fields import Whole
 
 BY_VP, DRAWN, AS_BEFORE = "vp", "draw", "same"
 _CELLS = ("player", "pilot", "aircraft", "kills", "vp", "fate", "skill_points", "level", "plane")
@@ -60,12 +61,9 @@ def filled_in(report: Report, skills: Skills) -> dict[str, Any]:
 
 
 def _figure(label: str, low: int, high: int, blank: str = "0") -> forms.IntegerField:
-    message = f"{label} must be a whole number from {low} to {high}."
-    messages = dict.fromkeys(("invalid", "min_value", "max_value"), message)
-    widget = forms.NumberInput({"placeholder": blank, **({} if low < 0 else {"inputmode": "numeric"})})
-    return forms.IntegerField(
-        label=label, min_value=low, max_value=high, required=False, widget=widget, error_messages=messages
-    )
+    field = Whole(label, low, high)
+    field.widget.attrs["placeholder"] = blank
+    return field
 
 
 class ResultForm(ChipForm):

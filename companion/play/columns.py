@@ -44,7 +44,11 @@ class Columns(Generic[M]):
 
     def instance(self, cell: str) -> M:
         """Return the model instance in a cell that `row` packed. Its other fields are deferred."""
-        return self.model.from_db(DEFAULT_DB_ALIAS, self.names, list(self._named(json.loads(cell)).values()))
+        return self.model.from_db(DEFAULT_DB_ALIAS, self.names, list(self.values(cell).values()))
+
+    def values(self, cell: str) -> dict[str, Any]:
+        """Return the row in a cell that `row` packed."""
+        return self._named(json.loads(cell))
 
     def unpack(self, cell: str) -> list[dict[str, Any]]:
         """Return the rows in a cell that `rows` packed."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from companion.models import Game, LogEntry
 from companion.play.columns import Columns
@@ -12,13 +13,25 @@ from companion.rules.table import Table
 
 LOOKED_AT = 8
 MOST_SHOWN = 2
-_SEEN = Columns(LogEntry, only=["id", "seat", "action", "turn", "changes"])
+_SEEN = Columns(LogEntry, only=["number", "seat", "action", "turn", "changes"])
 # Another seat's secret choice is left out, or it could be told by pushing a highlight off the end.
 _LATEST = f"""
-    SELECT {_SEEN.row} FROM companion_logentry
-    WHERE game_id = %s AND kind = '{LogEntry.Kind.ACTION}' AND undone_by IS NULL AND (public OR seat = %s)
-    ORDER BY number DESC LIMIT {LOOKED_AT}
+    SELECT {_SEEN.rows} FROM (
+        SELECT {", ".join(_SEEN.names)} FROM companion_logentry
+        WHERE game_id = %s AND kind = '{LogEntry.Kind.ACTION}' AND undone_by IS NULL AND (public OR seat = %s)
+        ORDER BY number DESC LIMIT {LOOKED_AT}
+    ) AS companion_logentry
 """
+
+
+class Deed(NamedTuple):
+    """What is read of an action's log entry. Every board reads several, and a model is slow to build."""
+
+    number: int
+    seat: int
+    action: str
+    turn: int
+    changes: dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -27,12 +40,12 @@ class Highlight:
     destroyed: bool
 
 
-def latest_actions(game: Game, view: Table) -> list[LogEntry]:
+def latest_actions(game: Game, view: Table) -> list[Deed]:
     """Return the actions that are still news to the seat, newest first: this turn's, and all since its own last."""
     me = view.me.number if view.me else 0
-    entries: list[LogEntry] = []
-    for (cell,) in fetch(_LATEST, game.id, me):
-        entry = _SEEN.instance(cell)
+    entries: list[Deed] = []
+    ((cell,),) = fetch(_LATEST, game.id, me)
+    for entry in sorted((Deed(**row) for row in _SEEN.unpack(cell)), reverse=True):
         age = view.turn - _turn_of(entry)
         if age > 1 or (age == 1 and any(later.seat == me for later in entries)):
             break
@@ -40,12 +53,12 @@ def latest_actions(game: Game, view: Table) -> list[LogEntry]:
     return entries
 
 
-def _turn_of(entry: LogEntry) -> int:
+def _turn_of(entry: Deed) -> int:
     """Return the turn in which the action was taken. The last shot of a turn can also begin the next."""
     return entry.changes[GAME][0]["turn"] if GAME in entry.changes else entry.turn
 
 
-def highlights(view: Table, entries: list[LogEntry], wounds: Container[str]) -> list[Highlight]:
+def highlights(view: Table, entries: list[Deed], wounds: Container[str]) -> list[Highlight]:
     """Return the newest few, one to a plane, with the seat's own planes first. A correction is no highlight."""
     found: dict[int, Highlight] = {}
     fresh = _fresh(view, entries)
@@ -63,14 +76,14 @@ def highlights(view: Table, entries: list[LogEntry], wounds: Container[str]) -> 
     return mine_first[:MOST_SHOWN]
 
 
-def _fresh(view: Table, entries: list[LogEntry]) -> int:
+def _fresh(view: Table, entries: list[Deed]) -> int:
     """Return how many of the entries go back to the seat's own last. One who only watches is shown the newest."""
     if view.me is None:
         return 1
     return next((count for count, entry in enumerate(entries, 1) if entry.seat == view.me.number), len(entries))
 
 
-def _struck(entry: LogEntry, wounds: Container[str]) -> Iterator[tuple[int, bool]]:
+def _struck(entry: Deed, wounds: Container[str]) -> Iterator[tuple[int, bool]]:
     """Yield the number of each plane that the action harmed, with whether that destroyed it."""
     for key, (before, after) in entry.changes.items():
         if after is None:
@@ -84,7 +97,7 @@ def _struck(entry: LogEntry, wounds: Container[str]) -> Iterator[tuple[int, bool
             yield after["aircraft"], False
 
 
-def _came_on(entry: LogEntry, number: int) -> bool:
+def _came_on(entry: Deed, number: int) -> bool:
     """Return whether the action gave the plane a fresh sheet, whose boxes are no damage."""
     before, _ = entry.changes[f"aircraft/{number}"]
     return before is None or before["status"] == Status.DESTROYED

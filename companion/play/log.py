@@ -14,7 +14,7 @@ from companion.rules.pieces import Seat
 from companion.rules.table import EVERYONE, Line, Table
 from companion.rules.view import audiences_of, view_for
 
-_TOLD = Columns(LogEntry, only=["id", "turn", "lines", "dice", "undone_by"])
+_TOLD = Columns(LogEntry, only=["turn", "lines", "dice", "undone_by"])
 _READABLE = f"""
     SELECT {_TOLD.row} FROM companion_logentry
     WHERE game_id = %s AND ({{}}) ORDER BY number DESC LIMIT %s OFFSET %s
@@ -84,13 +84,13 @@ def read(game: Game, view: Table, count: int, skip: int = 0) -> list[VisibleEntr
     mine = audiences_of(view, view.me)
     sql = _READABLE.format(" OR ".join(["audiences LIKE %s"] * len(mine)))
     rows = fetch(sql, game.id, *(f"%|{audience}|%" for audience in mine), count, skip)
-    entries = (_TOLD.instance(cell) for (cell,) in rows)
+    entries = (_TOLD.values(cell) for (cell,) in rows)
     return [
         VisibleEntry(
-            turn=entry.turn,
-            lines=[text for audience, text in entry.lines if audience in mine],
-            dice=[Roll(*roll) for roll in entry.dice],
-            undone=entry.undone_by is not None,
+            turn=entry["turn"],
+            lines=[text for audience, text in entry["lines"] if audience in mine],
+            dice=[Roll(*roll) for roll in entry["dice"]],
+            undone=entry["undone_by"] is not None,
         )
         for entry in entries
     ]

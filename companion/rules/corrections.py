@@ -25,7 +25,8 @@ def rename(table: Table, plane: Plane, dice: Dice, name: str, marking: str) -> T
     marking = checks.line_of_text("The marking", marking, LONGEST_NAME)
     text = f"{plane} is now {name}" + (f", marked {marking}." if marking else ".")
     after = table.update(plane, name=name, marking=marking).report(plane, text)
-    return outcomes.judge_again(table, scoring.follow(table, after))
+    # A name changes no figure, only the words of the scores that there are.
+    return outcomes.judge_again(table, scoring.follow(table, after) if table.scores else after)
 
 
 def adjust_score(table: Table, dice: Dice, side: str, vp: int) -> Table:

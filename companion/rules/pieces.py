@@ -164,7 +164,7 @@ class Plane:
         return found if isinstance(found, shape) else None
 
     def marked(self, kind: str) -> list[Marker]:
-        return sorted(marker for marker in self.markers.values() if marker.kind == kind)
+        return sorted(marker for marker in self.markers.values() if marker.kind == kind) if self.markers else []
 
     def record(self, kind: str, turn: int) -> Record | None:
         return self.records.get((turn, kind))

@@ -60,6 +60,18 @@ def _more_button(game_id: str, number: int) -> SafeString:
     return format_html(markup, number, reverse("more", args=[game_id]))
 
 
+@register.simple_tag
+def each_jump(links: Iterable[tuple[int, str, int, str]]) -> SafeString:
+    """Return a link to each plane's card."""
+    return mark_safe("\n".join(_jump_link(*link) for link in links))
+
+
+@lru_cache(maxsize=1024)
+def _jump_link(place: int, sign: str, number: int, name: str) -> SafeString:
+    markup = '<a href="#plane-{}" class="side-{}"><span aria-hidden="true">{}</span>{}</a>'
+    return format_html(markup, number, place, sign, name)
+
+
 @register.simple_tag(takes_context=True)
 def each_box(context: template.Context, boxes: Iterable["Box"]) -> SafeString:
     """Return each box of prompts as an item of a list."""

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from companion.models import LogEntry
-from companion.play.highlights import Highlight
+from companion.play.highlights import Deed, Highlight
 from companion.play.perform import actions_for
 from companion.rules import loss
 from companion.rules.pieces import Plane
@@ -44,7 +43,7 @@ def banner(seated: Sitting, highlight: Highlight) -> dict[str, Any]:
     }
 
 
-def just_entered(seated: Sitting, entries: list[LogEntry], moves: list[Move]) -> Move | None:
+def just_entered(seated: Sitting, entries: list[Deed], moves: list[Move]) -> Move | None:
     """Return the move that a scorekeeper has this moment entered. One phone has no reveal to show it at."""
     if not entries or not seated.view.scorekeeper:
         return None

@@ -35,6 +35,8 @@ def plotting_order(planes: Iterable[T], tails: Mapping[T, T]) -> list[list[T]]:
 
 
 def tails_at(table: Table) -> dict[int, int]:
+    if not any(plane.marked(TAIL) for plane in table.planes):
+        return {}
     flying = {plane.number for plane in table.planes if sheet.in_control(table, plane)}
     return {n: tail.target for n in sorted(flying) for tail in table.plane(n).marked(TAIL) if tail.target in flying}
 

@@ -314,19 +314,17 @@ def _in_order_of_showing(table: Table) -> list[Plane]:
 
 
 def _reveal_shot(table: Table, plane: Plane, aim: Aim) -> Table:
-    target = table.plane(aim.target)
-    overruled = plane.records[table.turn, SHOT].data["overruled"]
+    target, overruled = table.plane(aim.target), _overruled(table, plane)
     if order := order_to_hold_fire(table, plane):
         on_paper = any(not table.on_phone(enemy) for enemy in sheet.quarry(table, plane))
         return table if on_paper else _lapse(table, plane, order)
-    if where.tracked(table) and not overruled:
-        # A place may have been corrected since.
-        aim = on_radar(table, plane, target, Weapon(aim.weapon)) or aim
-        lapsed = objection(table, plane, aim)
-    else:
-        lapsed = "" if overruled else weapon_objection(table, plane, Weapon(aim.weapon), aim.target)
-    if lapsed or not (sheet.fighting(table, plane) and sheet.in_control(table, target)):
-        return table.erase(plane, SHOT).announce(f"{plane} no longer has its shot at {target}.")
+    if not overruled:
+        now = _as_it_stands(table, plane, aim)
+        if now is None or weapon_objection(table, plane, Weapon(aim.weapon), aim.target) or _shaken(table, plane, aim):
+            return _lose_shot(table, plane, aim)
+        aim = now
+    if not (sheet.fighting(table, plane) and sheet.in_control(table, target)):
+        return _lose_shot(table, plane, aim)
     table = table.announce(f"{plane} declares {Weapon(aim.weapon).label} at {target}.")
     if not overruled:
         return _launch(table, plane, aim)
@@ -341,16 +339,34 @@ def aim_again(table: Table) -> Table:
     """Bring each shot that is shown, but not yet rolled, into line with places that have been corrected."""
     for plane in table.planes:
         shown = aim_of(table, plane) if must_roll(table, plane) else None
-        if shown is None or plane.records[table.turn, SHOT].data.get("overruled"):
+        if shown is None or _overruled(table, plane):
             continue
-        target = table.plane(shown.target)
-        aim = on_radar(table, plane, target, Weapon(shown.weapon))
-        unlocked = shown.weapon == Weapon.RG and not plane.marker(LOCK, target.number)
-        if aim is None or unlocked or radar_objection(table, plane, aim) or hopeless(quote_for(table, plane, aim)):
-            table = _take_back(table, plane, shown).announce(f"{plane} no longer has its shot at {target}.")
-        else:
+        if aim := _as_it_stands(table, plane, shown):
             table = table.write(plane, SHOT, asdict(aim), Shown.OPEN)
+        else:
+            table = _lose_shot(_take_back(table, plane, shown), plane, shown)
     return table
+
+
+def _overruled(table: Table, plane: Plane) -> str:
+    """The objection to this turn's shot that the players overruled, or nothing."""
+    return str(plane.records[table.turn, SHOT].data.get("overruled", ""))
+
+
+def _as_it_stands(table: Table, plane: Plane, aim: Aim) -> Aim | None:
+    """A shot chosen earlier, by places and locks that may have been corrected since. None if they now rule it out."""
+    if aim.weapon == Weapon.RG and not plane.marker(LOCK, aim.target):
+        return None
+    if not where.tracked(table):
+        return aim
+    now = on_radar(table, plane, table.plane(aim.target), Weapon(aim.weapon))
+    if now is None or radar_objection(table, plane, now) or hopeless(quote_for(table, plane, now)):
+        return None
+    return now
+
+
+def _lose_shot(table: Table, plane: Plane, aim: Aim) -> Table:
+    return table.erase(plane, SHOT).announce(f"{plane} no longer has its shot at {table.plane(aim.target)}.")
 
 
 def _take_back(table: Table, plane: Plane, aim: Aim) -> Table:
@@ -358,4 +374,4 @@ def _take_back(table: Table, plane: Plane, aim: Aim) -> Table:
         table = table.unmark(plane, OPENED_FIRE)
     if aim.weapon in plane.tracks:
         table = table.set_track(plane, aim.weapon, min(plane.count(aim.weapon) + 1, plane.tracks[aim.weapon].capacity))
-    return table.erase(plane, SHOT)
+    return table

@@ -14,7 +14,7 @@ def books(table):
 
 def points_in_log(play, side):
     """The sum of the side's VP as a spectator reads them in the log."""
-    title = re.escape(play.table.side_title(side))
+    title = re.escape(play.table.the_side(side))
     return sum(int(vp) for vp in re.findall(rf"([+-]\d+) VP\S? for {title}:", play.log(None)))
 
 

@@ -28,6 +28,7 @@ from companion.rules.dice import Dice
 from companion.rules.lineup import MOST_SEATS, UMPIRE_NAME
 from companion.rules.refusals import Refusal
 from companion.rules.table import Table
+from companion.rules.wording import capital, player_in_a_sentence
 
 MOST_GUESSES = 10
 GUESS_WINDOW = timedelta(minutes=1)
@@ -111,10 +112,15 @@ def _give_host(game: Game, seat: Seat) -> None:
     seat.save()
 
 
-def _arrival(seat: Seat) -> str:
+def _who(game: Game, name: str) -> str:
+    """Return a seat's name as a sentence begins with it."""
+    return capital(player_in_a_sentence(name, store.load(game).sides))
+
+
+def _arrival(game: Game, seat: Seat) -> str:
     """What the log says of a phone that is about to take this seat."""
     umpires = seat.side in (pieces.UMPIRE, pieces.ALL_SEEING_UMPIRE)
-    who = "The umpire" if umpires and seat.name == UMPIRE_NAME else seat.name
+    who = "The umpire" if umpires and seat.name == UMPIRE_NAME else _who(game, seat.name)
     if seat.phones.exists():
         return f"{who} moves to another phone."
     return f"{who} takes charge of the game." if umpires else f"{who} takes a seat."
@@ -151,15 +157,15 @@ def take_seat(
         if not with_key:
             _check_free(seat, current)
         seat.name = _own_name(game, seat, name) if name else seat.name
-        said = [_arrival(seat)]
+        said = [_arrival(game, seat)]
         if current:
             vacate(current)
-            said.insert(0, f"{current.name} leaves their seat.")
+            said.insert(0, f"{_who(game, current.name)} leaves their seat.")
         if current and current.host and not _has_umpire(game):
             # The role goes with the person, or nobody would be left to look after the game.
             seat.on_paper = False
             _give_host(game, seat)
-            said.append(f"{seat.name} is now the host.")
+            said.append(f"{_who(game, seat.name)} is now the host.")
         seat.phones.all().delete()
         Phone.objects.create(game=game, seat=seat, digest=digest, address=address)
         # A scorekeeper who sits down as the game starts is no news.
@@ -190,7 +196,7 @@ def free_seat(game_id: str, number: int, by: str) -> None:
     """Turn out a seat's phone and void its key, so that its player can take it again from any phone."""
     with changing(game_id, number) as (game, seat):
         vacate(seat)
-        _save_and_tell(game, seat, f"{by} freed the seat of {seat.name}.")
+        _save_and_tell(game, seat, _freeing(game, by, [seat]))
 
 
 def free_seats(game_id: str, which: Q, by: str) -> int:
@@ -201,9 +207,14 @@ def free_seats(game_id: str, which: Q, by: str) -> int:
         for seat in freed:
             vacate(seat)
         if freed:
-            whose = get_text_list([seat.name for seat in freed], "and")
-            log.notice(game, store.load(game), f"{by} freed the seat{pluralize(freed)} of {whose}.")
+            log.notice(game, store.load(game), _freeing(game, by, freed))
     return len(freed)
+
+
+def _freeing(game: Game, by: str, freed: list[Seat]) -> str:
+    sides = store.load(game).sides
+    whose = get_text_list([player_in_a_sentence(seat.name, sides) for seat in freed], "and")
+    return f"{_who(game, by)} freed the seat{pluralize(freed)} of {whose}."
 
 
 def next_host(table: Table) -> str:
@@ -219,11 +230,11 @@ def leave_seat(game_id: str, number: int) -> None:
     """Make a seat's phone a spectator. A host's role goes to another player, or else waits with the free seat."""
     with changing(game_id, number) as (game, seat):
         vacate(seat)
-        text = f"{seat.name} leaves their seat."
+        text = f"{_who(game, seat.name)} leaves their seat."
         successor = next(filter(_may_succeed, game.seats.all()), None)
         if seat.host and successor and not _has_umpire(game):
             _give_host(game, successor)
-            text += f" {successor.name} is now the host."
+            text += f" {_who(game, successor.name)} is now the host."
         log.notice(game, store.load(game), text)
 
 
@@ -236,7 +247,7 @@ def make_host(game_id: str, number: int) -> None:
         if not _may_succeed(seat):
             raise Refusal(f"{seat.name} is not on a phone, and the host needs one.")
         _give_host(game, seat)
-        _save_and_tell(game, seat, f"{seat.name} is now the host.")
+        _save_and_tell(game, seat, f"{_who(game, seat.name)} is now the host.")
 
 
 def set_on_paper(game_id: str, number: int, on_paper: bool) -> None:
@@ -246,14 +257,14 @@ def set_on_paper(game_id: str, number: int, on_paper: bool) -> None:
         _check_not_the_bandits(game, seat)
         if seat.on_paper != on_paper:
             seat.on_paper = on_paper
-            _save_and_tell(game, seat, f"{seat.name} now plays on {'paper' if on_paper else 'a phone'}.")
+            _save_and_tell(game, seat, f"{_who(game, seat.name)} now plays on {'paper' if on_paper else 'a phone'}.")
 
 
 def rename_seat(game_id: str, number: int, name: str) -> None:
     with changing(game_id, number) as (game, seat):
         if names.tidy(name) != seat.name:
             old, seat.name = seat.name, _own_name(game, seat, name)
-            _save_and_tell(game, seat, f"{old} is now called {seat.name}.")
+            _save_and_tell(game, seat, f"{_who(game, old)} is now called {seat.name}.")
 
 
 def add_seat(game_id: str, side: str) -> None:

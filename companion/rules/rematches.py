@@ -9,6 +9,7 @@ from companion.rules.missions import Entry
 from companion.rules.pieces import Plane, Seat
 from companion.rules.table import Table
 from companion.rules.umpire import is_replacement
+from companion.rules.wording import capital
 
 
 def _planes(table: Table) -> list[Plane]:
@@ -34,10 +35,10 @@ def next_sides(table: Table) -> dict[str, str]:
 
 
 def swap_in_words(table: Table) -> str:
-    moves = [(table.side_title(old), table.side_title(new)) for old, new in next_sides(table).items()]
+    moves = [(table.the_side(old), table.the_side(new)) for old, new in next_sides(table).items()]
     if len(moves) == 2:
-        return f"{moves[0][0]} and {moves[0][1]} swap players."
-    return "The players move on one side: " + ", ".join(f"{old} to {new}" for old, new in moves) + "."
+        return f"{capital(moves[0][0])} and {moves[0][1]} swap players."
+    return "The players move along: " + ", ".join(f"{old} to {new}" for old, new in moves) + "."
 
 
 def swapped_seats(table: Table) -> list[Seat]:

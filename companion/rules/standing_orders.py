@@ -6,6 +6,7 @@ from companion.rules.conditions import Condition, Planes
 from companion.rules.missions import SpecialRule
 from companion.rules.pieces import Plane
 from companion.rules.table import Table
+from companion.rules.wording import capital
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,7 @@ class FireHeld(SpecialRule):
         return self.side in dict(table.sides) and not self.until.holds(table)
 
     def words(self, table: Table) -> str:
-        return f"{table.side_title(self.side)} must hold fire. {self.reason}"
+        return f"{capital(table.the_side(self.side))} must hold fire. {self.reason}"
 
     def bars_attack(self, table: Table, plane: Plane) -> str:
         return self.words(table) if plane.side == self.side and self.stands(table) else ""

@@ -1,6 +1,5 @@
 """A finished game in a few sentences, for any of the games. Each follows from the table's own facts."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -10,14 +9,11 @@ from companion.rules.loss import Loss
 from companion.rules.pieces import Plane, Status
 from companion.rules.table import Table, kill_key
 from companion.rules.turns import names
+from companion.rules.wording import capital
 
 Lost = tuple[Plane, Loss]
 # With more losses than this, only the turns that mattered are told.
 MOST_TOLD = 5
-# Not Swiss, Axis or Cyprus.
-PLURAL = re.compile(r"[^isu]s$")
-# A plural, or a word for a body of people.
-_A_NOUN = re.compile(rf"{PLURAL.pattern}|(?i:\b(side|team|force|flight|squadron|navy|corporation|luftwaffe))$")
 
 
 def tell(table: Table) -> list[str]:
@@ -34,31 +30,17 @@ def tell(table: Table) -> list[str]:
     ]
 
 
-def _side(table: Table, key: str) -> str:
-    return side_in_a_sentence(table.side_title(key))
-
-
-def side_in_a_sentence(title: str) -> str:
-    """Such as "the Soviet side". A title that is a noun already, such as "Allies", stands alone."""
-    title = re.sub(r"(?i)^the ", "", title)
-    return f"the {title}" if _A_NOUN.search(title) else f"the {title} side"
-
-
-def _capital(sentence: str) -> str:
-    return sentence[0].upper() + sentence[1:]
-
-
 def _is_aircraft(table: Table, plane: Plane) -> bool:
     return table.rulebook.crewed(plane.type)
 
 
 def _opening(table: Table) -> str:
     flew = Counter(p.side for p in table.planes if _is_aircraft(table, p) and p.status is not Status.RESERVE)
-    first, *others = (_side(table, side.key) for side in table.sides)
+    first, *others = (table.the_side(side.key) for side in table.sides)
     counts = [str(flew[side.key]) for side in table.sides]
     odds = f", {' against '.join(counts)} in the air," if len(flew) == len(table.sides) else ""
     length = "a single turn" if table.turn == 1 else f"{table.turn} turns"
-    return _capital(f"{first} met {names(others)}{odds} for {length}.")
+    return capital(f"{first} met {names(others)}{odds} for {length}.")
 
 
 def _deeds(table: Table, lost: Sequence[Lost]) -> str:
@@ -105,10 +87,10 @@ def _losses(table: Table, lost: Sequence[Lost], turning_point: int | None) -> It
             yield f"{deeds}."
         elif turn == turns[0]:
             kept = turn == turning_point and len(turns) > 1
-            lasted = f" {_capital(_side(table, table.winner))} never lost that lead." if kept else ""
+            lasted = f" {capital(table.the_side(table.winner))} never lost that lead." if kept else ""
             yield f"First blood came in turn {turn}: {deeds}.{lasted}"
         elif turn == turning_point:
-            lead = f"From then on {_side(table, table.winner)} had lost fewer aircraft."
+            lead = f"From then on {table.the_side(table.winner)} had lost fewer aircraft."
             yield f"Turn {turn} was the turning point: {deeds}. {lead}"
         else:
             yield f"{'Lastly, in' if turn == turns[-1] else 'In'} turn {turn}, {deeds}."
@@ -117,7 +99,7 @@ def _losses(table: Table, lost: Sequence[Lost], turning_point: int | None) -> It
 def _reckoning(table: Table, lost: Sequence[Lost]) -> Iterator[str]:
     if len(lost) > MOST_TOLD:
         down = Counter(plane.side for plane, _ in lost)
-        tolls = (f"{_side(table, side.key)} lost {down[side.key] or 'none'}" for side in table.sides)
+        tolls = (f"{table.the_side(side.key)} lost {down[side.key] or 'none'}" for side in table.sides)
         yield f"In all, {names(tolls)}."
     late = [plane for plane in table.planes if plane.destroyed and not loss.of(table, plane)]
     if late:
@@ -141,9 +123,9 @@ def _best_deed(table: Table) -> Iterator[str]:
     deeds = [score for score in table.scores.values() if score.plane and score.key not in for_kills]
     best = max((score for score in deeds if score.side == table.winner), key=lambda score: score.vp, default=None)
     if best and best.vp > 0:
-        yield f"{best.reason}, which scored for {_side(table, table.winner)}."
+        yield f"{best.reason}, which scored for {table.the_side(table.winner)}."
 
 
 def verdict(table: Table) -> str:
-    result = f"{_capital(_side(table, table.winner))} won." if table.winner else "It ended in a draw."
+    result = f"{capital(table.the_side(table.winner))} won." if table.winner else "It ended in a draw."
     return f"{result} {table.verdict}".strip()

@@ -10,6 +10,7 @@ from companion.rules.charts import Charts
 from companion.rules.pieces import Attempts, Fate, Marker, Plane, Record, Score, Seat, Shown, Side, Status, Track
 from companion.rules.refusals import Forbidden, Refusal
 from companion.rules.sources import Source, weakest
+from companion.rules.wording import side_in_a_sentence
 
 if TYPE_CHECKING:
     from companion.rules.missions import Mission
@@ -106,6 +107,10 @@ class Table:
 
     def side_title(self, side: str) -> str:
         return dict(self.sides)[side]
+
+    def the_side(self, side: str) -> str:
+        """A side as a sentence names it, such as "the Soviet side" or "the Allies"."""
+        return side_in_a_sentence(self.side_title(side))
 
     def side_place(self, side: str) -> int:
         """A side's place among the mission's, from 0, so that Green is green whoever else plays."""
@@ -301,7 +306,7 @@ class Table:
     def _announce_points(self, score: Score, vp: int, why: str) -> Table:
         if not vp:
             return self
-        return self.announce(f"{vp:+d} VP{score.source.mark} for {self.side_title(score.side)}: {why}.")
+        return self.announce(f"{vp:+d} VP{score.source.mark} for {self.the_side(score.side)}: {why}.")
 
     def at(self, phase: str) -> Table:
         return replace(self, phase=phase)

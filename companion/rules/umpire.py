@@ -11,8 +11,8 @@ from companion.rules.dice import Dice
 from companion.rules.lineup import MOST_PLANES
 from companion.rules.pieces import LONGEST_NAME, LONGEST_NOTE, Marker, Plane, Seat
 from companion.rules.rule import TableRule
-from companion.rules.story import side_in_a_sentence
 from companion.rules.table import EVERYONE, MESSAGE, Line, Table, seat_audience, side_audience
+from companion.rules.wording import capital, player_in_a_sentence, side_in_a_sentence
 
 # The marker on a fresh sheet. Its target is the plane that it replaces.
 REPLACES = "replaces"
@@ -67,7 +67,7 @@ def add_plane(
         seat=seat or umpire.number,
         options=_options(table, kind, options),
     )
-    return _bring_on(table.announce(f"{plane} joins the fight for {table.side_title(side)}."), plane, dice)
+    return _bring_on(table.announce(f"{plane} joins the fight for {table.the_side(side)}."), plane, dice)
 
 
 def downed(table: Table) -> list[Plane]:
@@ -95,7 +95,8 @@ def bring_back(table: Table, dice: Dice, target: int) -> Table:
         seat=lost.seat,
         options=_options(table, lost.type, lost.options),
     )
-    table = table.announce(f"{table.seat_of(lost).name} is back in the fight with {plane}. The loss of {lost} stands.")
+    player = capital(player_in_a_sentence(table.seat_of(lost).name, table.sides))
+    table = table.announce(f"{player} is back in the fight with {plane}. The loss of {lost} stands.")
     if not table.marker(outcomes.PLAYING_ON):
         table = table.note(outcomes.PLAYING_ON)
     return _bring_on(table, plane, dice).mark(plane, REPLACES, lost)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from companion.rules import engine, loss, story
+from companion.rules import engine, loss, story, wording
 from companion.rules.missions import Entry
 from companion.rules.pieces import Score
 from companion.rulesets import RULESETS
@@ -114,4 +114,4 @@ def test_every_game_tells_who_drew_first_blood_and_its_verdict(rules):
     ],
 )
 def test_a_side_is_named_as_one_would_say_it(title, words):
-    assert story.side_in_a_sentence(title) == words
+    assert wording.side_in_a_sentence(title) == words

@@ -82,7 +82,13 @@ class JetcopterAdjuster(Adjuster):
     def culprits(self, table: Table, plane: Plane) -> list[Culprit]:
         *jetcopters, nobody = super().culprits(table, plane)
         cars = [
-            Culprit(_key_of(side.key, 0), f"A car: {side.title}", f"downed by {side.title}", self.shot, side=side.key)
+            Culprit(
+                _key_of(side.key, 0),
+                f"A car: {side.title}",
+                f"downed by {table.the_side(side.key)}",
+                self.shot,
+                side=side.key,
+            )
             for side in sheet.enemy_sides(table, plane)
         ]
         return [*jetcopters, *cars, nobody._replace(label="Nobody")]
@@ -129,7 +135,7 @@ def _key_of(side: str, by: int) -> int | str:
 
 
 def _name_of(table: Table, culprit: Culprit) -> str:
-    return table.plane(culprit.by).name if culprit.by else table.side_title(culprit.side)
+    return table.plane(culprit.by).name if culprit.by else table.the_side(culprit.side)
 
 
 def _ask_after_fall(table: Table, plane: Plane, ask: Ask) -> Table:

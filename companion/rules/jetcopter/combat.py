@@ -15,6 +15,7 @@ from companion.rules.odds import Modifier
 from companion.rules.pieces import Plane
 from companion.rules.sources import Source
 from companion.rules.table import Table
+from companion.rules.wording import thing_in_a_sentence
 
 
 def listed_firer(table: Table, plane: Plane, slot: int) -> Firer:
@@ -173,7 +174,7 @@ def _roll_shot(table: Table, dice: Dice, firer: Firer, aim: Aim) -> Table:
     if face == CARGO:
         target = f"the cargo of {target}"
     table = table.announce(
-        f"{firer.name} fires its {firer.weapon.title} at {target}: "
+        f"{firer.name} fires its {thing_in_a_sentence(firer.weapon.title)} at {target}: "
         f"needs {quote.needs}{quote.mark}, rolls {roll}, {'hits' if hit else 'misses'}."
     )
     if not hit:
@@ -192,7 +193,8 @@ def damage_of(weapon: Row) -> Modifier:
 def _forbid_out_of_reach(table: Table, firer: Firer, aim: Aim) -> Table:
     shot, reach = shot_at(table, firer, aim, aim.face), firer.weapon.whole("range")
     if aim.distance > reach:
-        table = table.forbid(f"The {firer.weapon.title} reaches only {reach}{firer.weapon.source('range').mark}.")
+        weapon = thing_in_a_sentence(firer.weapon.title)
+        table = table.forbid(f"The {weapon} reaches only {reach}{firer.weapon.source('range').mark}.")
     return table.forbid(gunnery.objection(shot, table.charts))
 
 

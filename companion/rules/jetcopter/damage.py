@@ -80,8 +80,8 @@ def _wear(table: Table, plane: Plane, points: int) -> Table:
     losses = ", ".join(
         f"{cost.label.lower()} {signed(cost)}" for cost in gunnery.threshold_losses(passed, table.charts)
     )
-    thresholds = "1 threshold" if passed == 1 else f"{passed} thresholds"
-    return table.announce(f"Below {thresholds} in all: {losses}.")
+    thresholds = "a damage threshold" if passed == 1 else f"{passed} damage thresholds"
+    return table.announce(f"It has fallen below {thresholds}, and now flies with {losses}.")
 
 
 def hit_cargo(table: Table, plane: Plane, dice: Dice, damage: Modifier, by: Attacker | None) -> Table:

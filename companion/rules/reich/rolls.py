@@ -9,6 +9,7 @@ from companion.rules.odds import Modifier, Quote
 from companion.rules.reich.charts import FACES, SPECIAL_RANGES, figure, marked_figure, range_words
 from companion.rules.reich.chits import MISS, Chits
 from companion.rules.sources import Source
+from companion.rules.wording import thing_in_a_sentence
 
 
 class Weapon(StrEnum):
@@ -57,9 +58,9 @@ def special_weapon(charts: Charts, weapon: Weapon, range: int, side: bool = Fals
     ranges = reach(charts, weapon)
     if range not in ranges:
         listed = f"only at range {', '.join(map(str, ranges))}" if ranges else "at no range"
-        return Quote.forbidden(f"The {weapon.label} fires {' or '.join(listed.rsplit(', ', 1))}.")
+        return Quote.forbidden(f"The {thing_in_a_sentence(weapon.label)} fires {' or '.join(listed.rsplit(', ', 1))}.")
     if side and weapon is not Weapon.R4M:
-        return Quote.forbidden(f"The {weapon.label} must be dead astern of its target.")
+        return Quote.forbidden(f"The {thing_in_a_sentence(weapon.label)} must be dead astern of its target.")
     row, column = charts["special-weapons"][weapon], f"range_{range}"
     base = Modifier(range_words(range), row.whole(column), row.source(column))
     penalty, source = figure(charts, "r4m-side")

@@ -155,7 +155,7 @@ def _crashes(table: Table, plane: Plane, crash: Culprit) -> list[Culprit]:
     if len(enemies) < 2:
         return [crash]
     damaged_by = [
-        crash._replace(key=f"{CRASHED}-{side.key}", side=side.key, note=f"last damaged by {side.title}")
+        crash._replace(key=f"{CRASHED}-{side.key}", side=side.key, note=f"last damaged by {table.the_side(side.key)}")
         for side in enemies
     ]
     return [*damaged_by, crash._replace(note="damaged by nobody")]

@@ -325,7 +325,7 @@ def _reveal_shot(table: Table, plane: Plane, aim: Aim) -> Table:
         aim = now
     if not (sheet.fighting(table, plane) and sheet.in_control(table, target)):
         return _lose_shot(table, plane, aim)
-    table = table.announce(f"{plane} declares {Weapon(aim.weapon).label} at {target}.")
+    table = table.announce(f"{plane} declares {Weapon(aim.weapon).shot} at {target}.")
     if not overruled:
         return _launch(table, plane, aim)
     table = _launch(table.announce(f"Overruled: {overruled}"), plane, aim)

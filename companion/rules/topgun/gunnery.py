@@ -24,6 +24,11 @@ class Weapon(StrEnum):
         return {"gun": "Gun", "missile": "Missile"}.get(self, f"{self.upper()} missile")
 
     @property
+    def shot(self) -> str:
+        """A shot with it, as a sentence says that."""
+        return f"an {self.label} shot" if self in (Weapon.IR, Weapon.RG) else f"a {self} shot"
+
+    @property
     def chart(self) -> str:
         """Its column of the firing arc, and its damage table."""
         return "gun" if self is Weapon.GUN else "missile"

@@ -13,7 +13,7 @@ from companion.rules.conditions import AllOf, AnyOf, Condition, Count, HasFired,
 from companion.rules.lineup import named
 from companion.rules.mission_edits import numbers_of
 from companion.rules.missions import Entry, Mission
-from companion.rules.story import PLURAL, side_in_a_sentence
+from companion.rules.wording import PLURAL, side_in_a_sentence
 
 if TYPE_CHECKING:
     from companion.rulesets.base import RuleSet

@@ -17,8 +17,8 @@ from companion.ledger.settling import part
 from companion.models import Assignment, Campaign, Fixture, Game, Player, Result
 from companion.play.setup import start_game
 from companion.rules.alphabet import dictionary_order
-from companion.rules.lineup import SCOREKEEPER, Berth, Flier
-from companion.rules.pieces import LONGEST_NAME, Seat
+from companion.rules.lineup import SCOREKEEPER, Berth, Flier, with_umpire
+from companion.rules.pieces import ALL_SEEING_UMPIRE, LONGEST_NAME, Seat
 from companion.rules.refusals import Refusal
 
 _NUMERALS = ("II", "III", "IV", "V")
@@ -117,19 +117,28 @@ def open_next_mission(
     own_phones: bool = False,
     host: int = 0,
     switches: Iterable[str] | None = None,
+    umpire: str = "",
 ) -> Game:
-    """Start the next mission's game. `attendance` and `host` go by players' ids; anyone left out is present."""
+    """Start the next mission's game. `attendance` and `host` go by players' ids; anyone left out is present.
+
+    On own phones, `umpire` is UMPIRE or ALL_SEEING_UMPIRE for a host who flies for neither team.
+    """
     with changing(campaign) as book:
         chain, stage = chain_kind(book.campaign).chain, next_stage(book)
         teams = _teams(book, stage.number, attendance or {})
         berths = chain.line_up(stage.mission, teams)
         host_name = book.players[host].name if host in book.players else ""
         seats = _seats(teams, host_name) if own_phones else []
-        numbers = {seat.name: seat.number for seat in seats}
+        umpired = own_phones and bool(umpire)
+        if umpired:
+            seats = list(with_umpire(seats, sees_all=umpire == ALL_SEEING_UMPIRE))
+        numbers = {seat.name: seat.number for seat in seats if not seat.umpire}
         flown_by = {plane: numbers[berth.player] for plane, berth in enumerate(berths, 1) if own_phones}
         forces = [berth.entry for berth in berths]
         chosen = None if switches is None else {*switches, *chain.always_on}
-        game = start_game(chain.ruleset, stage.mission, forces, chosen, seats or [SCOREKEEPER], flown_by)
+        game = start_game(
+            chain.ruleset, stage.mission, forces, chosen, seats or [SCOREKEEPER], flown_by, no_new_planes=umpired
+        )
         _assign(read_book(book.campaign), game, berths)
     return game
 

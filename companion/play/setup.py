@@ -23,7 +23,7 @@ from companion.rules.lineup import type_of, umpire_notice
 from companion.rules.missions import Entry, Mission
 from companion.rules.pieces import Seat
 from companion.rules.refusals import Refusal
-from companion.rules.table import Table
+from companion.rules.table import NO_NEW_PLANES, Table
 from companion.rulesets import RULESETS
 from companion.rulesets.base import RuleSet
 
@@ -78,16 +78,20 @@ def start_game(
     grades: Mapping[int, str] | None = None,
     players_roll: bool = False,
     rematch_of: Table | None = None,
+    no_new_planes: bool = False,
 ) -> Game:
     """Store a new game, played by the club's charts as they stand now. Raises IntegrityError if `game_id` is taken.
 
     `grades` are those of the bandit's seats, by number, and with `players_roll` it waits for the players' dice.
+    With `no_new_planes`, an umpire can neither add a plane nor bring a player back.
     """
     charts = club_charts(ruleset)
     if switches is None:
         switches = default_switches(ruleset, mission, charts)
     table = lay_table(ruleset, mission, charts.with_switches(*switches), forces, seats, flown_by, also_playing, grades)
     table = bandits.let_players_roll(table, players_roll)
+    if no_new_planes:
+        table = table.note(NO_NEW_PLANES)
     if rematch_of:
         table = ruleset.rulebook.carry_over(table, rematch_of)
     frozen = freeze_game(table)

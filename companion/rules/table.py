@@ -21,6 +21,8 @@ EVERYONE = "all"
 AGREED_RESULT = "agreed result"
 # The table's marker in a game that began on one phone. Its value is the first turn on own phones.
 OWN_PHONES_FROM = "own phones from"
+# The table's marker in a game whose umpire may bring on no plane, since a campaign has dealt them all.
+NO_NEW_PLANES = "no new planes"
 # With its audience after it, the kind of the marker that holds an umpire's message. No other is kept from anyone.
 MESSAGE = "message to "
 # Methods look a plane up afresh, so a Plane taken from an earlier Table serves as well as its number.

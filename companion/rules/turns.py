@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from companion.rules import arrivals, bandits, outcomes
 from companion.rules.pieces import Plane, Seat
 from companion.rules.refusals import Refusal
-from companion.rules.table import Table
+from companion.rules.table import NO_NEW_PLANES, Table
 from companion.rules.wording import capital, player_in_a_sentence
 
 READY = "ready "
@@ -28,7 +28,7 @@ def seats_of(table: Table, planes: Iterable[Plane]) -> list[Seat]:
 
 def umpire_has_last_word(table: Table) -> bool:
     """Whether the fight would end with this turn, which therefore waits for an umpire who may bring a player back."""
-    return table.umpire is not None and outcomes.fight_is_over(table)
+    return table.umpire is not None and not table.marker(NO_NEW_PLANES) and outcomes.fight_is_over(table)
 
 
 def keeper_of(table: Table, planes: Iterable[Plane]) -> list[Seat]:

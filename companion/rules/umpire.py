@@ -11,7 +11,7 @@ from companion.rules.dice import Dice
 from companion.rules.lineup import MOST_PLANES
 from companion.rules.pieces import LONGEST_NAME, LONGEST_NOTE, Marker, Plane, Seat
 from companion.rules.rule import TableRule
-from companion.rules.table import EVERYONE, MESSAGE, Line, Table, seat_audience, side_audience
+from companion.rules.table import EVERYONE, MESSAGE, NO_NEW_PLANES, Line, Table, seat_audience, side_audience
 from companion.rules.wording import capital, player_in_a_sentence, side_in_a_sentence
 
 # The marker on a fresh sheet. Its target is the plane that it replaces.
@@ -42,7 +42,7 @@ def seats_on(table: Table, side: str) -> list[Seat]:
 
 
 def may_add(table: Table) -> bool:
-    return is_umpire(table) and bool(table.rulebook.can_be_joined(table))
+    return is_umpire(table) and not table.marker(NO_NEW_PLANES) and bool(table.rulebook.can_be_joined(table))
 
 
 def add_plane(
@@ -127,6 +127,7 @@ def _options(table: Table, kind: Row, given: Mapping[str, Value]) -> Mapping[str
 
 
 def _bring_on(table: Table, plane: Plane, dice: Dice) -> Table:
+    checks.require(not table.marker(NO_NEW_PLANES), "A campaign's mission is flown with the planes that it dealt.")
     checks.require(may_add(table), "The fight is over, and no plane can join it.")
     # A seat that was ready may have a shot at it.
     table = table.rulebook.equip(replace(turns.unready(table), planes=(*table.planes, plane)), plane)

@@ -24,14 +24,13 @@ from companion.views.lineup import MOST_PLAYERS_A_SIDE, UMPIRES, seats_as_chosen
 
 
 class MoveForm(ChipForm):
-    def __init__(self, data: Mapping[str, Any], view: Table, may_umpire: bool) -> None:
-        self.view, self.may_umpire = view, may_umpire
+    def __init__(self, data: Mapping[str, Any], view: Table) -> None:
+        self.view = view
         super().__init__(data)
 
     def build(self) -> None:
         view = self.view
-        places = [*view.sides, *(UMPIRES if self.may_umpire else ())]
-        self.add("my_side", Chips("Your side", places, view.sides[0].key))
+        self.add("my_side", Chips("Your side", [*view.sides, *UMPIRES], view.sides[0].key))
         for side in view.sides:
             self.add(f"players_{side.key}", Number(f"Players: {side.title}", 1, MOST_PLAYERS_A_SIDE, 1))
         if own_phones.turn_is_untouched(view):
@@ -58,11 +57,12 @@ def move(request: HttpRequest, game_id: str) -> HttpResponse:
         return redirect("players", game_id)
     if not own_phones.may_move(view):
         return explain(request, 409, "Nothing changed", "The game is over.")
-    # A campaign's mission is flown by its own pilots, and an umpire could add others.
-    form, refusal = MoveForm(request.POST, view, may_umpire=campaign_of(game_id) is None), None
+    form, refusal = MoveForm(request.POST, view), None
     if request.method == "POST" and "preview" not in request.POST and form.is_valid():
         try:
-            move_to_own_phones(game_id, form.seats(), form.cleaned_data.get("this_turn", False))
+            seats, this_turn = form.seats(), form.cleaned_data.get("this_turn", False)
+            no_new_planes = seats[0].umpire and campaign_of(game_id) is not None
+            move_to_own_phones(game_id, seats, this_turn, no_new_planes)
             return redirect("players", game_id)
         except Refusal as refused:
             refusal = refused

@@ -28,7 +28,7 @@ from companion.views.campaigns.common import (
     sent,
     suggestions,
 )
-from companion.views.lineup import ONE_PHONE, OWN_PHONES
+from companion.views.lineup import ONE_PHONE, OWN_PHONES, UMPIRES
 
 HERE, ABSENT, STAND_IN = "here", "absent", "stand-in"
 
@@ -51,7 +51,7 @@ class MissionForm(ChipForm):
                 self.add(f"call_sign_{player.pk}", Name("The new pilot's call sign", call_sign, required=True))
         phones = [Choice(ONE_PHONE, "One phone", "keeps the score"), Choice(OWN_PHONES, "Own phones", "secret plots")]
         self.add("phones", Chips("Play on", phones, ONE_PHONE))
-        hosts = [*((member.player.pk, member.player.name) for member in self.members), (0, "Nobody's")]
+        hosts = [*((member.player.pk, member.player.name) for member in self.members), *UMPIRES, (0, "Nobody's")]
         self.add("host", Chips("Whose phone is this?", hosts, 0, "They host the game. The others scan its QR code."))
         on = default_switches(self.ruleset, self.mission, club_charts(self.ruleset))
         for switch in self.switches:
@@ -104,7 +104,8 @@ def next_mission(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def _start(request: HttpRequest, book: Book, form: MissionForm) -> HttpResponse:
     own_phones, host = form.cleaned_data["phones"] == OWN_PHONES, form.cleaned_data["host"]
     switches = [switch.key for switch in form.switches if form.cleaned_data[switch.key]]
-    game = fixtures.open_next_mission(book.campaign, form.attendance(), own_phones, host, switches)
+    player, umpire = (0, host) if isinstance(host, str) else (host, "")
+    game = fixtures.open_next_mission(book.campaign, form.attendance(), own_phones, player, switches, umpire)
     if own_phones and not host:
         return redirect("players", game.id)
     return sit_down(request, game, game.seats.get(host=True).number, with_key=True)

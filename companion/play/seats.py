@@ -28,7 +28,7 @@ from companion.rules.dice import Dice
 from companion.rules.lineup import MOST_SEATS, UMPIRE_NAME
 from companion.rules.refusals import Refusal
 from companion.rules.table import Table
-from companion.rules.wording import capital, player_in_a_sentence
+from companion.rules.wording import player_as_subject, player_in_a_sentence
 
 MOST_GUESSES = 10
 GUESS_WINDOW = timedelta(minutes=1)
@@ -114,7 +114,7 @@ def _give_host(game: Game, seat: Seat) -> None:
 
 def _who(game: Game, name: str) -> str:
     """Return a seat's name as a sentence begins with it."""
-    return capital(player_in_a_sentence(name, store.load(game).sides))
+    return player_as_subject(name, store.load(game).sides)
 
 
 def _arrival(game: Game, seat: Seat) -> str:

@@ -9,7 +9,7 @@ from companion.rules import arrivals, bandits, outcomes
 from companion.rules.pieces import Plane, Seat
 from companion.rules.refusals import Refusal
 from companion.rules.table import NO_NEW_PLANES, Table
-from companion.rules.wording import capital, player_in_a_sentence
+from companion.rules.wording import player_as_subject
 
 READY = "ready "
 
@@ -105,7 +105,7 @@ def once_all_ready(table: Table, planes: Iterable[Plane], go_on: Callable[[Table
     me = table.me
     if me and me in late and len(late) > 1:
         table = table.note(f"{READY}{me.number}", text=table.phase)
-        player = capital(player_in_a_sentence(me.name, table.sides))
+        player = player_as_subject(me.name, table.sides)
         # From a bandit it is no news, and would take the place of its shot as the latest line.
         return table if bandits.grade_of(table, me.number) else table.announce(f"{player} is ready.")
     return go_on(hold_for(table, [seat for seat in late if seat != table.me]))

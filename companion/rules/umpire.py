@@ -12,7 +12,7 @@ from companion.rules.lineup import MOST_PLANES
 from companion.rules.pieces import LONGEST_NAME, LONGEST_NOTE, Marker, Plane, Seat
 from companion.rules.rule import TableRule
 from companion.rules.table import EVERYONE, MESSAGE, NO_NEW_PLANES, Line, Table, seat_audience, side_audience
-from companion.rules.wording import capital, player_in_a_sentence, side_in_a_sentence
+from companion.rules.wording import player_as_subject, side_in_a_sentence
 
 # The marker on a fresh sheet. Its target is the plane that it replaces.
 REPLACES = "replaces"
@@ -95,7 +95,7 @@ def bring_back(table: Table, dice: Dice, target: int) -> Table:
         seat=lost.seat,
         options=_options(table, lost.type, lost.options),
     )
-    player = capital(player_in_a_sentence(table.seat_of(lost).name, table.sides))
+    player = player_as_subject(table.seat_of(lost).name, table.sides)
     table = table.announce(f"{player} is back in the fight with {plane}. The loss of {lost} stands.")
     if not table.marker(outcomes.PLAYING_ON):
         table = table.note(outcomes.PLAYING_ON)

@@ -24,7 +24,7 @@ def test_a_kill_entered_after_the_end_changes_the_winner(phone):
     phone.tap("MiG-28 B")
     phone.choose("turn", 2)
     phone.choose("pilot", "ejected")
-    phone.sees("+2 VP for Soviet: MiG-28 B downed A-6 A.", ".effects")
+    phone.sees("+2 VP for the Soviet side: MiG-28 B downed A-6 A.", ".effects")
     phone.page.locator(".effects").scroll_into_view_if_needed()
     phone.check("adjust-effects")
     phone.tap("#confirm")

@@ -97,7 +97,7 @@ def test_a_guest_changes_the_set_up_and_swaps_sides_and_the_host_follows(new_pho
     guest.page.get_by_label("Call sign or name").fill("Maple")
     guest.check("rematch-set-up")
     guest.tap("Start the rematch")
-    guest.sees("American and Soviet swap players")
+    guest.sees("The American side and the Soviet side swap players")
     host.tap("Go to the rematch")
     host.sees("Maple")
     assert host.page.url == guest.page.url

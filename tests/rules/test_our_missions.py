@@ -151,9 +151,9 @@ def test_the_alert_jet_comes_two_turns_after_blue_fires():
 
 def test_blue_holds_fire_until_red_attacks_which_costs_red():
     play = begin("provocation")
-    assert "Blue must hold fire. It is cleared once Red attacks, or in turn 4." in play.prompts()
+    assert "The Blue side must hold fire. It is cleared once Red attacks, or in turn 4." in play.prompts()
     wait_for_initiative(play)
-    with pytest.raises(Forbidden, match="Blue must hold fire"):
+    with pytest.raises(Forbidden, match="The Blue side must hold fire"):
         shoot(play, "Javelin", "Otter")
     play.do("bomb", "Otter")
     assert "hold fire" not in play.prompts()

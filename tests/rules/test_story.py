@@ -6,7 +6,7 @@ import pytest
 
 from companion.rules import engine, loss, story, wording
 from companion.rules.missions import Entry
-from companion.rules.pieces import Score
+from companion.rules.pieces import Score, Side
 from companion.rulesets import RULESETS
 from tests.cast import MemoryPlay
 from tests.rules.topgun.sorties import MemorySortie
@@ -115,3 +115,24 @@ def test_every_game_tells_who_drew_first_blood_and_its_verdict(rules):
 )
 def test_a_side_is_named_as_one_would_say_it(title, words):
     assert wording.side_in_a_sentence(title) == words
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [("Allied", "the Allied player"), ("The Outlaws", "the Outlaws' player"), ("Allied 2", "Allied 2"), ("bea", "bea")],
+)
+def test_a_seat_that_has_only_its_side_s_title_is_called_that_side_s_player(name, words):
+    assert wording.player_in_a_sentence(name, [Side("a", "Allied"), Side("o", "The Outlaws")]) == words
+
+
+@pytest.mark.parametrize(
+    ("title", "words"),
+    [
+        ("Chain gun", "chain gun"),
+        ("Light 4.2mm MG", "light 4.2mm MG"),
+        ("Wgr21", "Wgr21"),
+        ("Big Bertha", "Big Bertha"),
+    ],
+)
+def test_a_weapon_loses_only_the_capital_that_began_its_title(title, words):
+    assert wording.thing_in_a_sentence(title) == words

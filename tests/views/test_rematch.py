@@ -50,7 +50,7 @@ def test_swapping_moves_every_phone_to_the_other_side_once():
     ]
     assert [plane.seat for plane in table.planes] == [3, 4, 3, 1, 2, 1]
     assert "had already begun" in late.text
-    assert "Blue and Red swap players." in play.log(2)
+    assert "The Blue side and the Red side swap players." in play.log(2)
     briefing = play.browser(1).get(f"{first.url}briefing/").text
     assert ("Draw its flares" in briefing, "Shoot early" in briefing) == (True, False)
 
@@ -65,7 +65,7 @@ def test_three_sides_each_move_one_along():
 def test_on_one_phone_a_swap_tells_the_players_to_change_places():
     play = ended("reich", "straggler")
     page = play.browser().post(f"{play.url}rematch/", {"swap": 1}, follow=True)
-    assert "Allies and Luftwaffe swap players." in page.text
+    assert "The Allies and the Luftwaffe swap players." in page.text
     assert table_at(page.redirect_chain[-1][0]).scorekeeper
 
 

@@ -57,7 +57,7 @@ def test_a_lost_seat_comes_back_through_the_host_with_its_plot_and_everyone_is_t
     play.do("plot", 3, code="3-2")
     as_host(play, "free 2")
     assert "Plotted 3-2" in sit(client, play, 2)
-    assert "American freed the seat of Soviet. Soviet takes a seat." in play.log(None)
+    assert "The American player freed the seat of the Soviet player. The Soviet player takes a seat." in play.log(None)
     assert (pulse(lost, play)["seat"], lost.get(old_key).status_code) == (0, 404)
 
 

@@ -13,7 +13,7 @@ def test_start_plot_reveal_fire_and_back(phone, server):
     phone.sees("Turn 1", ".status")
     game, guest = phone.run("return location.pathname"), Visitor(server)
     guest.post(f"{game}sit/", seat=2)
-    phone.sees("Soviet takes a seat")
+    phone.sees("The Soviet player takes a seat")
 
     phone.tap("Plot", ".prompts")
     phone.waits_for(DIALOG_IS_OPEN)

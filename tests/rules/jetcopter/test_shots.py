@@ -96,7 +96,7 @@ def test_a_weapon_must_be_loaded_whole_and_in_range():
     with pytest.raises(Forbidden, match="No shots left"):
         shoot(play, weapon=1)
     shoot(play)
-    assert "fires its Combat laser" in play.log()
+    assert "fires its combat laser" in play.log()
     play.do("note", "Hawk", switches=["weapon 2 lost"])
     with pytest.raises(Forbidden, match="is lost"):
         shoot(play, weapon=2)

@@ -41,7 +41,7 @@ def test_giving_a_wreck_its_boxes_back_flies_it_and_takes_back_the_score(play):
     shoot_down(play, "Gustav", "Able", bail_out=1)
     play.do("adjust", "Able", what="tail", value=5)
     assert (play["Able"].flying, play["Able"].fate, reasons(play)) == (True, "damaged", [])
-    assert "-4 VP† for Luftwaffe" in play.log()
+    assert "-4 VP† for the Luftwaffe" in play.log()
 
 
 def test_a_leaver_adjusted_to_destroyed_scores_for_one_side_only(play):

@@ -137,7 +137,7 @@ def test_a_torpedo_can_be_a_dud_or_do_double(type, roll, done):
 def test_each_bomb_that_hits_a_ship_gets_its_own_die():
     play = game(allied("p-38"), japanese("cruiser", damage=3))
     play.do("bomb", "P-38J", {"strike": 3, "ship-hit": 1, "ship-hit-2": 6, "ship-hit-3": 2}, bombs=3)
-    assert "+3 VP† for Allied: Cruiser sunk by P-38J." in play.log()
+    assert "+3 VP† for the Allied side: Cruiser sunk by P-38J." in play.log()
     assert (play["P-38J"].count("bombs"), play.table.scores["kill 2"].kills) == (1, 0)
 
 

@@ -91,7 +91,7 @@ def test_a_wreck_given_its_boxes_back_flies_again_and_its_climb_has_lapsed():
     play.do("adjust", "Peggy", what="damage", value=2)
     assert (play["Peggy"].status, play["Peggy"].fate, play.table.vp("allied")) == ("flying", "damaged", 0)
     assert sheet.attitude(play["Peggy"]).climbs == 0
-    assert "-3 VP† for Allied: “Peggy shot down by Near” is taken back." in play.log()
+    assert "-3 VP† for the Allied side: “Peggy shot down by Near” is taken back." in play.log()
 
 
 def test_a_correction_after_the_end_changes_the_winner_and_leaves_vp_adjusted_by_hand():

@@ -36,7 +36,7 @@ def test_a_kill_entered_late_asks_who_and_when_and_takes_its_rung():
     assert [(s.plane, s.vp, s.kills, s.skill_points) for s in scores] == [(1, 6, 1, 3), (2, 9, 1, 3)]
     assert "MiG-28 A went down in turn 1: downed by F-14 A." in play.log()
     assert "F-14 A gains a kill and 3 skill points." in play.log()
-    assert "+3 VP for American: “F-14 B downed MiG-28 B” is now worth 9." in play.log()
+    assert "+3 VP for the American side: “F-14 B downed MiG-28 B” is now worth 9." in play.log()
     check_log_adds_up(play)
 
 
@@ -63,7 +63,7 @@ def test_a_program_that_gives_no_facts_credits_the_last_hit_by_name():
 def test_the_form_says_what_will_change():
     play = cowboys()
     form = play.form("adjust", "MiG-28 A", **DRAWN, value="destroyed", by=1)
-    assert "+6 VP for American: F-14 A downed MiG-28 A." in form.effects()
+    assert "+6 VP for the American side: F-14 A downed MiG-28 A." in form.effects()
 
 
 def test_an_answer_that_a_tap_further_up_has_outdated_is_asked_again():
@@ -128,7 +128,7 @@ def test_a_wreck_given_its_top_end_flies_again_with_the_right_fuel_and_the_log_s
     play.do("adjust", "F-14 A", what="top_end", value=2)
     plane = play["F-14 A"]
     assert (plane.status, plane.fate, plane.count("fuel"), play.table.vp(USSR)) == ("flying", "damaged", 4, 0)
-    assert "-6 VP for Soviet: “MiG-28 B downed F-14 A” is taken back." in play.log()
+    assert "-6 VP for the Soviet side: “MiG-28 B downed F-14 A” is taken back." in play.log()
 
 
 def test_no_r_turns_and_fuel_past_its_limit_can_be_entered():

@@ -29,6 +29,7 @@ def shoot_down(game, firer, victim):
     game.do("adjust", victim, seat=1, auto=True, what="status", value="destroyed", by=game[firer].number)
 
 
+@pytest.mark.postgres
 @pytest.mark.parametrize("kind", [UMPIRE, ALL_SEEING_UMPIRE])
 def test_an_umpire_runs_a_mission_and_only_the_players_are_posted(cowboys, organiser, kind):
     game, page = start(organiser, cowboys, phones="own", host=kind)
@@ -43,6 +44,7 @@ def test_an_umpire_runs_a_mission_and_only_the_players_are_posted(cowboys, organ
     assert "Kneeboard-Saved" in organiser.post(f"{game.url}do/time-up/", {"auto": 1}, headers=HTMX).headers
     assert game.table.phase != "plot"
     shoot_down(game, "Duchess", "Bear")
+    game.do("eject", "Bear", seat=1, rolls={"eject": 2})
     while not game.game.over:
         game.do("end", seat=1, auto=True)
     assert "The game is in the ledger." in submit(organiser, f"{game.url}post/").text
@@ -55,6 +57,7 @@ def test_an_umpire_runs_a_mission_and_only_the_players_are_posted(cowboys, organ
     }
     assert Sortie.objects.count() == len(game.table.planes)
     assert pilots(cowboys)["Duchess"] == (1, 13, 1, True)
+    assert pilots(cowboys)["Bear"] == (0, 10, 1, False)
     assert not warnings(cowboys)
     assert open_next_mission(cowboys).mission == "cowboys-2"
 

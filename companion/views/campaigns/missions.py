@@ -51,7 +51,8 @@ class MissionForm(ChipForm):
                 self.add(f"call_sign_{player.pk}", Name("The new pilot's call sign", call_sign, required=True))
         phones = [Choice(ONE_PHONE, "One phone", "keeps the score"), Choice(OWN_PHONES, "Own phones", "secret plots")]
         self.add("phones", Chips("Play on", phones, ONE_PHONE))
-        hosts = [*((member.player.pk, member.player.name) for member in self.members), *UMPIRES, (0, "Nobody's")]
+        players = [Choice(member.player.pk, member.player.name) for member in self.members]
+        hosts = [*players, *UMPIRES, Choice(0, "Nobody's")]
         self.add("host", Chips("Whose phone is this?", hosts, 0, "They host the game. The others scan its QR code."))
         on = default_switches(self.ruleset, self.mission, club_charts(self.ruleset))
         for switch in self.switches:

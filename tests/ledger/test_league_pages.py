@@ -9,9 +9,14 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from companion.club import backup
+from companion.club.restore import restore
 from companion.ledger import campaigns
 from companion.ledger.league import enrolling, rounds
-from companion.models import Enrolment
+from companion.ledger.league.points import Points
+from companion.ledger.league.settings import set_points
+from companion.logs import HideKeys
+from companion.models import Campaign, Enrolment
 from tests.ledger.leagues import NAMES, drawn, phone_of, play_round, player, schedule
 
 
@@ -146,3 +151,28 @@ def test_a_page_makes_as_many_queries_for_a_large_season_as_for_a_small(organise
         return len(made)
 
     assert queries(3, 1) == queries(9, 2)
+
+
+def test_a_personal_link_is_blanked_in_the_log(drawn_season, caplog):
+    link = Enrolment.objects.first().get_absolute_url()
+    with caplog.at_level("WARNING", "django.request"):
+        Client().put(link)
+    assert [HideKeys().format(record) for record in caplog.records] == ["Method Not Allowed (PUT): /me/<key>/"]
+
+
+@pytest.mark.postgres
+def test_a_backup_carries_the_draw_the_points_and_whose_each_phone_is(drawn_season):
+    season = drawn_season
+    set_points(season, Points(win=5, bye=1, tie_breaks=("schedule",)), 4)
+    play_round(season, 1)
+    rounds.draw_swiss(season)
+    enrolling.set_team(season, player(season, "Ann").pk, "Reds")
+    enrolling.drop_out(season, player(season, "Bo").pk)
+    phone, pages = phone_of(season, "Ann"), ("standings.html", "rounds.html")
+    before = [phone.get(at(season, page)).text for page in pages]
+
+    backup.write_backup(saved := io.BytesIO())
+    campaigns.delete_campaign(Campaign.objects.get())
+    restore(io.BytesIO(saved.getvalue()), replace=True)
+    assert [phone.get(at(season, page)).text for page in pages] == before
+    assert "I am not Ann" in phone.get(at(season, f"members/{player(season, 'Ann').pk}/")).text

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations
 
+from companion.ledger.names import rules_title
 from companion.ledger.records import Book, StoredResult
 from companion.ledger.reports import WIN
 from companion.models import Pairing, Player, Round
@@ -84,6 +85,11 @@ class DrawnRound:
     meetings: list[Meeting]
     # Whether its byes and walkovers have their points yet.
     is_reached: bool
+
+    @property
+    def mission(self) -> str:
+        """Its game's title and its mission's; empty if the players choose."""
+        return f"{rules_title(self.round.rules)}: {self.round.title}" if self.round.mission else ""
 
     @property
     def is_begun(self) -> bool:

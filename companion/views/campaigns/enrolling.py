@@ -52,7 +52,7 @@ class EnrolForm(ChipForm):
                 widget=forms.Textarea({"rows": 6, "autocapitalize": "words", "spellcheck": "false"}),
             )
             self.add("names", names)
-            self.add("team", Name("Their team, if they are one", among="teams"))
+            self.add("team", Name("Their team, if any", among="teams"))
         if self.others:
             label = f"Enrol those who have played already ({self.others})"
             self.add("others", Toggle(label, not self.takes_names))

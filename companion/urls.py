@@ -21,6 +21,7 @@ from companion.views import (
     table,
     test_flights,
 )
+from companion.views.site import download
 
 urlpatterns = [
     *home.urlpatterns,
@@ -44,6 +45,7 @@ urlpatterns = [
     *lookups.urlpatterns,
     *printing.urlpatterns,
     *campaigns.urlpatterns,
+    *download.urlpatterns,
     *club.urlpatterns,
 ]
 handler400 = "companion.views.errors.bad_request"

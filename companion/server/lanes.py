@@ -46,6 +46,7 @@ _LANE_OF_VIEWS = {
 }
 _LANE_OF_ROUTES = {
     "delete-campaign": FILES,
+    "download-site": FILES,
     "free-stranded": FILES,
     "print-standings": PRINTING,
     "print-logbooks": PRINTING,

@@ -83,6 +83,7 @@ ACCESS = {
         for verb in ("correct", "void", "restore")
     },
     "campaigns/<campaign_id>/results/<result_id>/write-up/": ({MEMBER, OPPONENT, ORGANISER},) * 2,
+    **{f"campaigns/<campaign_id>/{page}": ({ORGANISER}, NOBODY) for page in ("publish/", "site.zip")},
     "design/<rules>/": (ALL, ALL),
     "games/<game_id>/design/": (NOBODY, ALL),
     "design/<rules>/<key>/": ({SEAT}, NOBODY),

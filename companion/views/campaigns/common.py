@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from hashlib import sha256
 from typing import Any, NamedTuple
 
@@ -28,6 +29,7 @@ from companion.rulesets.forms import ChipForm
 from companion.views.access import form_page, organisers_only
 
 DOUBTS_SHOWN, MOST_SUGGESTIONS = 10, 300
+_PINNED: ContextVar[Book | None] = ContextVar("book", default=None)
 
 
 def organisers_form(view: Callable[..., HttpResponse]) -> Any:
@@ -40,8 +42,18 @@ def campaign_or_404(campaign_id: int) -> Campaign:
     raise Http404("There is no such campaign. They are all listed under Club, Ledger.")
 
 
+@contextmanager
+def from_this_book(book: Book) -> Iterator[None]:
+    """Have the pages made within it all show this book, whatever is changed meanwhile."""
+    earlier = _PINNED.set(book)
+    try:
+        yield
+    finally:
+        _PINNED.reset(earlier)
+
+
 def book_or_404(campaign_id: int) -> Book:
-    return shared_book(campaign_or_404(campaign_id))
+    return _PINNED.get() or shared_book(campaign_or_404(campaign_id))
 
 
 def played_or_404(book: Book, result_id: int) -> StoredResult:

@@ -93,7 +93,7 @@ def campaign(request: HttpRequest, campaign_id: int) -> HttpResponse:
         members = muster(book, progress.next.number) if progress.next else []
         context["progress"] = progress
         context["graph"] = draw(progress.race)
-        context["under_way"] = under_way(book.campaign)
+        context["under_way"] = [] if hasattr(request, "published") else under_way(book.campaign)
         context["members"] = [(member, kind.teams.get(member.player.team, "")) for member in by_name(members)]
     else:
         context |= _honours(book)

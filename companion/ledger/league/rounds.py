@@ -208,6 +208,8 @@ def _later(occasion: Occasion, days: int) -> Occasion:
 def _ready(campaign: Campaign) -> Book:
     """The book to draw from. A draw can take a second, so it is made before the write lock is taken."""
     check_has_rounds(campaign)
+    # Its points may have been changed since the caller read it.
+    campaign = Campaign.objects.filter(pk=campaign.pk).first() or campaign
     book = read_book(campaign)
     if not book.enrolments and len(book.players) > 1:
         enrol_the_rest(campaign)

@@ -8,7 +8,7 @@ from companion.play import seats, setup, store
 from companion.play.perform import Command, actions_for
 from companion.rules.refusals import Forbidden
 from companion.rules.topgun.positions import where
-from companion.rulesets.topgun import TOP_GUN, radar_tags
+from companion.rulesets.topgun import TOP_GUN, radar_picture, radar_tags
 from tests.cast import HTMX
 from tests.rules.topgun.sorties import MemorySortie, Sortie, duel, memory_duel
 from tests.twins import all_that_is_shown, fetch
@@ -232,6 +232,14 @@ def test_short_names_keep_what_tells_planes_apart(name, short):
     play = memory_duel()
     play.do("names", RED, name=name)
     assert radar_tags.short_name(play[RED]) == short
+
+
+@pytest.mark.parametrize("mission", ["cowboys-1", "cowboys-4"])
+def test_a_crowded_radar_names_every_plane(mission):
+    view = MemorySortie(mission, "radar").view(1)
+    drawn = radar_picture.picture(view)
+    assert 'class="leader' in drawn
+    assert drawn.count('class="call ') == len(where.on_mat(view))
 
 
 def sealed_plot(play, first):

@@ -228,6 +228,14 @@ def test_a_big_side_thinks_only_when_nudged_and_a_few_commands_at_a_time():
     assert play.game.log.filter(action="plot").count() > bandit_seats.MOST_AT_A_TIME
 
 
+def test_a_lone_player_is_not_invited_to_reveal_what_the_bandit_is_about_to():
+    play = flying()
+    perform(play.id, 1, Command("plot", 1, {"code": "5-1"}))
+    assert play.table.phase == "plot"
+    assert re.search(r'class="primary idle"[^>]*> ?Reveal early', play.page())
+    assert "Reveal them" not in play.page()
+
+
 @pytest.mark.django_db(transaction=True)
 def test_the_bandit_thinks_with_no_lock_and_drops_a_choice_that_has_been_overtaken(monkeypatch):
     play = flying()

@@ -3,6 +3,7 @@
 from companion.rules.pieces import Plane
 from companion.rules.table import Table
 from companion.rules.topgun import landing, plotting, sequence, victory
+from companion.rules.topgun.bandit.seat import reveals_for_the_player
 from companion.rules.topgun.positions import where
 from companion.rules.topgun.rulebook import RULEBOOK
 from companion.rules.topgun.sheet import DECLARE, PLOT, SET_UP
@@ -17,9 +18,14 @@ MORE, PROMPT = Place.MORE, Place.PROMPT
 _RULE = RULEBOOK.rule
 
 
+def _reveal_must_wait(table: Table) -> bool:
+    """A bandit that is about to reveal the plots leaves no time to tap, so the button must not light up for it."""
+    return sequence.waits_for_others(table) or reveals_for_the_player(table)
+
+
 def _next_label(table: Table) -> str:
     if table.phase == PLOT:
-        return "Reveal early" if sequence.waits_for_others(table) else "Reveal"
+        return "Reveal early" if _reveal_must_wait(table) else "Reveal"
     if table.phase == SET_UP and not sequence.waits_for_others(table):
         return "Accept the places"
     # Shots may yet be shown, so this tap cannot promise the next turn.
@@ -29,6 +35,8 @@ def _next_label(table: Table) -> str:
 
 
 def _is_due(table: Table) -> bool:
+    if table.phase == PLOT and _reveal_must_wait(table):
+        return False
     if table.phase in (SET_UP, PLOT, DECLARE):
         return not (sequence.waits_for_others(table) or where.unmoved(table))
     return dock.is_due(table, sequence.not_ready(table), any(sequence.owed(table)))

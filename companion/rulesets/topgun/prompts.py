@@ -6,6 +6,7 @@ from companion.rules import turns
 from companion.rules.pieces import Plane
 from companion.rules.table import Table
 from companion.rules.topgun import combat, edges, hazards, landing, losses, radar, sequence, sheet, tailing, victory
+from companion.rules.topgun.bandit.seat import reveals_for_the_player
 from companion.rules.topgun.gunnery import Weapon
 from companion.rules.topgun.plotting import next_to_plot
 from companion.rules.topgun.positions import where
@@ -65,6 +66,8 @@ def _phase(table: Table) -> Iterator[Prompt]:
             yield Prompt("Your turn to plot, in secret.", (Button(f"Plot {plane}", "plot", plane.number),))
         elif late:
             yield Cue(f"Still plotting: {names(turns.seats_of(table, late))}.")
+        elif reveals_for_the_player(table):
+            yield Cue("All plots are in.")
         else:
             yield Cue("All plots are in. Reveal them when the table is ready.")
     elif sequence.everyone_readies(table):

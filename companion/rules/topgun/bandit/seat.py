@@ -84,12 +84,17 @@ def _players_in_the_fight(view: Table) -> list[Seat]:
     return [seat for seat in _players(view) if seat.number in flying]
 
 
-def _reveals(view: Table) -> bool:
+def reveals_for_the_player(view: Table) -> bool:
     """It saves a lone player the tap. Several may want to talk first, and dice on paper must be set first."""
-    players, fighting = _players(view), _players_in_the_fight(view)
-    if fighting:
-        return len(players) == 1 and not fighting[0].on_paper
-    return not any(_may_lie_in_wait(view, seat) for seat in players)
+    if not (bandits.grades(view) and where.tracked(view) and len(_players(view)) == 1):
+        return False
+    return any(not seat.on_paper for seat in _players_in_the_fight(view))
+
+
+def _reveals(view: Table) -> bool:
+    if _players_in_the_fight(view):
+        return reveals_for_the_player(view)
+    return not any(_may_lie_in_wait(view, seat) for seat in _players(view))
 
 
 def _may_lie_in_wait(view: Table, seat: Seat) -> bool:

@@ -272,6 +272,8 @@ class RuleSet:
     test_flight_caveats: Callable[[Table], Iterable[str]] = lambda table: ()
     # The words and forms for what only its own missions can say.
     vocabulary: Vocabulary = field(default_factory=Vocabulary)
+    # Whether `moves` gives the order of play, so that a player's own must not be put first.
+    moves_in_order: bool = False
 
     @classmethod
     def of(cls, rulebook: Rulebook, **shown: Any) -> RuleSet:

@@ -11,7 +11,7 @@ from companion.rules import bandits, story
 from companion.rules.pieces import Plane, Score, Seat, Side
 from companion.rules.table import Table
 from companion.rules.view import view_for
-from companion.rulesets.base import IN_A_RUN, Button, Place
+from companion.rulesets.base import IN_A_RUN, Button, Move, Place
 from companion.views import prompts
 from companion.views.access import Sitting
 from companion.views.highlights import banner, ending, just_entered, picture_of
@@ -72,6 +72,12 @@ def attack_label(buttons: Iterable[Button]) -> str:
     return labels.pop() if len(labels) == 1 else "Attack"
 
 
+def _unprompted(buttons: list[Button], box: prompts.Box | None) -> list[Button]:
+    """Return those of the buttons that the dock's prompt does not already hold."""
+    held = {(each.action, each.plane) for prompt in (box.prompts if box else ()) for each in prompt.buttons}
+    return [button for button in buttons if (button.action, button.plane) not in held]
+
+
 def _runs(seated: Sitting) -> Iterator[Button]:
     """Yield one phone's buttons for entering every plane's plot, one after another."""
     if not (seated.view.me and seated.view.scorekeeper) or seated.view.over:
@@ -79,6 +85,13 @@ def _runs(seated: Sitting) -> Iterator[Button]:
     for action in actions_for(seated.game.rules).values():
         if action.run and action.then and (first := action.then(seated.view, None)):
             yield Button(action.run, first.action, first.plane, {**first.choices, IN_A_RUN: 1})
+
+
+def _moves(seated: Sitting) -> list[Move]:
+    """Return the revealed moves, with the seat's own first unless their order is that of play."""
+    view, ruleset = seated.view, seated.ruleset
+    moves = [] if view.over else list(ruleset.moves(view))
+    return moves if ruleset.moves_in_order else sorted(moves, key=lambda move: not view.controls(move.plane))
 
 
 def _state(plane: Plane) -> str:
@@ -196,13 +209,15 @@ def page_context(sat: Sitting) -> dict[str, Any]:
 def table_context(sat: Sitting, entries: int = 1) -> dict[str, Any]:
     """Return what the board needs, with that many of the log's latest entries."""
     game, ruleset, view = sat.game, sat.ruleset, sat.view
-    moves = [] if view.over else sorted(ruleset.moves(view), key=lambda move: not view.controls(move.plane))
+    moves = _moves(sat)
     sides = teams(sat)
     own_side_first = sorted(sides, key=lambda team: not (view.me and view.me.side == team.side.key))
     actions = actions_for(game.rules)
     dock_buttons = [(button, actions[button.action].due(view)) for button in buttons_at(sat, Place.DOCK)]
     dock_is_due = any(due for _, due in dock_buttons)
-    attack_buttons = [button for _, _, buttons in attackers(sat, sides) for button in buttons]
+    prompting = prompts.arrange(sat, () if view.over else ruleset.prompts(view), dock_is_due)
+    all_attacks = [button for _, _, buttons in attackers(sat, sides) for button in buttons]
+    attack_buttons = _unprompted(all_attacks, prompting.next)
     news = highlights.latest_actions(game, view)
     entered = just_entered(sat, news, moves)
     return page_context(sat) | {
@@ -214,7 +229,7 @@ def table_context(sat: Sitting, entries: int = 1) -> dict[str, Any]:
         "card_template": f"{ruleset.key}/card.html",
         "jump": _jump(own_side_first),
         "panel": None if view.over else ruleset.panel(view),
-        "prompting": prompts.arrange(sat, () if view.over else ruleset.prompts(view), dock_is_due),
+        "prompting": prompting,
         "highlights": [banner(sat, each) for each in highlights.highlights(view, news, ruleset.wounds)],
         "entered": [(entered, True)] if entered else [],
         "ending": ending(sat) if view.over else None,
@@ -222,6 +237,7 @@ def table_context(sat: Sitting, entries: int = 1) -> dict[str, Any]:
         "table_buttons": [*_runs(sat), *buttons_at(sat, Place.TABLE)],
         "dock_buttons": dock_buttons,
         "attack_buttons": attack_buttons,
+        "attack_is_prompted": attack_buttons != all_attacks,
         "attack_label": attack_label(attack_buttons),
         "umpiring": umpiring(sat, buttons_at(sat, Place.UMPIRE)) if view.umpire else None,
         "undo": None if game.posted else undo.undo_on_offer(game, view),

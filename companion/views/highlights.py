@@ -26,7 +26,9 @@ def _credited(view: Table, victim: Plane) -> Plane | None:
 def banner(seated: Sitting, highlight: Highlight) -> dict[str, Any]:
     """Return what table/highlight.html draws. A player's own plane is told of in the second person."""
     view, plane = seated.view, highlight.plane
-    mine = view.controls(plane) and view.on_phone(plane)
+    # "You are down" would contradict the "You win" above it.
+    has_won = view.over and view.winner == plane.side
+    mine = view.controls(plane) and view.on_phone(plane) and not has_won
     if not highlight.destroyed:
         cry, words = "You are hit" if mine else "Hit", f"{plane} takes a hit"
     elif by := _credited(view, plane):

@@ -120,7 +120,8 @@ class StartForm(ChipForm):
         for side in self.sides:
             self.add(f"players_{side.key}", self.players_field(side))
         if self.has_bandit:
-            needs = "".join(f"It switches {each.title} on." for each in self.switches if each.key == self.lead_switch)
+            lead = [each.title for each in self.switches if each.key == self.lead_switch]
+            needs = "".join(f"{title} is always on against the bandit." for title in lead)
             self.add("grade", Chips("The bandit's grade", GRADES, bandits.ROOKIE, needs))
             self.add("players_roll", Toggle("Roll the bandit's dice yourself", note="Otherwise the app rolls them."))
         for switch in self.switches:

@@ -130,7 +130,7 @@ def follow_the_coach(phone):
 
 def lines_shown_of_a_long_entry(phone):
     measure = """(latest) => {
-      const more = latest.appendChild(new Text("And more. ".repeat(50)));
+      const more = latest.firstElementChild.appendChild(new Text("And more. ".repeat(50)));
       const lines = latest.clientHeight / parseFloat(getComputedStyle(latest).lineHeight);
       more.remove();
       return lines; }"""

@@ -1,14 +1,18 @@
 """What the board puts first, folds, and makes a moment of."""
 
+import random
 import re
 from html import unescape
 
 import pytest
 
+from companion.play import autopilot
 from companion.rules.dice import RollNeeded
+from companion.rules.gnatz import initiative
 from companion.rules.missions import Entry
 from companion.rulesets import RULESETS
 from tests.cast import HTMX, MemoryPlay, Play
+from tests.rules.reich.sky import shoot_down, sky
 
 pytestmark = pytest.mark.django_db
 SURE = {"weapon": "ir", "hex": "0_4", "angle": 0}
@@ -90,6 +94,23 @@ def test_each_phone_is_told_whether_it_won():
     play = Play("topgun", "mission-1", phones=1)
     play.do("end", result="soviet")
     assert [found(r'<p class="win[^>]*>(.*?)</p>', play, seat) for seat in (1, 2)] == [["You lose"], ["You win"]]
+
+
+def test_a_winner_is_told_of_a_last_loss_in_the_third_person():
+    play = sky(["p-47", "p-51"], "me109g", phones=1, kind=Play)
+    shoot_down(play, "me109g", "p-47")
+    assert highlights(play)[0].startswith("You are down")
+    play.do("end", result="allies", force=True)
+    assert highlights(play) == ["Kill me109g destroys p-47"]
+
+
+def test_gnatz_lists_its_jets_in_order_of_initiative_on_every_phone():
+    play = Play("gnatz", "starter", phones=1)
+    rng = random.Random(1)
+    while play.table.phase != "move":
+        play.perform(*autopilot.choose("gnatz", play.table, rng))
+    for seat in (1, 2):
+        assert found(r'class="whose">\s*<b>(.*?)</b>', play, seat) == [jet.name for jet in initiative.order(play.table)]
 
 
 def test_one_planes_prompts_share_the_dock_and_many_of_a_kind_fold():
@@ -197,6 +218,15 @@ def test_a_reich_card_leads_with_what_would_down_the_plane():
     play.do("other-damage", "Mustang", wing=17)
     card = found(r'aria-label="Mustang">.*?</header>(.*?)</article>', play)[0]
     assert card.startswith("3 more to the wing would down it")
+
+
+@pytest.mark.parametrize(("germans", "others"), [(["me109g", "me109k"], ["Other attacks"]), ("me109g", [])])
+def test_a_last_shot_is_the_docks_only_fire_button(germans, others):
+    play = sky("p-47", germans, kind=Play)
+    shoot_down(play, "p-47", "me109g")
+    seat = play["me109g"].seat
+    assert next_thing(play, seat)[0].endswith("still has its shot this turn. Fire")
+    assert found(r'<button[^>]*class="attack"[^>]*>(.*?)</button>', play, seat) == others
 
 
 def test_the_table_screen_lists_the_kills_newest_first():

@@ -24,5 +24,6 @@ GNATZ = RuleSet.of(
     paper=PAPER,
     wounds=frozenset(COMPONENTS),
     moves=card.moves,
+    moves_in_order=True,
     pictures={"deflection": art.deflection_picture},
 )

@@ -13,6 +13,7 @@ from companion.views import (
     library,
     lookups,
     own_phones,
+    pilots,
     printing,
     rematch,
     seat_card,
@@ -20,6 +21,7 @@ from companion.views import (
     setup,
     table,
     test_flights,
+    tonight,
 )
 from companion.views.site import download
 
@@ -40,6 +42,8 @@ urlpatterns = [
     *seats.urlpatterns,
     *seat_card.urlpatterns,
     *own_phones.urlpatterns,
+    *pilots.urlpatterns,
+    *tonight.urlpatterns,
     # Before the lookups, whose last address would take the help's.
     *help.urlpatterns,
     *lookups.urlpatterns,

@@ -4,6 +4,7 @@ from contextlib import nullcontext
 
 from companion.ledger import posting, recording
 from companion.ledger.campaigns import changing
+from companion.ledger.league import pilots
 from companion.ledger.settling import settle
 from companion.models import Game, LedgerEntry, Result
 from companion.play import log, news, store
@@ -15,7 +16,7 @@ def why_kept(game: Game, by_organiser: bool) -> str:
     """Why the game cannot be deleted, or an empty string if it can."""
     if game.posted:
         return "This game is in the ledger, so it cannot be deleted. An organiser would have to reopen it first."
-    if not by_organiser and (campaign := posting.campaign_of(game.id)):
+    if not by_organiser and (campaign := posting.campaign_of(game.id)) and not pilots.is_friendly(game.id):
         return f"This game belongs to {campaign.name}, so only an organiser can delete it."
     return ""
 

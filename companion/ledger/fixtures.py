@@ -83,7 +83,13 @@ def _successor(book: Book, player: Player) -> str:
     pilots = (book.pilots[number] for number in (*book.first_sorties, *book.pilots))
     first = next((pilot.call_sign for pilot in pilots if pilot.player_id == player.pk), player.name)
     names = (f"{first[: LONGEST_NAME - 4].strip()} {_NUMERALS[n] if n < len(_NUMERALS) else n + 2}" for n in count())
-    return next(name for name in names if not book.directory.pilot(name))
+    return next(name for name in names if not book.directory.pilot(name, player))
+
+
+def call_sign_for(book: Book, player: Player) -> str:
+    """A call sign to suggest for a season's new pilot. A player's first goes by their own name."""
+    has_pilots = any(pilot.player_id == player.pk for pilot in book.pilots.values())
+    return _successor(book, player) if has_pilots else player.name[:LONGEST_NAME].strip()
 
 
 def under_way(campaign: Campaign) -> list[Fixture]:

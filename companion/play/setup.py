@@ -9,7 +9,7 @@ from companion.models.game import new_code, new_game_id
 from companion.play import log, store
 from companion.play.club_charts import club_charts
 from companion.play.frozen import freeze_game
-from companion.play.rows import rows_of
+from companion.play.rows import changes_between, rows_of
 from companion.play.writing import writing
 from companion.rules import bandits, engine, own_types, rematches
 from companion.rules.charts import AIRCRAFT, Charts, Value
@@ -109,6 +109,13 @@ def start_game(
         store.write(game, {key: [None, values] for key, values in rows_of(table).items()})
         log.notice(game, table, f"{mission.title} begins. {umpire_notice(table.seats)}".strip())
     return game
+
+
+def amend(game: Game, before: Table, after: Table, news: str = "") -> None:
+    """Store a late change to a locked game's set-up, such as a pilot. Only one that no phone has seen needs no news."""
+    store.write(game, changes_between(before, after))
+    if news:
+        log.notice(game, after, news)
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from companion.rules.lineup import Berth, Flier
 from companion.rules.missions import Mission
 from companion.rules.pieces import Plane, Side
 from companion.rules.sources import Source
+from companion.rules.table import Table
 from companion.rulesets.base import RuleSet
 
 OwnMission = TypeVar("OwnMission", bound=Mission)
@@ -52,6 +53,10 @@ class SkillRules:
     points_for_a_kill: Callable[[Charts], Figure]
     # The level that a plane flew at; None if its game was played without skill.
     level_flown: Callable[[Plane], int | None]
+    # The key of the switch under which the game is played with skill, if it needs one.
+    switch: str = ""
+    # Gives a plane a pilot of some level, or with None the mission's own again. Takes (table, plane, level).
+    fly_at: Callable[[Table, Plane, int | None], Table] = lambda table, plane, level: table
 
 
 @dataclass(frozen=True)

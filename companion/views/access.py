@@ -14,6 +14,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from companion.laptop.networks import is_network_address
+from companion.ledger.league import phones, tonight
 from companion.machine import own_addresses
 from companion.models import Game
 from companion.models.game import new_token
@@ -65,6 +66,8 @@ def asked_host(request: HttpRequest) -> str:
 def sit_down(request: HttpRequest, game: Game, seat: int, with_key: bool, name: str = "") -> HttpResponseRedirect:
     """Put this phone in a seat and send it to the table. Raises Refusal."""
     cookie = cookie_of(request)
+    if not with_key:
+        tonight.check_may_sit(game, seat, phones.players_on(seats.digest_of(cookie)))
     seats.take_seat(game.id, seat, seats.digest_of(cookie), with_key, name, address=asked_host(request))
     response = HttpResponseRedirect(game.get_absolute_url())
     name_phone(response, cookie)

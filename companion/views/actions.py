@@ -12,9 +12,10 @@ from django.shortcuts import redirect, render
 from django.urls import path, reverse
 from django.views.decorators.http import require_POST
 
+from companion.ledger.league import pilots
 from companion.models import LogEntry
 from companion.models.game import new_token
-from companion.play import bandit_seats, seats, setup, undo
+from companion.play import bandit_seats, seats, undo
 from companion.play.perform import (
     Command,
     KeyUsed,
@@ -290,7 +291,7 @@ def rematch(request: HttpRequest, game_id: str) -> HttpResponse:
             check_allowance(request)
         elif swap:
             messages.info(request, BEGUN)
-        return redirect(setup.rematch(game_id, swap=swap))
+        return redirect(pilots.rematch(game_id, swap=swap))
     except Refusal as refusal:
         return _refused(request, refusal)
 

@@ -14,6 +14,7 @@ from django.urls import path
 from django.views.decorators.http import require_safe
 
 from companion.ledger import deleting, matchups, posting
+from companion.ledger.league import pilots, tonight
 from companion.models import Assignment, Game, Phone, Seat, Sortie
 from companion.rules.refusals import Refusal
 from companion.rulesets import RULESETS
@@ -71,10 +72,13 @@ def delete(request: HttpRequest, game_id: str) -> HttpResponse:
     if reason := deleting.why_kept(game, organiser):
         return explain(request, 409, "Not deleted", reason)
     if request.method != "POST":
+        campaign = posting.campaign_of(game_id)
         context = {
             "rules": seated.ruleset.title,
             "started": game.started,
-            "campaign": posting.campaign_of(game_id),
+            "campaign": campaign,
+            "is_paired": tonight.pairing_of(game_id) is not None,
+            "is_set_mission": bool(campaign and not pilots.is_season(campaign)),
             "has_result": posting.result_of(game_id) is not None,
         }
         return render(request, "table/delete.html", page_context(seated) | context)

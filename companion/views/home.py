@@ -18,6 +18,7 @@ from companion.rulesets.forms import ChipForm
 from companion.views.access import phone
 from companion.views.connect import connecting, is_at_the_laptop
 from companion.views.games import described
+from companion.views.tonight_cards import cards_for
 
 MOST_LISTED = 10
 FINISHED_LISTED = 5
@@ -40,6 +41,7 @@ def _listed(games: QuerySet[Game], most: int) -> list[dict[str, Any]]:
 def _home(request: HttpRequest, refusal: str = "", status: int = 200) -> HttpResponse:
     mine = Game.objects.filter(phones__digest=phone(request)).order_by("-started")
     context: dict[str, object] = {
+        "cards": cards_for(request),
         "rulesets": RULESETS.values(),
         "under_way": _listed(mine.filter(over=False), MOST_LISTED),
         "finished": _listed(mine.filter(over=True), FINISHED_LISTED),

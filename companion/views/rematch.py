@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import path
 
+from companion.ledger.league import pilots
 from companion.play import setup, store
 from companion.rules import bandits, rematches
 from companion.rules.missions import Entry
@@ -81,7 +82,7 @@ def change_set_up(request: HttpRequest, game_id: str) -> HttpResponse:
 
     def start(forces: list[Entry], form: RematchForm) -> HttpResponse:
         check_allowance(request)
-        return redirect(setup.rematch(game_id, swap=form.cleaned_data["swap"], changes=form.changes(forces)))
+        return redirect(pilots.rematch(game_id, swap=form.cleaned_data["swap"], changes=form.changes(forces)))
 
     occasion: Occasion[RematchForm] = Occasion(
         template="setup/rematch.html",

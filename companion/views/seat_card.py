@@ -10,6 +10,7 @@ from companion.rules.lineup import umpire_notice
 from companion.rules.refusals import Refusal
 from companion.rulesets.fields import Text
 from companion.rulesets.forms import ChipForm
+from companion.views import pilots
 from companion.views.access import form_page, game_or_404, sit_down, sitting
 from companion.views.board import page_context
 from companion.views.naming import remember_name, remembered_name
@@ -38,6 +39,7 @@ def seat_card(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
         name = form.cleaned_data["name"]
         try:
             response = sit_down(request, seated.game, number, with_key=False, name=name)
+            pilots.after_joining(request, game_id, response)
             if name:
                 remember_name(response, name)
             return response

@@ -19,6 +19,7 @@ from companion.rules.pieces import LONGEST_NAME, Plane, Seat
 from companion.rules.refusals import Refusal
 from companion.rules.table import Table
 from companion.rules.view import seat_numbered
+from companion.views import pilots
 from companion.views.access import (
     Sitting,
     form_page,
@@ -69,6 +70,7 @@ def sit(request: HttpRequest, game_id: str) -> HttpResponse:
         name = checked_name(request.POST.get("name", ""))
         new_name = "" if _keeps_its_name(seated.view, number, name != remembered_name(request)) else name
         response = sit_down(request, seated.game, number, with_key=False, name=new_name)
+        pilots.after_joining(request, game_id, response)
     except Refusal as refusal:
         messages.error(request, str(refusal))
         response = redirect(seated.game)
@@ -163,6 +165,7 @@ def _change_seats(request: HttpRequest, seated: Sitting, verb: str, subject: str
     if verb == "leave":
         # A second tap finds the phone already out of its seat.
         if me:
+            pilots.after_leaving(request, seated)
             seats.leave_seat(game_id, me.number)
         return "table"
     if not (own_seat and verb in ("rename", "phone")) and not _in_charge(request, me):

@@ -1,6 +1,7 @@
 """Choosing a mission and setting it up."""
 
 from collections.abc import Callable, Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -12,7 +13,9 @@ from django.urls import path
 from django.utils.crypto import salted_hmac
 from django.views.decorators.http import require_safe
 
-from companion.models import Game
+from companion.ledger.campaigns import changing
+from companion.ledger.league import pilots
+from companion.models import Game, Player
 from companion.models.game import new_token
 from companion.play import bandit_seats, library
 from companion.play.club_charts import club_charts
@@ -38,8 +41,10 @@ from companion.views.access import (
     sitting,
     whole_number,
 )
+from companion.views.campaigns.identity import players_asking
 from companion.views.lineup import ONE_PHONE, NamingForm, StartForm, check_names_differ, left_out, pack, unpack
 from companion.views.naming import remembered_name
+from companion.views.pilot_fields import PilotFields
 
 # Sets the fields of the aircraft being edited apart from the rest of the form.
 OWN = "plane-"
@@ -59,6 +64,37 @@ class Occasion(Generic[Form]):
     context: Mapping[str, Any] = field(default_factory=dict)
 
 
+class _StartForm(StartForm):
+    """On a player's phone it also asks for their pilot."""
+
+    def __init__(
+        self,
+        pilot: PilotFields | None,
+        data: Mapping[str, Any],
+        ruleset: RuleSet,
+        mission: Mission,
+        charts: Charts,
+        forces: list[Entry],
+    ) -> None:
+        self.pilot_fields = pilot
+        super().__init__(data, ruleset, mission, charts, sides_in_play(mission, forces), forces)
+
+    def build(self) -> None:
+        super().build()
+        if self.pilot_fields:
+            self.pilot_fields.add_to(self)
+
+    def clean(self) -> None:
+        super().clean()
+        if self.pilot_fields:
+            self.pilot_fields.check()
+
+    def picked(self) -> tuple[Player | None, pilots.Pick]:
+        """Return the host's pilot and whose that is. An umpire flies none."""
+        flies = self.cleaned_data["my_side"] in dict(self.sides)
+        return self.pilot_fields.picked() if self.pilot_fields and flies else (None, pilots.Pick())
+
+
 @require_safe
 def missions(request: HttpRequest, rules: str) -> HttpResponse:
     ruleset = ruleset_or_404(rules)
@@ -76,9 +112,11 @@ def set_up(request: HttpRequest, rules: str, key: str) -> HttpResponse:
     check_may_start(request)
     # A link may choose the way of playing.
     chosen = request.POST or {"phones": request.GET.get("phones") or ONE_PHONE}
-    occasion: Occasion[StartForm] = Occasion(
+    players = [player for player in players_asking(request) if pilots.is_season(player.campaign)]
+    pilot = PilotFields(players, ruleset.key) if players else None
+    occasion: Occasion[_StartForm] = Occasion(
         template="setup/setup.html",
-        form=lambda charts, forces: StartForm(chosen, ruleset, mission, charts, sides_in_play(mission, forces), forces),
+        form=lambda charts, forces: _StartForm(pilot, chosen, ruleset, mission, charts, forces),
         start=lambda forces, form: _start(request, ruleset, mission, forces, form),
     )
     return arrange(request, ruleset, mission, occasion)
@@ -133,24 +171,31 @@ def arrange(request: HttpRequest, ruleset: RuleSet, mission: Mission, occasion: 
 
 
 def _start(
-    request: HttpRequest, ruleset: RuleSet, mission: Mission, forces: list[Entry], form: StartForm
+    request: HttpRequest, ruleset: RuleSet, mission: Mission, forces: list[Entry], form: _StartForm
 ) -> HttpResponse:
     """Start the game and seat its host. A repeat of the request makes the same id, and so finds the same game."""
     switches, sides = form.chosen_switches(), [side.key for side in form.sides]
-    asked = (forces, switches, form.seats(), sides, form.grades(), form.players_roll())
+    player, pick = form.picked()
+    if player:
+        switches = sorted({*switches, *pilots.skill_switches(player.campaign, ruleset, mission)})
+    asked = (forces, switches, form.seats(), sides, form.grades(), form.players_roll(), pick)
     game_id = game_id_for(request, asked)
     try:
-        game = start_game(
-            ruleset,
-            mission,
-            forces,
-            switches,
-            form.seats(),
-            also_playing=sides,
-            game_id=game_id,
-            grades=form.grades(),
-            players_roll=form.players_roll(),
-        )
+        # One transaction, so that a pilot who is refused leaves no game behind.
+        with changing(player.campaign) if player else nullcontext() as book:
+            game = start_game(
+                ruleset,
+                mission,
+                forces,
+                switches,
+                form.seats(),
+                also_playing=sides,
+                game_id=game_id,
+                grades=form.grades(),
+                players_roll=form.players_roll(),
+            )
+            if book and player:
+                pilots.put_in_host(book, game.id, player.pk, form.cleaned_data["my_side"], pick)
     except IntegrityError:
         game = game_or_404(game_id)
     return seat_the_host(request, game)
@@ -170,7 +215,9 @@ def seat_the_host(request: HttpRequest, game: Game) -> HttpResponse:
     host = game.seats.get(host=True)
     if host.taken:
         return redirect(game)
-    name = remembered_name(request) if host.side else ""
+    # A seat that is called after its player keeps that name.
+    is_nameless = host.side and pilots.season_of(game.id) is None
+    name = remembered_name(request) if is_nameless else ""
     if namesake(name, game.seats.values_list("name", flat=True)):
         name = ""
     response = sit_down(request, game, host.number, with_key=True, name=name)

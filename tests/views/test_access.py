@@ -50,6 +50,12 @@ ACCESS = {
     "games/<game_id>/delete/": ({HOST, ORGANISER}, {HOST, ORGANISER}),
     "games/<game_id>/post/": (ALL, {ORGANISER}),
     "games/<game_id>/reopen/": ONLY_ORGANISERS,
+    # Nobody seated here is a player of a season.
+    "games/<game_id>/pilot/": (NOBODY, NOBODY),
+    **{
+        f"campaigns/<campaign_id>/play/<pairing_id>/{chosen}": ({MEMBER, OPPONENT}, {MEMBER, OPPONENT})
+        for chosen in ("", "<rules>/<key>/")
+    },
     "me/<key>/": (ALL, ALL),
     "campaigns/<campaign_id>/forget-phone/": (NOBODY, ALL),
     "campaigns/<campaign_id>/members/<player_id>/drop-out/": ({MEMBER, ORGANISER}, {MEMBER, ORGANISER}),

@@ -5,13 +5,15 @@ from dataclasses import replace
 from itertools import cycle
 from typing import NamedTuple
 
+from companion.rules.call_signs import listed_entry
 from companion.rules.charts import Charts
 from companion.rules.lineup import Berth as Berth
 from companion.rules.lineup import Flier as Flier
 from companion.rules.missions import Mission
-from companion.rules.pieces import Fate
+from companion.rules.pieces import Fate, Plane
 from companion.rules.refusals import Refusal
 from companion.rules.sources import Source
+from companion.rules.table import Table
 from companion.rules.topgun.cowboys_missions import COWBOYS
 from companion.rules.topgun.missions import SCENARIOS
 from companion.rules.topgun.sheet import lowest_level
@@ -53,6 +55,21 @@ def points_for(charts: Charts, kills: int, fate: str) -> int:
 def level_in(mission: Mission, level: int) -> int:
     """The level that a pilot flies at. A mission may lift it for that game alone, adding no points."""
     return max(level, lowest_level(mission))
+
+
+def fly_at(table: Table, plane: Plane, level: int | None) -> Table:
+    """Give the plane a player's own pilot of that level, or with None the pilot that its mission lists."""
+    options = dict(plane.options)
+    if level is None:
+        entry = listed_entry(table, plane)
+        level = int(entry.options.get("skill", 0)) if entry else 0
+        personal = bool(entry and entry.options.get("personal"))
+    else:
+        personal = True
+    if "personal" in options:
+        options["personal"] = personal
+    options["skill"] = level = level_in(table.terms, level) if personal else level
+    return table.update(plane, options=options).set_track(plane.number, "skill", level)
 
 
 def line_up(mission: Mission, teams: Mapping[str, Sequence[Flier]]) -> list[Berth]:

@@ -35,6 +35,8 @@ SKILL = SkillRules(
     points_for=rules.points_for,
     points_for_a_kill=lambda charts: charts["skill-points"]["kill"].figures["points"],
     level_flown=_level_flown,
+    switch="skill",
+    fly_at=rules.fly_at,
 )
 
 COWBOYS = Chain(

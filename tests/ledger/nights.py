@@ -12,7 +12,7 @@ from companion.ledger.league import enrolling
 from companion.ledger.league.rounds import Occasion
 from companion.models import Round
 from companion.play import library, seats, store
-from companion.play.perform import perform
+from companion.play.perform import Command, perform
 from companion.rulesets import RULESETS
 from tests.ledger.leagues import player
 
@@ -75,10 +75,12 @@ def seat_of(phone, game):
     return held.number if held else None
 
 
-def do(game, action, plane=None, **choices):
+def do(game, action, plane=0, **choices):
     host = next(seat for seat in table_of(game).seats if seat.host)
-    return perform(game.id, host.number, Command(action, plane, choices))
+    return perform(game.id, host.number, Command(action, plane, choices, force=True))
 
 
 def finish(game, winner):
-    do(game, "end", result=winner)
+    """End the game, which takes a second step if there are landings."""
+    while not table_of(game).over:
+        do(game, "end", result=winner)

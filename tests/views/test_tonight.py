@@ -44,7 +44,8 @@ def ewa(season):
 def test_home_names_the_opponent_table_round_mission_and_side(season, pairing, ann, ewa):
     said = words(ann.get("/"))
     assert f"You against Ewa, table 3 Round 1 · Sat 14 Mar · {pairing.round.title} Your side: American" in said
-    assert "You against Ann, table 3" in words(ewa.get("/")) and "Your side: Soviet" in words(ewa.get("/"))
+    assert "You against Ann, table 3" in words(ewa.get("/"))
+    assert "Your side: Soviet" in words(ewa.get("/"))
     assert "You have a bye in round 1" in words(phone_of(season, "Cy").get("/"))
     assert season.name not in words(Client().get("/"))
 
@@ -138,7 +139,8 @@ def test_with_no_mission_the_players_choose_one_and_its_aircraft(season, ann, ew
     assert chosen in ewa.get(address(pairing)).text
     form = send(ewa, chosen, do="add blue interceptor")
     refused = send(ewa, chosen, form)
-    assert "Ewa has nothing to fly" in words(refused) and not Game.objects.exists()
+    assert "Ewa has nothing to fly" in words(refused)
+    assert not Game.objects.exists()
     send(ewa, chosen, send(ewa, chosen, refused, do="add red interceptor"))
     assert [(plane.side, plane.name) for plane in table_of(Game.objects.get()).planes] == [
         ("blue", "Ann"),
@@ -183,7 +185,8 @@ def test_a_stale_page_starts_nothing_and_says_why(season, pairing, ann, change, 
     form = ann.get(page)
     change(season, pairing)
     assert send(ann, page, form).url == "/"
-    assert said in words(ann.get("/")) and not Game.objects.exists()
+    assert said in words(ann.get("/"))
+    assert not Game.objects.exists()
 
 
 def test_only_an_organiser_deletes_a_paired_game_and_play_then_makes_another(pairing, ann, ewa):
@@ -193,7 +196,8 @@ def test_only_an_organiser_deletes_a_paired_game_and_play_then_makes_another(pai
     organiser.force_login(User.objects.create_user("ada"), "django.contrib.auth.backends.ModelBackend")
     organiser.post(f"/games/{first.id}/delete/")
     assert not Pilot.objects.exists()
-    assert send(ewa, address(pairing), joining).url == address(pairing) and not Game.objects.exists()
+    assert send(ewa, address(pairing), joining).url == address(pairing)
+    assert not Game.objects.exists()
     send(ewa, address(pairing))
     assert Pairing.objects.get(pk=pairing.pk).game == Game.objects.exclude(pk=first.id).get()
 

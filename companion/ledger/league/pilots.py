@@ -7,7 +7,6 @@ import datetime
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from django.db.models import Q
 from django.utils import timezone
 
 from companion.ledger.campaigns import changing, commission
@@ -18,7 +17,19 @@ from companion.ledger.league.schedule import schedule_of
 from companion.ledger.records import Book
 from companion.ledger.settling import forget_unused, waiting_assignments
 from companion.ledger.skills import SkillScale, level_flown
-from companion.models import Aircraft, Assignment, Campaign, Claim, Fixture, Game, Pairing, Pilot, Player, Result
+from companion.models import (
+    Aircraft,
+    Assignment,
+    Campaign,
+    Claim,
+    ClaimedSortie,
+    Fixture,
+    Game,
+    Pairing,
+    Pilot,
+    Player,
+    Result,
+)
 from companion.play import seats, setup, store
 from companion.rules import call_signs, rematches
 from companion.rules.lineup import has_default_name
@@ -71,14 +82,15 @@ def living(book: Book, player_id: int) -> list[Career]:
 
 
 def _lost_unconfirmed(book: Book, player_id: int) -> set[int]:
-    """The pilots killed in a finished game that is paired or reported. Any other game may never count."""
+    """The pilots killed in a reported game, or in a paired one that has ended. Any other game may never count."""
+    deaths = ClaimedSortie.objects.filter(player=player_id, fate=Fate.KILLED).values_list("pilot", flat=True)
+    reported = (book.directory.pilot(call_sign, book.players.get(player_id)) for call_sign in deaths)
     games = [each.pairing.game_id for each in schedule_of(book).meetings_of(player_id) if each.is_open]
-    due = Q(pk__in=[game for game in games if game]) | Q(pk__in=book.campaign.claims.exclude(game=None).values("game"))
-    finished = Game.objects.filter(due, over=True, posted=False)
+    finished = Game.objects.filter(pk__in=[game for game in games if game], over=True, posted=False)
     killed = set(Aircraft.objects.filter(game__in=finished, fate=Fate.KILLED).values_list("game", "number"))
     flown = Assignment.objects.filter(fixture__game__in=finished, player=player_id).exclude(pilot=None)
     rows = flown.values_list("pilot", "fixture__game", "plane")
-    return {pilot for pilot, game, plane in rows if (game, plane) in killed}
+    return {pilot for pilot, game, plane in rows if (game, plane) in killed} | {each.pk for each in reported if each}
 
 
 def skill_switches(campaign: Campaign, ruleset: RuleSet, mission: Mission) -> set[str]:

@@ -10,8 +10,10 @@ from django.urls import path
 
 from companion.ledger import campaigns
 from companion.ledger.book import Book
+from companion.ledger.games import SKILL_RULES
 from companion.ledger.kinds import KINDS, kind_of
 from companion.ledger.league.enrolling import not_enrolled
+from companion.ledger.league import pilots
 from companion.ledger.names import LONGEST_CAMPAIGN, key_of
 from companion.ledger.renaming import NameTaken, Person
 from companion.models import Campaign, PilotAlias, Player, PlayerAlias
@@ -70,6 +72,10 @@ class SettingsForm(ChipForm):
         self.add("name", Name("Name", self.campaign.name, required=True, longest=LONGEST_CAMPAIGN))
         if skill := kind_of(self.campaign).carried_skill:
             self.add("start_at_zero", _start_at_zero(skill, self.campaign.start_at_zero))
+        if pilots.is_season(self.campaign):
+            games = " and ".join(rules.ruleset.title for rules in SKILL_RULES.values())
+            note = f"In {games}, each player's pilot flies at the level that they have earned in this season."
+            self.add("applies_skill", Toggle("Skill levels apply by themselves", self.campaign.applies_skill, note))
 
 
 @organisers_form
@@ -79,6 +85,7 @@ def settings(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if sent(request, form):
         with refusals_on(form):
             campaigns.change_settings(campaign, form.cleaned_data["name"], bool(form.cleaned_data.get("start_at_zero")))
+            pilots.set_applies_skill(campaign, bool(form.cleaned_data.get("applies_skill")))
             messages.success(request, "Saved.")
             return redirect(campaign)
     return page(request, "settings", campaign, form=form)

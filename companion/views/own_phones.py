@@ -52,7 +52,8 @@ class MoveForm(ChipForm):
 
     def build(self) -> None:
         view = self.view
-        places = [side for side in view.sides if side.key == self.own.key] or [*view.sides, *UMPIRES]
+        own = [side for side in view.sides if side.key == self.own.key]
+        places = [*(own or view.sides), *(() if own else UMPIRES)]
         self.add("my_side", Chips("Your side", places, self.own.key or view.sides[0].key))
         for side in view.sides:
             self.add(f"players_{side.key}", Number(f"Players: {side.title}", 1, MOST_PLAYERS_A_SIDE, 1))

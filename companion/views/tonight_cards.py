@@ -35,6 +35,13 @@ class Card:
         return self.meeting.side_of(self.player.pk) if self.meeting else ""
 
     @property
+    def title(self) -> str:
+        """What is to be played; empty while the players have yet to choose."""
+        if self.game:
+            return self.game.title
+        return self.meeting.round.title if self.meeting else ""
+
+    @property
     def dropped_out(self) -> bool:
         enrolment = self.book.enrolments.get(self.player.pk)
         return enrolment is not None and enrolment.dropped_out

@@ -1,16 +1,17 @@
 """Short ways to play a made-up club night through its pages."""
 
+import datetime
 from html import unescape
 from html.parser import HTMLParser
 
-from companion.rules.commands import Command
 from django.urls import reverse
 from django.utils.html import strip_tags
 
-from companion.ledger import campaigns
+from companion.ledger import campaigns, recording
 from companion.ledger.league import enrolling
 from companion.ledger.league.rounds import Occasion
-from companion.models import Round
+from companion.ledger.reports import Report, ReportedSortie
+from companion.models import Pilot, Round
 from companion.play import library, seats, store
 from companion.play.perform import Command, perform
 from companion.rulesets import RULESETS
@@ -33,6 +34,16 @@ def pair(season, first, second, rules="", mission="", bye="", date=None):
     newest = max(season.results.values_list("pk", flat=True), default=0)
     players = {"player": player(season, first), "opponent": player(season, second)}
     return row.pairings.create(table=3, after_result=newest, **players)
+
+
+def flew(season, name, call_sign, day=1, kills=0, fate="returned"):
+    """Enter a paper game of that pilot's, and return the pilot's id as a form has it."""
+    sorties = (
+        ReportedSortie("Blue", "win", name, call_sign, kills=kills, fate=fate),
+        ReportedSortie("Red", "loss", "Zed"),
+    )
+    recording.enter(season, Report(datetime.date(2026, 3, day), "Duel", "topgun", sorties), recording.Signature("Ada"))
+    return str(Pilot.objects.get(player=player(season, name), call_sign=call_sign).pk)
 
 
 def address(pairing):

@@ -1,6 +1,5 @@
 """A player's pilot goes from game to game, in all five games, with nothing retyped."""
 
-import datetime
 import io
 
 import pytest
@@ -9,16 +8,15 @@ from django.test import Client
 
 from companion.club.backup import write_backup
 from companion.club.restore import restore
-from companion.ledger import campaigns, posting, recording
+from companion.ledger import campaigns, posting
 from companion.ledger.book import read_book
 from companion.ledger.careers import careers
 from companion.ledger.league import pilots
-from companion.ledger.reports import Report, ReportedSortie
 from companion.models import Assignment, Campaign, Fixture, Game, Pairing, Pilot
 from companion.rules.conditions import Planes
 from companion.rulesets import RULESETS
 from tests.ledger.leagues import phone_of, player
-from tests.ledger.nights import address, do, finish, inputs, pair, season_of, seat_of, send, table_of, words
+from tests.ledger.nights import address, do, finish, flew, inputs, pair, season_of, seat_of, send, table_of, words
 
 pytestmark = pytest.mark.django_db
 DUEL = "/new/topgun/mission-7/"
@@ -37,16 +35,6 @@ def ann(season):
 @pytest.fixture
 def ewa(season):
     return phone_of(season, "Ewa")
-
-
-def flew(season, name, call_sign, day=1, kills=0, fate="returned"):
-    """Enter a paper game of that pilot's, and return the pilot's id as a form has it."""
-    sorties = (
-        ReportedSortie("Blue", "win", name, call_sign, kills=kills, fate=fate),
-        ReportedSortie("Red", "loss", "Zed"),
-    )
-    recording.enter(season, Report(datetime.date(2026, 3, day), "Duel", "topgun", sorties), recording.Signature("Ada"))
-    return str(Pilot.objects.get(player=player(season, name), call_sign=call_sign).pk)
 
 
 def newest():

@@ -100,7 +100,7 @@ def open_game(campaign: Campaign, shown: Meeting, opening: Opening) -> tuple[Gam
 
 def _seats(meeting: Meeting, sides: Sequence[Side], opening: Opening) -> list[Seat]:
     """A seat for each player, and an open one for any further side."""
-    seats = []
+    seats: list[Seat] = []
     for player, side in zip(meeting.players, sides, strict=False):
         host = player.pk == opening.host
         on_paper = opening.opponent_on_paper and not host

@@ -12,8 +12,8 @@ from companion.ledger import campaigns
 from companion.ledger.book import Book
 from companion.ledger.games import SKILL_RULES
 from companion.ledger.kinds import KINDS, kind_of
-from companion.ledger.league.enrolling import not_enrolled
 from companion.ledger.league import pilots
+from companion.ledger.league.enrolling import not_enrolled
 from companion.ledger.names import LONGEST_CAMPAIGN, key_of
 from companion.ledger.renaming import NameTaken, Person
 from companion.models import Campaign, PilotAlias, Player, PlayerAlias

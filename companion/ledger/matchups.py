@@ -7,6 +7,7 @@ from django.db.models import OuterRef, Subquery
 
 from companion import models
 from companion.ledger.records import Book, StoredResult
+from companion.ledger.reports import LOSS, WIN
 from companion.rules.bandits import BANDIT
 from companion.rules.lineup import has_default_name
 from companion.rules.pieces import Seat, Side
@@ -17,12 +18,12 @@ MOST_NAMED = 6
 Lineups = dict[str, dict[str, list[str]]]
 
 
-def in_words(sides: Mapping[str, Iterable[str]]) -> str:
+def in_words(sides: Mapping[str, Iterable[str]], between: str = "against") -> str:
     """Such as "Ann and Bo against Cy". A side with no known player goes by its title; with none at all it is empty."""
     players = {title: list(dict.fromkeys(own)) for title, own in sides.items()}
     if not any(players.values()):
         return ""
-    return " against ".join(_few(own) if own else title for title, own in players.items())
+    return f" {between} ".join(_few(own) if own else title for title, own in players.items())
 
 
 def _few(players: list[str]) -> str:
@@ -32,12 +33,13 @@ def _few(players: list[str]) -> str:
 
 
 def of_result(book: Book, result: StoredResult) -> str:
-    return in_words(
-        {
-            party.side: [book.players[sortie.player_id].name for sortie in party.sorties if sortie.player_id]
-            for party in result.parties
-        }
-    )
+    """Such as "Cy beat Ann and Bo", since a result's headline names only the side that won."""
+    parties = sorted(result.parties, key=lambda party: party.outcome != WIN)
+    sides = {
+        party.side: [book.players[sortie.player_id].name for sortie in party.sorties if sortie.player_id]
+        for party in parties
+    }
+    return in_words(sides, "beat" if [party.outcome for party in parties] == [WIN, LOSS] else "against")
 
 
 def of_games(ids: Sequence[str]) -> dict[str, str]:

@@ -131,7 +131,7 @@ def test_users_words_stay_text_and_name_no_file(tmp_path):
     site = publish(season, tmp_path / "site")
     check_stands_alone(site)
     assert typed in words(site[f"game-{result.pk}.html"])
-    assert "../con.html against \u200eدانة\u200e" in site["games.html"]
+    assert "../con.html beat \u200eدانة\u200e" in site["games.html"]
     assert [path.name for path in tmp_path.iterdir()] == ["site"]
 
 

@@ -169,7 +169,9 @@ def test_a_corrected_result_says_that_its_story_is_as_played(season, organiser):
 def test_the_ledgers_lists_name_the_players(season):
     load(season)
     for page in ("", "results/"):
-        assert "Bea and Noël against Michał" in Client().get(f"{season.get_absolute_url()}{page}").text
+        listed = Client().get(f"{season.get_absolute_url()}{page}").text
+        assert "Bea and Noël beat Michał" in listed
+        assert "Bea against Michał" in listed
 
 
 def test_a_crowd_is_cut_short_and_a_side_with_no_player_goes_by_its_title():

@@ -16,7 +16,7 @@ from companion.views.errors import explain
 from companion.views.site.files import files_of
 
 # The server makes a site between taps, while a phone waits for it. The command has no such limits.
-MOST_RESULTS, MOST_PEOPLE, MOST_GAMES = 1000, 1000, 200
+MOST_RESULTS, MOST_PEOPLE, MOST_GAMES = 1000, 1000, 100
 MOST_IN_MEMORY = 50 * 1024**2
 
 

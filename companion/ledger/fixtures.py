@@ -15,7 +15,8 @@ from companion.ledger.progress import Stage
 from companion.ledger.records import StoredResult
 from companion.ledger.settling import part
 from companion.models import Assignment, Campaign, Fixture, Game, Player, Result
-from companion.play.setup import start_game
+from companion.play.club_charts import club_charts
+from companion.play.setup import default_switches, start_game
 from companion.rules.alphabet import dictionary_order
 from companion.rules.lineup import SCOREKEEPER, Berth, Flier, with_umpire
 from companion.rules.pieces import ALL_SEEING_UMPIRE, LONGEST_NAME, Seat
@@ -30,6 +31,7 @@ class Member(NamedTuple):
     player: Player
     career: Career | None
     call_sign: str
+    # 0 for a mission that is flown without skill.
     level: int
 
 
@@ -108,6 +110,10 @@ def next_stage(book: Book) -> Stage:
     """The stage to fly next. Raises Refusal while there is none to start."""
     progress = chain_kind(book.campaign).progress(book)
     stage = progress.next
+    if not progress.stages:
+        raise Refusal("This campaign has no missions yet. Add them to its plan first.")
+    if stage is None and kind_of(book.campaign).club_made:
+        raise Refusal("The campaign is over. To go on with it, add a mission to its plan.")
     if stage is None:
         raise Refusal(f"All {apnumber(len(progress.stages))} missions have been played.")
     if waiting := under_way(book.campaign):
@@ -130,9 +136,10 @@ def open_next_mission(
     On own phones, `umpire` is UMPIRE or ALL_SEEING_UMPIRE for a host who flies for neither team.
     """
     with changing(campaign) as book:
-        chain, stage = chain_kind(book.campaign).chain, next_stage(book)
-        teams = _teams(book, stage.number, attendance or {})
-        berths = chain.line_up(stage.mission, teams)
+        kind, stage = chain_kind(book.campaign), next_stage(book).number
+        mission, sides = kind.strength(book, stage).mission, kind.plan.sides(stage)
+        teams = {sides[team]: fliers for team, fliers in _teams(book, stage, attendance or {}).items()}
+        berths = kind.line_up(mission, stage, teams)
         host_name = book.players[host].name if host in book.players else ""
         seats = _seats(teams, host_name) if own_phones else []
         umpired = own_phones and bool(umpire)
@@ -141,11 +148,13 @@ def open_next_mission(
         numbers = {seat.name: seat.number for seat in seats if not seat.umpire}
         flown_by = {plane: numbers[berth.player] for plane, berth in enumerate(berths, 1) if own_phones}
         forces = [berth.entry for berth in berths]
-        chosen = None if switches is None else {*switches, *chain.always_on}
+        if switches is None:
+            switches = default_switches(kind.chain.ruleset, mission, club_charts(kind.chain.ruleset))
+        chosen = {*switches, *kind.always_on(stage)}
         game = start_game(
-            chain.ruleset, stage.mission, forces, chosen, seats or [SCOREKEEPER], flown_by, no_new_planes=umpired
+            kind.chain.ruleset, mission, forces, chosen, seats or [SCOREKEEPER], flown_by, no_new_planes=umpired
         )
-        _assign(read_book(book.campaign), game, berths)
+        _assign(read_book(book.campaign), game, stage, berths)
     return game
 
 
@@ -175,8 +184,8 @@ def _seats(teams: Mapping[str, list[Flier]], host: str) -> list[Seat]:
     return [Seat(number, sides[name], name, host=name == host, taken=False) for number, name in enumerate(sides, 1)]
 
 
-def _assign(book: Book, game: Game, berths: list[Berth]) -> None:
-    fixture = book.campaign.fixtures.create(game=game)
+def _assign(book: Book, game: Game, stage: int, berths: list[Berth]) -> None:
+    fixture = book.campaign.fixtures.create(game=game, stage=stage)
     players = {player.name: player for player in book.players.values()}
     pilots = {pilot.call_sign: pilot for pilot in book.pilots.values()}
     Assignment.objects.bulk_create(
@@ -185,7 +194,7 @@ def _assign(book: Book, game: Game, berths: list[Berth]) -> None:
             plane=plane,
             player=players[player],
             pilot=pilots[flier.call_sign] if flier else None,
-            level=flier.level if flier else None,
+            level=flier.level if flier and flier.level else None,
         )
         for plane, (_, player, flier) in enumerate(berths, 1)
     )

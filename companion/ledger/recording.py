@@ -149,7 +149,7 @@ def sign(result: Result, kind: str, signature: Signature, changes: Iterable[str]
 
 def put(book: Book, report: Report, result: Result) -> Report:
     """Check and store one report. Returns it as admitted, and numbered if it is a rematch."""
-    report = admit(book.campaign, report, book.directory)
+    report = admit(book.campaign, kind_of(book.campaign).placed(book, report, result), book.directory)
     if result.state == State.COUNTED:
         _check(kind_of(book.campaign).out_of_turn(book, [report], [result.pk]))
     report = replace(report, number=rematches.free_number(book, report, result))
@@ -224,7 +224,7 @@ def restore(campaign: Campaign, number: int, signature: Signature) -> None:
         if result.game and not result.game.posted:
             raise Refusal("This game has been reopened. Post it again to make it count.")
         if result.state == State.VOID:
-            _check(kind_of(campaign).out_of_turn(book, [book.report(stored)]))
+            _check(kind_of(book.campaign).out_of_turn(book, [book.report(stored)]))
             set_state(result, State.COUNTED, Kind.RESTORED, signature)
 
 

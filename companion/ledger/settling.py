@@ -70,13 +70,12 @@ def _follow_results(book: Book) -> None:
 
 def _close_fixtures(book: Book) -> None:
     """Call off each started mission whose result has come from elsewhere, as when it was played on its sheets."""
-    missions = kind_of(book.campaign).missions
-    results = {missions[result.stage].key: result for result in book.counted if result.stage in missions}
-    for fixture in book.campaign.fixtures.filter(game__posted=False, game__mission__in=results):
-        game = store.find_game(fixture.game_id, lock=True)
-        result = results[game.mission]
-        if result.game_id == game.id:
+    kind, results = kind_of(book.campaign), {result.stage: result for result in book.counted if result.stage}
+    for fixture in book.campaign.fixtures.filter(game__posted=False).select_related("game").defer("game__frozen"):
+        result = results.get(kind.stage_started(fixture) or 0)
+        if result is None or result.game_id == fixture.game_id:
             continue
+        game = store.find_game(fixture.game_id, lock=True)
         # The sheets were printed with these levels, so they are facts.
         for pilot, level in fixture.assignments.exclude(pilot=None).values_list("pilot", "level"):
             sorties = Sortie.objects.filter(result=result.id, pilot=pilot, level=None)

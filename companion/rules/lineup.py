@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import cycle
 from typing import NamedTuple
@@ -32,6 +32,29 @@ class Berth(NamedTuple):
     entry: Entry
     player: str
     flier: Flier | None
+
+
+def berths(mission: Mission, teams: Mapping[str, Sequence[Flier]], crewed: Container[int]) -> list[Berth]:
+    """Who flies each plane. Personal pilots take the first in the listed order; the rest are dealt round as wingmen.
+
+    `teams` go by their sides' keys, and `crewed` holds the numbers of the planes that a pilot can fly.
+    """
+    listed = list(enumerate(mission.forces, 1))
+    for side, title in mission.sides:
+        planes = sum(entry.side == side and number in crewed for number, entry in listed)
+        fliers = len(teams.get(side, ()))
+        checks.require(fliers, f"Nobody is flying for the {title} team. Add a player, or name a stand-in.")
+        room = f"{planes} plane{'' if planes == 1 else 's'} for {fliers} pilots"
+        checks.require(fliers <= planes, f"The {title} team has {room}. Mark someone as absent.")
+    waiting = {side: iter(fliers) for side, fliers in teams.items()}
+    dealer = {side: cycle(dict.fromkeys(flier.player for flier in fliers)) for side, fliers in teams.items()}
+    dealt = []
+    for number, entry in listed:
+        if number in crewed and (flier := next(waiting[entry.side], None)):
+            dealt.append(Berth(replace(entry, name=flier.call_sign), flier.player, flier))
+        else:
+            dealt.append(Berth(entry, next(dealer[entry.side]), None))
+    return dealt
 
 
 def deal_seats(sides: Iterable[Side], players: Mapping[str, int], host_side: str = "") -> tuple[Seat, ...]:

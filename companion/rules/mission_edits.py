@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields, is_dataclass, replace
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeVar
 
 from companion.rules.arrivals import RESERVE
 from companion.rules.conditions import AnyOf, Condition, Planes, TurnReached
 from companion.rules.missions import Entry, Mission
 
 HIDDEN = "hidden"
+Term = TypeVar("Term")
 
 
 class Ending(NamedTuple):
@@ -59,18 +60,21 @@ def _with_member(whole: Any, path: Sequence[str], value: object) -> Any:
     return replace(whole, **{name: _with_member(getattr(whole, name), rest, value) if rest else value})
 
 
-def _with_planes(value: Any, change: Callable[[Planes], Planes]) -> Any:
-    """A copy with the change made to every `Planes` in it, however deep."""
-    if isinstance(value, Planes):
+def with_each(value: Any, kind: type[Term], change: Callable[[Term], Term]) -> Any:
+    """A copy with the change made to every term of one kind in it, however deep."""
+    if isinstance(value, kind):
         return change(value)
     if is_dataclass(value) and not isinstance(value, type):
-        return replace(value, **{each.name: _with_planes(getattr(value, each.name), change) for each in fields(value)})
-    return tuple(_with_planes(item, change) for item in value) if type(value) is tuple else value
+        members = {each.name: with_each(getattr(value, each.name), kind, change) for each in fields(value)}
+        return replace(value, **members)
+    return tuple(with_each(item, kind, change) for item in value) if type(value) is tuple else value
 
 
 def renumbered(mission: Mission, numbers: Mapping[int, int]) -> Mission:
     """The mission with its terms speaking of each plane by its new number."""
-    changed: Mission = _with_planes(mission, lambda each: replace(each, number=numbers.get(each.number, each.number)))
+    changed: Mission = with_each(
+        mission, Planes, lambda each: replace(each, number=numbers.get(each.number, each.number))
+    )
     return changed
 
 
@@ -85,5 +89,5 @@ def following_plane(mission: Mission, number: int, old: Entry) -> Mission:
             return planes
         return replace(planes, side=planes.side and new.side, type=planes.type and new.type)
 
-    changed: Mission = _with_planes(mission, follow)
+    changed: Mission = with_each(mission, Planes, follow)
     return changed

@@ -76,7 +76,8 @@ class Chain(Generic[OwnMission]):
     missions: tuple[OwnMission, ...]
     # All the missions in a few words, for the message that refuses another.
     missions_in_brief: str
-    skill: SkillRules
+    # None in a game whose pilots gain none.
+    skill: SkillRules | None
     # The level at which a pilot of some level flies a mission.
     level_in: Callable[[OwnMission, int], int]
     # Gives out a mission's aircraft to each team's fliers, by the team's key. Raises Refusal.

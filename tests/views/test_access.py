@@ -80,6 +80,10 @@ ACCESS = {
     },
     "campaigns/<campaign_id>/call-off/<game_id>/": ONLY_ORGANISERS,
     **{
+        f"campaigns/<campaign_id>/plan/{page}/": ONLY_ORGANISERS
+        for page in ("rules", "add", "<number>", "<number>/mission")
+    },
+    **{
         f"campaigns/<campaign_id>/{who}/merge/{other}": ONLY_ORGANISERS
         for who in ("players/<player_id>", "pilots/<pilot_id>")
         for other in ("", "<other_id>/")

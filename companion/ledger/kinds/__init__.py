@@ -3,6 +3,7 @@
 from companion.ledger.games import CHAINS
 from companion.ledger.kinds.base import SEASON, CampaignKind
 from companion.ledger.kinds.chain import ChainKind
+from companion.ledger.kinds.own import kind_for
 from companion.ledger.skills import Skills
 from companion.models import Campaign
 
@@ -11,7 +12,8 @@ KINDS: dict[str, CampaignKind] = {kind.key: kind for kind in [SEASON, *map(Chain
 
 
 def kind_of(campaign: Campaign) -> CampaignKind:
-    return KINDS.get(campaign.kind, SEASON)
+    """It makes no query, since a club's own campaign holds its plan in its row."""
+    return kind_for(campaign.plan) if campaign.plan else KINDS.get(campaign.kind, SEASON)
 
 
 def skills_of(campaign: Campaign) -> Skills:

@@ -10,7 +10,7 @@ from companion.ledger.progress import Progress
 from companion.ledger.records import Book
 from companion.ledger.reports import Fault, Report
 from companion.ledger.skills import Skills
-from companion.models import Campaign
+from companion.models import Campaign, Fixture, Result
 from companion.rules.missions import Mission
 from companion.rulesets.base import RuleSet
 from companion.rulesets.campaigns import SkillRules
@@ -35,6 +35,8 @@ class CampaignKind:
     keeps_roster: bool = False
     # Whether a player may fly another's pilot. A call sign alone must then say who is meant.
     has_stand_ins: bool = False
+    # Whether its missions are an organiser's choice, and so can be changed.
+    club_made: bool = False
 
     @property
     def team_keys(self) -> dict[str, str]:
@@ -48,6 +50,14 @@ class CampaignKind:
     def stage_named(self, title: str) -> int | None:
         """The stage of the set mission that these typed words mean, if any."""
         return None
+
+    def stage_started(self, fixture: Fixture) -> int | None:
+        """The stage of the set mission that a fixture's game is, if any."""
+        return None
+
+    def placed(self, book: Book, report: Report, result: Result) -> Report:
+        """The report of a game from the table with its stage, which the mission's key alone may not tell."""
+        return report
 
     def admit(self, report: Report) -> Report:
         """The report with its stage and its teams' keys. Raises Faults if it does not fit."""

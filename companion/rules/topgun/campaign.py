@@ -2,16 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import cycle
 from typing import NamedTuple
 
 from companion.rules.call_signs import listed_entry
 from companion.rules.charts import Charts
 from companion.rules.lineup import Berth as Berth
 from companion.rules.lineup import Flier as Flier
+from companion.rules.lineup import berths
 from companion.rules.missions import Mission
 from companion.rules.pieces import Fate, Plane
-from companion.rules.refusals import Refusal
 from companion.rules.sources import Source
 from companion.rules.table import Table
 from companion.rules.topgun.cowboys_missions import COWBOYS
@@ -74,20 +73,10 @@ def fly_at(table: Table, plane: Plane, level: int | None) -> Table:
 
 def line_up(mission: Mission, teams: Mapping[str, Sequence[Flier]]) -> list[Berth]:
     """Who flies each plane. Personal pilots take the first in the listed order; the rest are dealt round as wingmen."""
-    for side in mission.sides:
-        planes, fliers = sum(entry.side == side.key for entry in mission.forces), len(teams.get(side.key, ()))
-        if not fliers:
-            raise Refusal(f"Nobody is flying for the {side.title} team. Add a player, or name a stand-in.")
-        if fliers > planes:
-            raise Refusal(f"The {side.title} team has {planes} planes for {fliers} pilots. Mark someone as absent.")
-    waiting = {side: iter(fliers) for side, fliers in teams.items()}
-    dealer = {side: cycle(dict.fromkeys(flier.player for flier in fliers)) for side, fliers in teams.items()}
-    berths = []
-    for entry in mission.forces:
-        if flier := next(waiting[entry.side], None):
-            options = {**entry.options, "personal": True, "skill": level_in(mission, flier.level)}
-            berths.append(Berth(replace(entry, name=flier.call_sign, options=options), flier.player, flier))
-        else:
-            wingman = replace(entry, options={**entry.options, "personal": False})
-            berths.append(Berth(wingman, next(dealer[entry.side]), None))
-    return berths
+    dealt = []
+    for entry, player, flier in berths(mission, teams, range(1, len(mission.forces) + 1)):
+        options = {**entry.options, "personal": flier is not None}
+        if flier:
+            options["skill"] = level_in(mission, flier.level)
+        dealt.append(Berth(replace(entry, options=options), player, flier))
+    return dealt

@@ -11,6 +11,8 @@ from django.urls import path
 from companion.ledger import fixtures
 from companion.ledger.book import Book
 from companion.ledger.fixtures import Attendance
+from companion.ledger.plans.places import resting
+from companion.ledger.plans.wording import sides_in
 from companion.ledger.progress import Stage
 from companion.play.club_charts import club_charts
 from companion.play.setup import default_switches
@@ -35,9 +37,12 @@ HERE, ABSENT, STAND_IN = "here", "absent", "stand-in"
 
 class MissionForm(ChipForm):
     def __init__(self, data: Mapping[str, Any], book: Book, stage: Stage) -> None:
-        self.members, self.mission = fixtures.by_name(fixtures.muster(book, stage.number)), stage.mission
-        kind = fixtures.chain_kind(book.campaign)
+        kind, members = fixtures.chain_kind(book.campaign), fixtures.muster(book, stage.number)
+        self.stage, self.members = stage.number, fixtures.by_name(members)
         self.ruleset, self.teams = kind.chain.ruleset, kind.teams
+        self.mission, self.losses = kind.strength(book, stage.number)
+        self.resting = resting(book, stage.number, members)
+        self.sides = sides_in(kind.plan, stage.number) if kind.club_made else ""
         switches = self.ruleset.switches_for(stage.mission)
         self.switches = [switch for switch in switches if switch.key not in kind.chain.always_on]
         super().__init__(data)
@@ -45,7 +50,7 @@ class MissionForm(ChipForm):
     def build(self) -> None:
         ways = {HERE: "Here", ABSENT: "Absent", STAND_IN: "Stand-in"}
         for player, career, call_sign, _ in self.members:
-            self.add(f"attends_{player.pk}", Chips(player.name, ways, HERE))
+            self.add(f"attends_{player.pk}", Chips(player.name, ways, ABSENT if player.pk in self.resting else HERE))
             self.add(f"stand_in_{player.pk}", Name(f"Who stands in for {player.name}?", among="players"))
             if not career:
                 self.add(f"call_sign_{player.pk}", Name("The new pilot's call sign", call_sign, required=True))
@@ -95,11 +100,16 @@ def next_mission(request: HttpRequest, campaign_id: int) -> HttpResponse:
     except Refusal as refusal:
         messages.warning(request, str(refusal))
         return redirect(book.campaign)
+    if request.POST.get("stage", str(form.stage)) != str(form.stage):
+        messages.warning(request, f"The next mission is now {form.mission.title}, so nothing was started.")
+        return redirect("next-mission", campaign_id)
     if sent(request, form):
         with refusals_on(form):
             return _start(request, book, form)
     known = suggestions(players=(player.name for player in book.players.values()))
-    return page(request, "mission", book.campaign, form=form, mission=form.mission, known=known)
+    # An organiser may be playing too, so each side's own briefing waits for the game.
+    mission = form.mission.briefing_only("")
+    return page(request, "mission", book.campaign, form=form, ruleset=form.ruleset, mission=mission, known=known)
 
 
 def _start(request: HttpRequest, book: Book, form: MissionForm) -> HttpResponse:

@@ -11,16 +11,18 @@ from django.urls import path
 from companion.ledger import campaigns
 from companion.ledger.book import Book
 from companion.ledger.games import SKILL_RULES
-from companion.ledger.kinds import KINDS, kind_of
+from companion.ledger.kinds import KINDS, kind_of, own
 from companion.ledger.league import pilots
 from companion.ledger.league.enrolling import not_enrolled
 from companion.ledger.names import LONGEST_CAMPAIGN, key_of
+from companion.ledger.plans import editing
 from companion.ledger.renaming import NameTaken, Person
 from companion.models import Campaign, PilotAlias, Player, PlayerAlias
 from companion.models.staging import shown
 from companion.rules.alphabet import dictionary_order
 from companion.rules.refusals import Refusal
 from companion.rules.sources import Source
+from companion.rulesets import RULESETS
 from companion.rulesets.campaigns import SkillRules
 from companion.rulesets.fields import Chips, Choice, ManyChips, Toggle
 from companion.rulesets.forms import ChipForm
@@ -35,6 +37,7 @@ from companion.views.campaigns.common import (
     unheeded,
 )
 from companion.views.campaigns.merging import merge_url
+from companion.views.campaigns.plans import game_field, team_field
 
 MOST_RENAMED = 200
 
@@ -48,7 +51,11 @@ class NewCampaignForm(ChipForm):
     def build(self) -> None:
         kinds = [Choice(kind.key, kind.title, kind.blurb) for kind in KINDS.values()]
         self.add("name", Name("Name", required=True, longest=LONGEST_CAMPAIGN))
-        self.add("kind", Chips("Kind", kinds, kinds[0].value))
+        self.add("kind", Chips("Kind", [*kinds, Choice(own.KEY, own.TITLE, own.BLURB)], kinds[0].value))
+        # Shown only for the club's own campaign, so a browser must not insist on them.
+        self.add("rules", game_field(next(iter(RULESETS))))
+        self.add("first", team_field("First team", required=False))
+        self.add("second", team_field("Second team", required=False))
         if skills := [kind.carried_skill for kind in KINDS.values() if kind.carried_skill]:
             self.add("start_at_zero", _start_at_zero(skills[0]))
 
@@ -58,7 +65,11 @@ def create(request: HttpRequest) -> HttpResponse:
     form = NewCampaignForm(request.POST)
     if sent(request, form):
         with refusals_on(form):
-            campaign = campaigns.create_campaign(**form.cleaned_data)
+            data = form.cleaned_data
+            if data["kind"] == own.KEY:
+                campaign = editing.create(data["name"], RULESETS[data["rules"]], data["first"], data["second"])
+                return redirect("plan", campaign.pk)
+            campaign = campaigns.create_campaign(data["name"], data["kind"], bool(data.get("start_at_zero")))
             return redirect("roster", campaign.pk) if kind_of(campaign).keeps_roster else redirect(campaign)
     return page(request, "new", None, form=form)
 

@@ -99,8 +99,8 @@ def campaign(request: HttpRequest, campaign_id: int) -> HttpResponse:
         context |= _honours(book)
         context["graph"] = book.figure(_graph, request.GET.get("rules", ""))
         context["games"] = [standings.League(rules, [], []) for rules in ("", *book.rules) if len(book.rules) > 1]
-    # Where skill carries over, a doubt bears on everyone's next game.
-    context["doubts"] = worded(kind.doubts(book)) if kind.carried_skill or is_organiser(request) else []
+    # Where skill carries over or missions are set, a doubt bears on everyone's next game.
+    context["doubts"] = worded(kind.doubts(book)) if kind.carried_skill or progress or is_organiser(request) else []
     context["reopened"] = [result for result in book.results if result.state == Result.State.REOPENED]
     return page(request, "standings", book.campaign, book=book, **context)
 
@@ -165,10 +165,13 @@ def print_page(request: HttpRequest, format: str, title: str, template: str, row
 def print_standings(request: HttpRequest, campaign_id: int, format: str) -> HttpResponse:
     book = book_or_404(campaign_id)
     tables = standings.leagues(book)
-    progress = kind_of(book.campaign).progress(book)
+    kind = kind_of(book.campaign)
+    progress = kind.progress(book)
     context = {
         **_honours(book),
         "campaign": book.campaign,
+        "kind": kind,
+        "doubts": worded(kind.doubts(book)) if kind.club_made else [],
         "tables": tables,
         "progress": progress,
         "graph": draw(progress.race) if progress else book.figure(_graph, ""),

@@ -74,7 +74,8 @@ class ResultForm(ChipForm):
         self.kind = kind_of(campaign)
         query = as_query(data)
         # A set mission is chosen by its stage, but a program may still send its title.
-        if stage := self.kind.stage_named(query.get("title", "")):
+        title = query.get("title", "")
+        if title not in map(str, self.kind.missions) and (stage := self.kind.stage_named(title)):
             query["title"] = str(stage)
         self.shape = [whole_number(rows) for rows in query.get("shape", "").split()]
         if len(self.shape) < 2 or min(self.shape) < 1 or sum(self.shape) > reports.MOST_FLIGHTS + 1:
@@ -104,7 +105,7 @@ class ResultForm(ChipForm):
         ways |= {DRAWN: "A draw", BY_VP: "Most VP"}
         if self.before and _winner(self.before) == AS_BEFORE:
             ways[AS_BEFORE] = "As before"
-        self.add("winner", Chips("Winner", ways, BY_VP if self.kind.missions else None))
+        self.add("winner", Chips("Winner", ways, BY_VP if self.kind.missions and not self.kind.club_made else None))
         if self.before:
             self.add("reason", reason_field())
 
@@ -163,7 +164,7 @@ class ResultForm(ChipForm):
         outcomes = self._outcomes(sides)
         told = tuple(sortie._replace(outcome=outcomes[place]) for place, own in sides.items() for sortie in own)
         if mission := self.kind.missions.get(data["title"]):
-            return Report(data["date"], mission.title, self.game, told, mission=mission.key)
+            return Report(data["date"], mission.title, self.game, told, stage=data["title"], mission=mission.key)
         return Report(data["date"], data["title"], self.game, told)
 
     def _outcomes(self, sides: Mapping[int, list[ReportedSortie]]) -> dict[int, str]:

@@ -1,6 +1,7 @@
 """One result: its debrief, entering it from paper, and correcting, voiding or restoring it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import cycle
 from typing import Any
 
 from django.contrib import messages
@@ -12,8 +13,9 @@ from django.views.decorators.http import require_safe
 
 from companion.ledger import recording, request_keys, write_ups
 from companion.ledger.book import Book
-from companion.ledger.fixtures import muster, under_way
+from companion.ledger.fixtures import chain_kind, muster, under_way
 from companion.ledger.kinds import kind_of, skills_of
+from companion.ledger.plans.places import aircraft_by_team, resting
 from companion.ledger.records import StoredResult
 from companion.ledger.reports import Report, ReportedSortie
 from companion.models import Campaign, LedgerEntry, Phone, Result, Sortie
@@ -46,8 +48,8 @@ def debrief(request: HttpRequest, campaign_id: int, result_id: int) -> HttpRespo
     result = played_or_404(book, result_id)
     kind = kind_of(book.campaign)
     doubts = kind.doubts(book)
-    # Unless skill carries over, a doubt bears only on the games that its pilot flew in.
-    if not kind.carried_skill:
+    # Unless skill carries over or missions are set, a doubt bears only on the games that its pilot flew in.
+    if not (kind.carried_skill or kind.missions):
         pilots = {sortie.pilot_id for sortie in result.sorties}
         doubts = [doubt for doubt in doubts if doubt.pilot in pilots]
     entries = _entries(result_id)
@@ -81,33 +83,42 @@ def _blank(book: Book, ruleset: RuleSet) -> Report:
         sides = tuple(ReportedSortie(side.title, "") for side in ruleset.missions[0].sides[:2])
         return Report(timezone.localdate(), "", ruleset.key, sides)
     stage = progress.next or progress.stages[-1]
-    if dealt := _as_dealt(book, stage.mission.key):
-        return Report(timezone.localdate(), stage.mission.title, ruleset.key, dealt, stage=stage.number)
-    members, types = muster(book, stage.number), club_charts(ruleset)[AIRCRAFT]
-    sorties = []
-    for team, title in kind.teams.items():
-        planes = [types[entry.type].title for entry in stage.mission.forces if entry.side == team]
-        own = [member for member in members if member.player.team == team]
-        crewed = [
-            ReportedSortie(title, "", player=member.player.name, pilot=member.call_sign, aircraft=plane)
+    sorties = _as_dealt(book, stage.number) or tuple(_as_foreseen(book, stage.number))
+    return Report(timezone.localdate(), stage.mission.title, ruleset.key, sorties, stage=stage.number)
+
+
+def _as_foreseen(book: Book, stage: int) -> Iterator[ReportedSortie]:
+    """Each team's pilots in their planes. Where losses are carried forward, its wingmen have rows too."""
+    kind, members = chain_kind(book.campaign), muster(book, stage)
+    out = resting(book, stage, members)
+    for team, planes in aircraft_by_team(book, stage).items():
+        own = [member for member in members if member.player.team == team and member.player.pk not in out]
+        rows = [
+            ReportedSortie(kind.teams[team], "", player=member.player.name, pilot=member.call_sign, aircraft=plane)
             for member, plane in zip(own, planes, strict=False)
         ]
-        sorties += crewed or [ReportedSortie(title, "")]
-    return Report(timezone.localdate(), stage.mission.title, ruleset.key, tuple(sorties), stage=stage.number)
+        if kind.plan.carries_losses:
+            leaders = cycle([row.player for row in rows] or [""])
+            rows += [
+                ReportedSortie(kind.teams[team], "", next(leaders), aircraft=plane) for plane in planes[len(rows) :]
+            ]
+        yield from rows or [ReportedSortie(kind.teams[team], "")]
 
 
-def _as_dealt(book: Book, mission: str) -> tuple[ReportedSortie, ...]:
+def _as_dealt(book: Book, stage: int) -> tuple[ReportedSortie, ...]:
     """The pilots of the mission's game with their fliers and planes, if it has been started to print its sheets."""
-    fixture = next((fixture for fixture in under_way(book.campaign) if fixture.game.mission == mission), None)
+    kind = chain_kind(book.campaign)
+    fixture = next((fixture for fixture in under_way(book.campaign) if kind.stage_started(fixture) == stage), None)
     if fixture is None:
         return ()
-    planes = {plane.number: plane for plane in store.load(store.find_game(fixture.game_id)).planes}
-    teams = kind_of(book.campaign).teams
-    dealt = fixture.assignments.exclude(pilot=None).order_by("plane")
+    table = store.load(store.find_game(fixture.game_id))
+    planes = {plane.number: plane for plane in table.planes if kind.plan.ruleset.crewed(plane.type)}
+    teams = {side: kind.teams[team] for team, side in kind.plan.sides(stage).items()}
+    dealt = fixture.assignments.order_by("plane").values_list("plane", "player__name", "pilot__call_sign")
     sorties = tuple(
-        ReportedSortie(teams[planes[plane].side], "", player=player, pilot=pilot, aircraft=planes[plane].type.title)
-        for plane, player, pilot in dealt.values_list("plane", "player__name", "pilot__call_sign")
-        if plane in planes
+        ReportedSortie(teams[planes[plane].side], "", player, pilot or "", aircraft=planes[plane].type.title)
+        for plane, player, pilot in dealt
+        if plane in planes and (pilot or kind.plan.carries_losses)
     )
     return sorties if {sortie.side for sortie in sorties} == set(teams.values()) else ()
 
@@ -129,7 +140,11 @@ def _form_page(request: HttpRequest, book: Book, form: ResultForm, **context: An
 @organisers_form
 def enter(request: HttpRequest, campaign_id: int) -> HttpResponse:
     book = book_or_404(campaign_id)
-    only_game = kind_of(book.campaign).ruleset
+    kind = kind_of(book.campaign)
+    if kind.club_made and not kind.missions:
+        messages.warning(request, "This campaign has no missions yet. Add them to its plan first.")
+        return redirect("plan", campaign_id)
+    only_game = kind.ruleset
     if request.method == "POST":
         form = ResultForm(request.POST, book.campaign)
     elif only_game or request.GET.get("rules"):

@@ -23,6 +23,7 @@ from companion.views.site import download
 from companion.views.site.files import files_of
 from tests.ledger.club import HEADINGS, Mission, load
 from tests.ledger.leagues import beat, player
+from tests.ledger.plans import HAWKS, fly, forked
 from tests.ledger.stories import a_league, posted_from_the_radar
 
 ORGANISER = "ada.organiser"
@@ -106,6 +107,13 @@ def test_cowboys_has_its_teams_and_missions_and_keeps_quiet_about_the_game_under
     assert "Bea American · Duchess" in words(site["players.html"])
     assert "Duchess downed Bear" in site[f"game-{result.pk}.html"]
     assert not {"rounds.html", "maps.html"} & site.keys()
+
+
+def test_a_clubs_own_campaign_has_its_plan(tmp_path):
+    fly(campaign := forked(), 1, HAWKS)
+    site = publish(campaign, tmp_path)
+    check_stands_alone(site)
+    assert f'href="game-{campaign.results.get().pk}.html"' in site["plan.html"]
 
 
 def test_a_campaign_with_no_games_has_a_site_too(season, cowboys, tmp_path):

@@ -11,6 +11,7 @@ FRONT_PAGE, PLAYERS, MAPS = "index.html", "players.html", "maps.html"
 # By the route's name. No other address is ever published.
 _STEMS = {
     "campaign": "index",
+    "plan": "plan",
     "rounds": "rounds",
     "round": "round-{round_number}",
     "results": "games",

@@ -75,7 +75,7 @@ class _Site:
         """Those with something to show."""
         book = self.book
         pilots = book.figure(careers.careers).values()
-        yield self._tab("Standings", "campaign", "index", "standings")
+        yield self._tab("Standings", "campaign", "index", "standings", "plan")
         if book.rounds:
             yield self._tab("Rounds", "rounds", "round")
         if book.results:

@@ -21,6 +21,7 @@ from companion.play import library
 from companion.rules.pieces import Status
 from companion.rules.refusals import Refusal
 from companion.rulesets import RULESETS
+from companion.views.site.files import files_of
 from tests.cast import Play
 from tests.club.test_backup import saved
 from tests.ledger.club import HEADINGS, exported, form_at, load, submit, table, warnings
@@ -410,6 +411,15 @@ def test_cowboys_has_a_plan_that_cannot_be_changed(organiser, cowboys):
     assert organiser.post(f"{plan}add/", {"mission": "mission-1"}).status_code == 404
     with pytest.raises(Refusal, match="follows its rulebook"):
         editing.remove_step(cowboys, 4)
+
+
+def test_the_published_site_has_the_plan():
+    campaign = forked()
+    result = fly(campaign, 1, "Hawks")
+    site = {name: content.decode() for name, content in files_of(read_book(campaign)) if name.endswith(".html")}
+    assert 'href="plan.html"' in site["index.html"]
+    assert f'href="game-{result.pk}.html"' in site["plan.html"]
+    assert "After a draw, the campaign ends." in site["plan.html"]
 
 
 def test_pages_make_as_many_queries_for_a_long_campaign_and_a_long_list(client):

@@ -146,7 +146,8 @@ def after_leaving(request: HttpRequest, seated: Sitting) -> None:
     """A player who took the wrong seat takes their pilot out of it too."""
     if pilots.may_change(seated.game):
         for player in players_for(request, seated.game.id):
-            pilots.stand_down(seated.game.id, player)
+            if pilots.flying(seated.game.id, player):
+                pilots.stand_down(seated.game.id, player)
 
 
 urlpatterns = [path("games/<slug:game_id>/pilot/", my_pilot, name="my-pilot")]

@@ -144,14 +144,19 @@ def play(request: HttpRequest, campaign_id: int, pairing_id: int, rules: str = "
     if not meeting.has(me.pk):
         raise PermissionDenied(NOT_YOURS)
     opponent = meeting.against(me.pk)
-    if opponent is None or not meeting.is_open:
+    if opponent is None or tonight.why_closed(book, meeting):
         return _home(request, tonight.why_closed(book, meeting))
     match = Match(book, meeting, me, opponent)
     if game_id := tonight.game_of(book, meeting):
         if from_htmx(request):
             return _go(request, redirect("play", campaign_id, pairing_id))
         return _join(request, match, game_or_404(game_id))
-    if request.method == "POST" and request.POST.get("drawn") != tonight.as_drawn(meeting):
+    # A draft from before the draw changed is only drawn, or it would bar the way to the new game.
+    if (
+        request.method == "POST"
+        and "preview" not in request.POST
+        and request.POST.get("drawn") != tonight.as_drawn(meeting)
+    ):
         return _home(request, tonight.REDRAWN)
     if request.method == "POST" and "joining" in request.POST:
         return _again(request, match, "That game has been deleted. Here is a new one.")
@@ -179,7 +184,7 @@ def _set_up(request: HttpRequest, match: Match, rules: str, key: str) -> HttpRes
     if drawn and rules:
         return _again(request, match)
     if not drawn and not rules:
-        return _choose(request, match)
+        return _again(request, match) if request.method == "POST" else _choose(request, match)
     ruleset = drawn[0] if drawn else ruleset_or_404(rules)
     found = drawn[1] if drawn else library.find(ruleset, key)
     if found is None or len(found.sides) < 2:

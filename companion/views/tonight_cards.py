@@ -32,7 +32,10 @@ class Card:
 
     @property
     def side(self) -> str:
-        return self.meeting.side_of(self.player.pk) if self.meeting else ""
+        """The player's side in the round's mission; empty if another is being played."""
+        if self.meeting is None or (self.game and self.game.title != self.meeting.round.title):
+            return ""
+        return self.meeting.side_of(self.player.pk)
 
     @property
     def title(self) -> str:

@@ -115,6 +115,27 @@ def test_a_pilot_who_dies_under_an_open_page_or_has_no_call_sign_starts_nothing(
     assert not Game.objects.exists()
 
 
+def test_a_reported_death_counts_until_the_report_goes(season, ann):
+    duchess, me = flew(season, "Ann", "Duchess"), player(season, "Ann")
+    claim = season.claims.create()
+    version = claim.versions.create(player=me, date="2026-03-02", title="Duel", rules="topgun")
+    version.sorties.create(side="Blue", outcome="loss", player=me, pilot="duchess", fate="killed")
+    assert inputs(ann.get(DUEL))["pilot"] == "none"
+    claim.delete()
+    assert inputs(ann.get(DUEL))["pilot"] == duchess
+
+
+def test_a_move_to_own_phones_leaves_a_pilot_with_their_player(season, ann):
+    flew(season, "Ann", "Duchess")
+    send(ann, DUEL)
+    game = newest()
+    send(ann, f"/games/{game.id}/pilot/", pilot_plane=4)
+    send(ann, f"/games/{game.id}/own-phones/", players_soviet=2)
+    table = table_of(game)
+    assert (table.seats[0].name, table.seats[0].side, table.plane(4).seat) == ("Ann", "soviet", 1)
+    assert crews(game) == [(3, "Ann", None), (4, "Ann", "Duchess")]
+
+
 def test_a_joiner_brings_their_pilot_and_takes_them_out_of_a_wrong_seat(season, ewa):
     flew(season, "Ewa", "Bear")
     send(Client(), DUEL, phones="own", players_soviet=2)

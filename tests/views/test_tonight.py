@@ -41,6 +41,11 @@ def ewa(season):
     return phone_of(season, "Ewa")
 
 
+def reported_on_paper(pairing):
+    claim = pairing.round.campaign.claims.create(pairing=pairing)
+    return claim.versions.create(player=pairing.opponent, date=pairing.round.date, title="Duel", rules="topgun")
+
+
 def test_home_names_the_opponent_table_round_mission_and_side(season, pairing, ann, ewa):
     said = words(ann.get("/"))
     assert f"You against Ewa, table 3 Round 1 · Sat 14 Mar · {pairing.round.title} Your side: American" in said
@@ -100,6 +105,20 @@ def test_nobody_else_takes_a_reserved_seat_by_its_button_or_its_card(season, pai
         assert "kept for Ewa" in words(phone.post(f"/games/{game.id}/card/2/"))
         assert seat_of(phone, game) is None
     assert "Take my seat" in words(ewa.get(game.get_absolute_url()))
+
+
+def test_the_players_page_offers_no_card_for_a_reserved_seat(pairing, ann):
+    send(ann, address(pairing))
+    said = words(ann.get(f"/games/{Game.objects.get().id}/players/"))
+    assert "A seat is kept for Ewa" in said
+    assert "Print a card" not in said
+
+
+def test_a_draft_from_before_the_mission_changed_is_drawn_for_the_new_one(season, pairing, ann):
+    draft = ann.get(address(pairing))
+    season.rounds.update(mission="mission-1")
+    send(ann, address(pairing), send(ann, address(pairing), draft, preview=1))
+    assert Game.objects.get().mission == "mission-1"
 
 
 def test_a_second_phone_gets_the_seat_back(season, pairing, ann):
@@ -166,7 +185,7 @@ def test_a_library_mission_opens_and_once_deleted_leaves_the_choice_to_the_playe
     assert Game.objects.get().mission == kept.key
     Game.objects.all().delete()
     kept.delete()
-    assert "is no longer in the library" in words(send(ann, address(pairing), form))
+    assert "is no longer in the library" in words(ann.get(send(ann, address(pairing), form).url))
     assert not Game.objects.exists()
 
 
@@ -177,6 +196,7 @@ def test_a_library_mission_opens_and_once_deleted_leaves_the_choice_to_the_playe
         (lambda season, pairing: Pairing.objects.filter(table=3).update(opponent=player(season, "Cy")), "has changed"),
         (lambda season, pairing: season.rounds.update(mission="mission-1"), "The draw has changed"),
         (lambda season, pairing: enrolling.drop_out(season, pairing.opponent_id), "Ewa has dropped out"),
+        (lambda season, pairing: reported_on_paper(pairing), "already been reported"),
         (lambda season, pairing: beat(season, "Ewa", "Ann"), "settled: Ewa won"),
     ],
 )

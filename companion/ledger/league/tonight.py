@@ -64,6 +64,8 @@ def game_of(book: Book, meeting: Meeting) -> str | None:
 
 def why_closed(book: Book, meeting: Meeting) -> str:
     """Why there is no game to play; empty if there is."""
+    if meeting.is_open and meeting.reported and not game_of(book, meeting):
+        return f"{meeting.player} against {meeting.opponent} has already been reported as played."
     if meeting.is_open:
         return ""
     if meeting.opponent is None:

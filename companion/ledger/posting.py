@@ -2,7 +2,8 @@
 
 import datetime
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from django.utils import timezone
@@ -13,9 +14,10 @@ from companion.ledger.campaigns import changing, set_posted
 from companion.ledger.kinds import kind_of
 from companion.ledger.names import LONGEST_NAME
 from companion.ledger.recording import Kind, Signature, State
+from companion.ledger.records import Book
 from companion.ledger.reports import Report, ReportedSortie, outcome_for
 from companion.ledger.skills import level_flown
-from companion.models import Assignment, Campaign, Fixture, Game, Result, Sortie, TableName
+from companion.models import Assignment, Campaign, Claim, DismissedGame, Fixture, Game, Result, Sortie, TableName
 from companion.play import store
 from companion.rules.lineup import has_default_name
 from companion.rules.pieces import Plane
@@ -35,8 +37,11 @@ def result_of(game_id: str) -> Result | None:
 
 
 def campaign_of(game_id: str) -> Campaign | None:
-    """The campaign that started a game or holds its result, if any."""
-    known = result_of(game_id) or Fixture.objects.filter(game=game_id).select_related("campaign").first()
+    """The campaign that holds a game's result, started it or has been offered it, if any."""
+    if result := result_of(game_id):
+        return result.campaign
+    fixture = Fixture.objects.filter(game=game_id).exclude(campaign=None).select_related("campaign").first()
+    known = fixture or Claim.objects.filter(game=game_id).select_related("campaign").first()
     return known.campaign if known else None
 
 
@@ -149,23 +154,41 @@ def post_game(
             return result
         if not game.over:
             raise Refusal("Finish this game before posting it.")
-        moved = None
-        if result and result.campaign != campaign:
-            result.game = None
-            recording.set_state(result, State.VOID, Kind.VOIDED, Signature(by, f"Moved to {campaign.name}."))
-            moved, result = result, None
-        before = book.find(result.pk) if result else None
-        day = date or (result.date if result else day_of(game))
-        result = result or Result(game=game)
-        result.state = State.COUNTED
-        recording.put(book, _report(campaign, game, crews, day, result.number), result)
-        changes = recording.changes_to(book.report(before), result) if before else ()
-        if moved:
-            write_ups.carry_over(moved, result)
-        result.table_names.all().delete()
-        recording.sign(result, Kind.POSTED, Signature(by), changes)
-        Fixture.objects.filter(game=game).exclude(campaign=campaign).delete()
-        set_posted(game, True, f"Posted to the ledger: {campaign.name}.")
+        report = as_played(campaign, game, crews, date)
+        return post_within(book, game, report, Kind.POSTED, Signature(by))
+
+
+def as_played(
+    campaign: Campaign, game: Game, crews: Mapping[int, Crew] | None, date: datetime.date | None = None
+) -> Report:
+    """A finished game as the campaign would be told of it. One that was posted there before keeps its date."""
+    before = campaign.results.filter(game=game).first()
+    return _report(campaign, game, crews, date or (before.date if before else day_of(game)), 1)
+
+
+def post_within(
+    book: Book, game: Game, report: Report, kind: str, signature: Signature, notes: Iterable[str] = ()
+) -> Result:
+    """Within `changing`, make the report the result of a locked game that is not posted, and close the game."""
+    campaign, result = book.campaign, result_of(game.id)
+    moved = None
+    if result and result.campaign != campaign:
+        result.game = None
+        recording.set_state(result, State.VOID, Kind.VOIDED, Signature(signature.by, f"Moved to {campaign.name}."))
+        moved, result = result, None
+    before = book.find(result.pk) if result else None
+    result = result or Result(game=game)
+    result.state = State.COUNTED
+    recording.put(book, replace(report, number=result.number), result)
+    changes = recording.changes_to(book.report(before), result) if before else ()
+    if moved:
+        write_ups.carry_over(moved, result)
+    result.table_names.all().delete()
+    recording.sign(result, kind, signature, (*notes, *changes))
+    Fixture.objects.filter(game=game).exclude(campaign=campaign).delete()
+    Claim.objects.filter(game=game).delete()
+    DismissedGame.objects.filter(game=game).delete()
+    set_posted(game, True, f"Posted to the ledger: {campaign.name}.")
     return result
 
 

@@ -16,7 +16,7 @@ from companion.views.campaigns.identity import players_asking
 class Card:
     book: Book
     player: Player
-    # The player's earliest open pairing, and their bye in the round being played.
+    # The player's earliest open pairing that nobody has reported, and their bye in the round being played.
     meeting: Meeting | None
     bye: Meeting | None
     # The open pairing's game, once it has one.
@@ -64,7 +64,7 @@ def cards_for(request: HttpRequest) -> list[Card]:
 
 def _card(book: Book, player: Player) -> Card:
     schedule = schedule_of(book)
-    meeting = schedule.next_for(player.pk)
+    meeting = next((each for each in schedule.meetings_of(player.pk) if each.is_open and not each.reported), None)
     game_id = tonight.game_of(book, meeting) if meeting else None
     game = Game.objects.filter(pk=game_id).only("title", "turn", "over").first() if game_id else None
     return Card(book=book, player=player, meeting=meeting, bye=schedule.bye_for(player.pk), game=game)

@@ -13,6 +13,7 @@ from companion.ledger.posting import Crew
 from companion.models import Enrolment, Game, Pilot
 from companion.play import library, seats
 from companion.urls import urlpatterns
+from tests.ledger.claims import claimed
 from tests.ledger.leagues import phone_of, player
 from tests.rules.topgun.sorties import Sortie
 
@@ -73,6 +74,25 @@ ACCESS = {
             "tables/<pairing_id>/change",
         )
     },
+    # The waiting report is the member's, of the open pairing.
+    "games/<game_id>/report/": (NOBODY, NOBODY),
+    "campaigns/<campaign_id>/report/": ({MEMBER, OPPONENT, OTHER_MEMBER},) * 2,
+    "campaigns/<campaign_id>/report/<pairing_id>/": ({MEMBER, OPPONENT},) * 2,
+    **{
+        f"campaigns/<campaign_id>/reports/<claim_id>/{page}": access
+        for page, access in {
+            "": ({MEMBER, OPPONENT, ORGANISER}, NOBODY),
+            "confirm/": (NOBODY, {OPPONENT}),
+            "disagree/": ({OPPONENT}, {OPPONENT}),
+            "correct/": ({MEMBER}, {MEMBER}),
+            "withdraw/": (NOBODY, {MEMBER}),
+            "uphold/": (NOBODY, {ORGANISER}),
+            "settle/": ONLY_ORGANISERS,
+            "dismiss/": (NOBODY, {ORGANISER}),
+        }.items()
+    },
+    "club/queue/": ({ORGANISER}, NOBODY),
+    "club/queue/dismiss/": (NOBODY, {ORGANISER}),
     "campaigns/new/": ONLY_ORGANISERS,
     **{
         f"campaigns/<campaign_id>/{page}/": ONLY_ORGANISERS
@@ -153,6 +173,7 @@ def club():
         "player_id": member.pk,
         "other_id": opponent.pk,
         "pairing_id": pairing.pk,
+        "claim_id": claimed(season, "A", "B", pairing).claim.pk,
         "round_number": first_round.number,
         "pilot_id": Pilot.objects.first().pk,
     }

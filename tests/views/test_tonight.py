@@ -146,7 +146,7 @@ def test_a_game_with_a_seat_on_paper_settles_its_pairing(season, pairing, ann):
     game = Game.objects.get()
     assert [seat.on_paper for seat in table_of(game).seats] == [False, True]
     finish(game, "soviet")
-    assert "Open the debrief" in words(ann.get("/"))
+    assert "Report the result" in words(ann.get("/"))
     posting.post_game(game.id)
     assert schedule(season).meeting(pairing.pk).outcome == "Ewa won"
     assert "Round 1: Ewa won" in words(ann.get("/"))

@@ -87,9 +87,10 @@ def outline(plan: Plan) -> str:
 
 
 def settled_steps(book: Book) -> set[int]:
-    """The steps whose missions, sides and numbers can no longer change: those flown, reopened or under way."""
+    """The steps whose missions, sides and numbers are fixed: those flown, reported, reopened or under way."""
     recorded = {result.stage for result in book.results if result.state != Result.State.VOID}
-    return recorded | {fixture.stage for fixture in under_way(book.campaign)}
+    reported = set(book.campaign.claims.values_list("stage", flat=True))
+    return recorded | reported | {fixture.stage for fixture in under_way(book.campaign)}
 
 
 def _change(campaign: Campaign, edit: Callable[[Plan], Changed], seen: str | None = None) -> None:

@@ -1,6 +1,7 @@
 """The ledger's pages. Anyone may read them; only organisers change anything."""
 
 from companion.views.campaigns import (
+    claims,
     enrolling,
     files,
     links,
@@ -28,6 +29,7 @@ urlpatterns = [
     *posting.urlpatterns,
     *files.urlpatterns,
     *links.urlpatterns,
+    *claims.urlpatterns,
     *enrolling.urlpatterns,
     *members.urlpatterns,
     *rounds.urlpatterns,

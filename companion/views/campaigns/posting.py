@@ -13,10 +13,12 @@ from django.urls import path
 from companion.ledger import posting
 from companion.ledger.campaigns import campaign_called, create_campaign
 from companion.ledger.kinds import kind_of
+from companion.ledger.league.schedule import schedule_of
 from companion.ledger.names import LONGEST_CAMPAIGN
 from companion.ledger.posting import Crew
+from companion.ledger.shelf import shared_book
 from companion.ledger.staging import clear_leftovers
-from companion.models import Campaign, Game, LedgerEntry, Pilot, Player
+from companion.models import Campaign, Claim, Game, LedgerEntry, Pairing, Pilot, Player
 from companion.models.staging import shown
 from companion.play import store
 from companion.play.writing import reading, writing
@@ -116,7 +118,8 @@ def _confirm(request: HttpRequest, game: Game) -> HttpResponse:
     if game.posted or not game.over:
         return redirect("post", game.id)
     form = PostForm(request.POST, game)
-    if sent(request, form):
+    cautions = common.unheeded(request, _counted_already(game, form)) if sent(request, form) else None
+    if sent(request, form) and not cautions:
         clear_leftovers()
         # A new season must not outlast a refusal. Any other campaign is read before the lock is taken.
         with refusals_on(form), nullcontext() if form.known_campaign() else writing():
@@ -134,7 +137,22 @@ def _confirm(request: HttpRequest, game: Game) -> HttpResponse:
         )
     table = form.table
     outcome = f"Victory: {table.side_title(table.winner)}" if table.winner else "A draw"
-    return page(request, "post", None, form=form, game=game, verdict=f"{outcome}. {table.verdict}", known=known)
+    context = {"verdict": f"{outcome}. {table.verdict}", "known": known, "cautions": cautions}
+    claim = Claim.objects.filter(game=game).first()
+    return page(request, "post", None, form=form, game=game, claim=claim, **context)
+
+
+def _counted_already(game: Game, form: PostForm) -> list[str]:
+    """A caution if the game was opened for a pairing that has since had its result from paper."""
+    campaign = form.known_campaign()
+    if campaign is None or not Pairing.objects.filter(game=game, round__campaign=campaign).exists():
+        return []
+    return [
+        f"{meeting.player} against {meeting.opponent} in {meeting.round} already has a result, {meeting.result.name}."
+        " Posting this counts a second game between them."
+        for meeting in schedule_of(shared_book(campaign)).meetings
+        if meeting.pairing.game_id == game.id and meeting.result
+    ]
 
 
 class ReopenForm(ChipForm):

@@ -60,7 +60,7 @@ def filled_in(report: Report, skills: Skills) -> dict[str, Any]:
     return data
 
 
-def _figure(label: str, low: int, high: int, blank: str = "0") -> forms.IntegerField:
+def figure_field(label: str, low: int, high: int, blank: str = "0") -> forms.IntegerField:
     field = Whole(label, low, high)
     field.widget.attrs["placeholder"] = blank
     return field
@@ -115,12 +115,12 @@ class ResultForm(ChipForm):
             Name("Player", among="players"),
             Name("Call sign", among="pilots"),
             Name("Aircraft", among="aircraft"),
-            _figure("Kills", 0, reports.MOST_KILLS),
-            _figure("VP", -reports.MOST_VP, reports.MOST_VP),
+            figure_field("Kills", 0, reports.MOST_KILLS),
+            figure_field("VP", -reports.MOST_VP, reports.MOST_VP),
             forms.ChoiceField(label="Fate", choices=fates, required=False),
-            _figure("Skill points", 0, reports.MOST_SKILL_POINTS, "as earned"),
-            _figure("Level", 0, reports.HIGHEST_LEVEL, "as due" if self.kind.carried_skill else ""),
-            _figure("Plane", 0, reports.MOST_FLIGHTS),
+            figure_field("Skill points", 0, reports.MOST_SKILL_POINTS, "as earned"),
+            figure_field("Level", 0, reports.HIGHEST_LEVEL, "as due" if self.kind.carried_skill else ""),
+            figure_field("Plane", 0, reports.MOST_FLIGHTS),
         )
         hidden = {"plane"} if self.before and has_skill(self.game) else {"level", "plane", "skill_points"}
         for name, field in zip(_CELLS, cells, strict=True):

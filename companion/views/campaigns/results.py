@@ -75,7 +75,7 @@ def _entries(result_id: int) -> list[LedgerEntry]:
         return list(shown(LedgerEntry.objects.filter(result=result_id).order_by("id")))
 
 
-def _blank(book: Book, ruleset: RuleSet) -> Report:
+def foreseen(book: Book, ruleset: RuleSet) -> Report:
     """Today's game as far as it can be foreseen. With set missions, that is the next one and its pilots."""
     kind = kind_of(book.campaign)
     progress = kind.progress(book)
@@ -148,7 +148,7 @@ def enter(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if request.method == "POST":
         form = ResultForm(request.POST, book.campaign)
     elif only_game or request.GET.get("rules"):
-        blank = _blank(book, only_game or ruleset_or_404(request.GET["rules"]))
+        blank = foreseen(book, only_game or ruleset_or_404(request.GET["rules"]))
         form = ResultForm(filled_in(blank, skills_of(book.campaign)), book.campaign)
     else:
         return page(request, "which_rules", book.campaign, rulesets=RULESETS.values())

@@ -81,7 +81,8 @@ def _told(game_id: str, stamp: str) -> Told:
 
 def result_context(book: Book, result: StoredResult, entries: Sequence[LedgerEntry]) -> dict[str, Any]:
     """What a result's page shows to anybody, besides its write-up. `entries` are its own, in order."""
-    changes = [entry.kind for entry in entries if entry.kind in (LedgerEntry.Kind.POSTED, LedgerEntry.Kind.CORRECTED)]
+    kinds = (LedgerEntry.Kind.POSTED, LedgerEntry.Kind.CONFIRMED, LedgerEntry.Kind.CORRECTED)
+    changes = [entry.kind for entry in entries if entry.kind in kinds]
     return {
         "book": book,
         "result": result,

@@ -1,0 +1,1 @@
+"""Results that players report, from their first word until they count."""

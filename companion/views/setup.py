@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from itertools import groupby
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -269,7 +269,8 @@ def _place(forces: list[Entry], subject: str) -> int:
     return place
 
 
-class _Editor(NamedTuple):
+@dataclass(frozen=True)
+class _Editor:
     """The forms of the one aircraft that is open."""
 
     place: int

@@ -1,8 +1,8 @@
 """Play: from a player's pairing to their seat in its game."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
-from typing import Any, NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
@@ -42,7 +42,8 @@ NOT_YOURS = (
 )
 
 
-class Match(NamedTuple):
+@dataclass(frozen=True)
+class Match:
     """An open pairing, as one of its players comes to it."""
 
     book: Book

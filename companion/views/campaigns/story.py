@@ -4,8 +4,9 @@ A game's address lets a phone take a free seat, so none of these pages is given 
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import forms
 from django.contrib import messages
@@ -37,7 +38,8 @@ from companion.views.table import LOG_PAGE
 NO_GAME = "This result has no game to show. It was played on paper, or its game has been reopened or deleted."
 
 
-class Told(NamedTuple):
+@dataclass(frozen=True)
+class Told:
     rules: str
     sentences: list[str]
     # The key to any marks on the verdict's figures.

@@ -201,12 +201,17 @@ def test_a_solo_game_is_against_the_bandit():
     assert matchups.of_games([game := Game.objects.get().pk]) == {game: "American against the bandit"}
 
 
-def test_more_games_cost_a_list_no_more_queries(season, organiser):
+def test_more_games_cost_a_list_or_a_result_no_more_queries(season, organiser):
     counts = []
     for _ in range(2):
-        posted_from_the_radar(season)
+        play, result = posted_from_the_radar(season)
+        write_ups.save(season, result.pk, "Guns.", ADA)
+        phone = play.browser()
         with CaptureQueriesContext(connection) as queries:
             organiser.get("/club/games/")
             organiser.get(f"{season.get_absolute_url()}results/")
+            phone.get("/")
+            for page in ("", "write-up/", "replay/", "log/"):
+                assert organiser.get(at(result, page)).status_code == 200
         counts.append(len(queries))
     assert counts[0] == counts[1]

@@ -202,6 +202,8 @@ def test_a_solo_game_is_against_the_bandit():
 
 
 def test_more_games_cost_a_list_or_a_result_no_more_queries(season, organiser):
+    # A phone's first form gives it a cookie, after which it is asked whose it is.
+    organiser.get("/")
     counts = []
     for _ in range(2):
         play, result = posted_from_the_radar(season)

@@ -143,6 +143,17 @@ def test_cowboys_1_to_its_debrief(phone):
     phone.check("cowboys-debrief")
 
 
+def test_the_arc_is_marked_as_wanted_until_a_hex_is_tapped(phone):
+    phone.open("/new/topgun/cowboys-1/").tap("Start")
+    phone.tap("#do-fire-1")
+    phone.choose("facing", 2)
+    legend = phone.page.locator(".wanted:has(.arc) > legend")
+    assert legend.evaluate("(legend) => getComputedStyle(legend, '::before').display") == "inline-block"
+    phone.picture("arc-wanted")
+    phone.choose("hex", "0_4")
+    assert not legend.count()
+
+
 def test_any_of_twenty_planes_is_one_tap_away(phone):
     start(phone, "Cowboys 4")
     phone.tap(phone.page.locator(".jump a", has_text="MiG-23 D"))

@@ -181,6 +181,19 @@ def test_a_game_started_from_the_home_page_is_the_step_that_is_due():
     assert progress(campaign).stages[-1].winner == "Hawks"
 
 
+def test_a_game_in_which_the_teams_flew_each_others_sides_waits_for_the_plan_to_agree(organiser, season):
+    campaign = planned("gnatz", "starter")
+    game = Play("gnatz", "starter")
+    game.do("end", result="red")
+    assert form_at(organiser, f"{game.url}post/")["campaign"] == str(season.pk)
+    crews = {1: ("Ivo", "Bear"), 3: ("Bea", "Duchess")}
+    with pytest.raises(Refusal, match="first swap the sides of step 1"):
+        post_game(game.id, campaign, crews)
+    editing.set_step(campaign, 1, "red", (END, END, END))
+    post_game(game.id, campaign, crews)
+    assert progress(campaign).winner == "Hawks"
+
+
 def test_a_team_flies_the_next_mission_short_by_what_it_lost_and_never_with_none(organiser):
     campaign = planned("gnatz", "starter", "starter", "starter", losses=True)
     first = Opened(campaign)
@@ -358,6 +371,10 @@ def test_what_is_flown_or_under_way_stays_and_the_rest_can_change():
     ):
         with pytest.raises(Refusal, match=cause):
             change()
+    claim = campaign.claims.create(stage=4, after_result=0)
+    with pytest.raises(Refusal, match="is under way"):
+        editing.remove_step(campaign, 4)
+    claim.delete()
     editing.set_mission(campaign, 4, "courier")
     call_off(campaign, game.id)
     editing.set_step(campaign, 1, "blue", (2, 4, END))
@@ -366,7 +383,7 @@ def test_what_is_flown_or_under_way_stays_and_the_rest_can_change():
     assert progress(campaign).headline == "The Crows team leads, 1 win to 0."
 
 
-def test_a_void_result_is_kept_when_its_step_is_given_another_mission(client):
+def test_a_void_result_is_kept_when_its_step_is_given_another_mission(client, organiser):
     campaign = planned("gnatz", "starter")
     wrong = fly(campaign, 1, "Hawks")
     recording.void(campaign, wrong.pk, WHY)
@@ -374,7 +391,9 @@ def test_a_void_result_is_kept_when_its_step_is_given_another_mission(client):
     assert "Starter: Patrol" in client.get(wrong.get_absolute_url()).text
     with pytest.raises(Refusal, match="taken out of the plan"):
         recording.restore(campaign, wrong.pk, WHY)
-    assert fly(campaign, 1, "Owls").number == 1
+    submit(organiser, f"{wrong.get_absolute_url()}correct/", title=1, reason="It was this one.")
+    recording.restore(campaign, wrong.pk, WHY)
+    assert progress(campaign).winner == "Hawks"
 
 
 def test_a_second_tap_or_a_stale_page_changes_nothing_twice(organiser):

@@ -84,7 +84,18 @@ class ChainKind(CampaignKind):
         started = Fixture.objects.filter(game=result.game_id).values_list("stage", flat=True)
         stages = self.progress(book).stages
         likeliest = [result.stage, *started, *(stage.number for stage in stages if not stage.played)]
-        return replace(report, stage=self._stage_holding(report.mission, likeliest) or 0)
+        stage = self._stage_holding(report.mission, likeliest) or 0
+        if stage and self.club_made and not result.pk and self._on_each_others_sides(book, report, stage):
+            cause = f"The teams flew each other's sides. {sides_in(self.plan, stage)}"
+            raise Faults([Fault(0, f"{cause} To count this game, first swap the sides of step {stage} in the plan.")])
+        return replace(report, stage=stage)
+
+    def _on_each_others_sides(self, book: Book, report: Report, stage: int) -> bool:
+        """Whether a game from the table would give each team the other's result."""
+        sides = self.plan.sides(stage)
+        players = ((book.directory.player(sortie.player), sortie) for sortie in report.sorties if sortie.player)
+        flown = [(sides[p.team], report.teams.get(sortie.side)) for p, sortie in players if p and p.team in sides]
+        return bool(flown) and all(due != side and side in sides.values() for due, side in flown)
 
     def team_named(self, side: str) -> str:
         """The key of the team that these typed words mean; empty if they mean neither."""

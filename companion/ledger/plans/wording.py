@@ -51,8 +51,8 @@ def rules_of(plan: Plan) -> list[str]:
 def steps_of(plan: Plan) -> list[Told]:
     reachable = plan.reachable_from(1)
     return [
-        Told(number, mission, [sides_in(plan, number), *_what_follows(plan, number)], number in reachable)
-        for number, mission in plan.missions.items()
+        Told(number, step.mission, [sides_in(plan, number), *_what_follows(plan, number)], number in reachable)
+        for number, step in enumerate(plan.steps, 1)
     ]
 
 

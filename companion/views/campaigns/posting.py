@@ -41,6 +41,8 @@ def _offered(game: Game) -> list[Campaign]:
     recent = sorted(campaigns, key=lambda campaign: last.get(campaign.pk, campaign.made), reverse=True)[
         :CAMPAIGNS_OFFERED
     ]
+    # Any game of a library mission fits a club's plan, but one that the campaign did not start is seldom meant for it.
+    recent.sort(key=lambda campaign: kind_of(campaign).club_made)
     own = posting.campaign_of(game.id)
     return list(dict.fromkeys([own, *recent] if own else recent))
 

@@ -1,6 +1,14 @@
+from typing import Any
+
 import companion.models.game
 import django.db.models.deletion
 from django.db import migrations, models
+
+from companion.models.revision import stop_watching
+
+
+def drop_triggers(apps: Any, editor: Any) -> None:
+    stop_watching(editor.connection)
 
 
 class Migration(migrations.Migration):
@@ -93,4 +101,6 @@ class Migration(migrations.Migration):
             model_name='round',
             constraint=models.UniqueConstraint(fields=('campaign', 'number'), name='one_round_to_a_number'),
         ),
+        # Going back, SQLite cannot remake the rounds' table while the pairings' triggers name it.
+        migrations.RunPython(migrations.RunPython.noop, drop_triggers),
     ]

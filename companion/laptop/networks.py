@@ -34,9 +34,14 @@ class Network(NamedTuple):
 
 def own_networks() -> list[Network]:
     """Return this machine's IPv4 networks as they are now, the likeliest to be a hall's Wi-Fi first."""
+    try:
+        adapters = ifaddr.get_adapters()
+    except OSError:
+        # A sandbox may have no interfaces to list.
+        return []
     found = [
         _network(ip.ip, ip.nice_name, adapter.nice_name)
-        for adapter in ifaddr.get_adapters()
+        for adapter in adapters
         for ip in adapter.ips
         if isinstance(ip.ip, str)
     ]

@@ -4,7 +4,7 @@ import re
 from math import ceil
 from typing import NamedTuple
 
-from companion.printing.document import HEIGHT, WIDTH
+from companion.printing.document import WIDTH
 from companion.rulesets.drawing import text_width
 
 # A line of 8pt, and what each page holds back for error.
@@ -27,9 +27,8 @@ class Setting(NamedTuple):
     # Large print is laid out on a smaller page, and then enlarged.
     zoom: float = 1
 
-    @property
-    def height(self) -> float:
-        return HEIGHT / self.zoom - SLACK
+    def height(self, page: float) -> float:
+        return page / self.zoom - SLACK
 
     def width(self, abreast: int) -> float:
         return (WIDTH / self.zoom - _GUTTER * (abreast - 1)) / abreast

@@ -23,6 +23,11 @@ class PaperSize(NamedTuple):
     width: float
     height: float
 
+    @property
+    def depth(self) -> float:
+        """The mm between the top and bottom margins."""
+        return self.height - 2 * MARGIN
+
     def turned(self) -> "PaperSize":
         return PaperSize(self.title, self.height, self.width)
 

@@ -27,11 +27,12 @@ class Leaf(NamedTuple):
     depth: float
 
 
-def lay_out(items: Sequence[Item], setting: Setting, least_pages: int = 1) -> list[Leaf]:
+def lay_out(items: Sequence[Item], setting: Setting, page_depth: float, least_pages: int = 1) -> list[Leaf]:
     """The fewest pages that hold the items, about equally full. Neighbours of one width share a band."""
+    height = setting.height(page_depth)
     widths = [item.abreast(setting) for item in items]
     # One that is deeper than a page starts its own, and runs on.
-    depths = [min(item.depth(setting), setting.height) for item in items]
+    depths = [min(item.depth(setting), height) for item in items]
 
     @cache
     def band(start: int, end: int) -> tuple[float, tuple[range, ...]]:
@@ -46,7 +47,7 @@ def lay_out(items: Sequence[Item], setting: Setting, least_pages: int = 1) -> li
 
     for count in range(least_pages, max(least_pages, len(items)) + 1):
         deepest, pages = _share(0, len(items), count, lambda start, end: leaf(start, end).depth)
-        if deepest <= setting.height:
+        if deepest <= height:
             break
     return [leaf(page.start, page.stop) for page in pages if page]
 

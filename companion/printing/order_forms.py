@@ -150,13 +150,16 @@ class MissionSheets(MissionOrder):
     def document(self) -> Document:
         view = self.view
         planes = view.planes_of(self.side) if self.side else view.planes
-        filled = sheets.sheets_of(self.ruleset, view, planes, self.address)
-        room = -len(filled) % self.ruleset.paper.per_page
-        # A stored game's sheets are its record, so they hold its aircraft and nothing else.
-        if room and not (self.game or self.cleaned_data["large"]):
-            filled += [sheets.spare_sheet(self.ruleset, self.charts)] * room
         title = f"{view.terms.title} sheets"
-        return sheets.sheets_document(self.ruleset, title, filled, self.cleaned_data["large"])
+        if self.cleaned_data["large"]:
+            filled = sheets.sheets_of(self.ruleset, view, planes, self.address)
+            return sheets.sheets_document(self.ruleset, title, filled, large=True)
+        filled = sheets.sheets_to_cut(self.ruleset, view, planes, self.address)
+        # A stored game's sheets are its record, so they have no blank ones among them.
+        if self.game:
+            return sheets.games_document(self.ruleset, title, filled, self.paper.depth)
+        filled += [sheets.spare_sheet(self.ruleset, self.charts)] * (-len(filled) % self.ruleset.paper.per_page)
+        return sheets.sheets_document(self.ruleset, title, filled)
 
 
 class MissionPack(MissionOrder):
@@ -168,7 +171,7 @@ class MissionPack(MissionOrder):
         self.add_side(own_side_first=True)
 
     def document(self) -> Document:
-        return pack.pack_document(self.ruleset, self.view, self.side, self.address)
+        return pack.pack_document(self.ruleset, self.view, self.side, self.address, self.paper.depth)
 
 
 class Counters(MissionOrder):

@@ -3,43 +3,31 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from math import ceil
-from typing import NamedTuple
 
 from companion.printing import sheets
 from companion.printing.depths import LINE, lines_of, size_of
 from companion.printing.document import HEIGHT, WIDTH, Document
+from companion.printing.ladders import Rung, ladders_depth, ladders_of
 from companion.printing.pack_pages import plan
 from companion.printing.reference import mission_context
 from companion.printing.sketch import set_ups
-from companion.printing.slip import name_and_type, slip_depth, slip_line_height, slip_lines
-from companion.rules.charts import Chart
+from companion.printing.slip import log_lines, name_and_type, slip_depth, slip_lines
 from companion.rules.missions import Mission
 from companion.rules.pieces import Plane
 from companion.rules.table import Table
 from companion.rulesets.base import RuleSet
 from companion.rulesets.design.outline import full_briefing
-from companion.rulesets.drawing import box_rows
 from companion.rulesets.paper import SetUpMap
 
-_REPEATS = 6
+__all__ = ["Rung", "pack_document"]
+
 # In mm: a sheet's padding and cut marks.
 _SHEET_FRAME = 6
 # In mm. The forces are listed beside the picture of the set-up, or under one wider than this.
 _WIDEST_BESIDE = 126
 
 
-class Rung(NamedTuple):
-    title: str
-    points: str
-    boxes: str
-
-    @property
-    def once(self) -> bool:
-        """Whether it can be scored only once, and so has its one box beside it."""
-        return self.boxes == box_rows(1)
-
-
-def pack_document(ruleset: RuleSet, view: Table, side: str, address: str = "") -> Document:
+def pack_document(ruleset: RuleSet, view: Table, side: str, address: str = "", page_depth: float = HEIGHT) -> Document:
     """The pack for one side or, with no `side`, one with the sheets of every plane in view."""
     paper, mission = ruleset.paper, view.terms
     planes = view.planes_of(side) if side else view.planes
@@ -47,23 +35,23 @@ def pack_document(ruleset: RuleSet, view: Table, side: str, address: str = "") -
     options = "; ".join(s.title for s in ruleset.switches_for(mission) if view.charts.on(s.key))
     places = pictures[0].places
     forces = [(each.title, [(p.number, _listed(p, places)) for p in view.planes_of(each.key)]) for each in view.sides]
-    ladders = [(ladder, _rungs(ladder, mission)) for ladder in paper.ladders(view)]
-    slip = slip_lines(view, [p for each in view.sides for p in view.planes_of(each.key) if ruleset.crewed(p.type)])
+    ladders = ladders_of(paper, view)
+    slip = slip_lines(ruleset, view)
 
-    rows = sheets.in_rows(ruleset, sheets.sheets_of(ruleset, view, planes, address))
+    rows = sheets.in_rows(ruleset, sheets.sheets_to_cut(ruleset, view, planes, address))
     row_depth = paper.sheet_height(view)
-    full_pages, left_over = divmod(len(rows), int(HEIGHT // row_depth))
+    full_pages, left_over = divmod(len(rows), int(page_depth // row_depth))
 
     mission = replace(mission, briefing=full_briefing(ruleset, mission))
     briefing = _briefing_depth(mission, options)
     fronts = [briefing + _set_up_depth(picture, forces) for picture in pictures]
     odd_depth = left_over * row_depth + 3 if left_over else 0
     parts = {
-        "ladders": _ladders_depth(ladders),
+        "ladders": ladders_depth(ladders),
         "sheets": odd_depth,
         "slip": slip_depth(slip),
     }
-    pages = plan(fronts, {name: depth for name, depth in parts.items() if depth})
+    pages = plan(fronts, {name: depth for name, depth in parts.items() if depth}, page_depth)
     if "sheets" in pages.front:
         odd_rows, whole_rows = rows[:left_over], rows[left_over:]
     else:
@@ -71,7 +59,7 @@ def pack_document(ruleset: RuleSet, view: Table, side: str, address: str = "") -
 
     set_up = pictures[pages.picture]
     set_up_width = ceil(size_of(set_up.drawing)[0])
-    reference = mission_context(ruleset, view)
+    reference = mission_context(ruleset, view, page_depth)
     context = {
         **reference,
         "mission": mission,
@@ -86,27 +74,19 @@ def pack_document(ruleset: RuleSet, view: Table, side: str, address: str = "") -
         "odd_rows": odd_rows,
         "sheet_height": row_depth - _SHEET_FRAME,
         "slip": slip,
-        "slip_line": slip_line_height(slip, pages.lacking("slip", parts)),
-        "plan": pages,
+        "sides": view.sides,
+        "front": pages.front,
+        "further": [(page.parts, log_lines(page.gap)) for page in pages.further],
     }
     title = " ".join(filter(None, (mission.title, side and view.side_title(side), "pack")))
     count = 1 + full_pages + len(pages.further) + len(reference["leaves"])
-    return Document(title, "print/pack.html", context, ("reference", ruleset.key), pages=count)
+    return Document(title, "print/pack.html", context, ("reference", "slip", ruleset.key), pages=count)
 
 
 def _listed(plane: Plane, places: Mapping[int, str]) -> str:
     named = name_and_type(plane) + (f" at {places[plane.number]}" if plane.number in places else "")
     state = "hidden" if plane.hidden else "" if plane.flying else plane.status
     return f"{named} ({state})" if state else named
-
-
-def _rungs(ladder: Chart, mission: Mission) -> list[Rung]:
-    awards, rungs = {award.title for award in mission.scoring.awards}, []
-    for title, figures in ladder.for_reading():
-        once = "#" in title or title in awards
-        points = " / ".join(f"{value}{source.mark}" for value, source in figures)
-        rungs.append(Rung(title, points, box_rows(1 if once else _REPEATS)))
-    return rungs
 
 
 # These estimate depths in mm, and follow print/reference.css.
@@ -130,12 +110,3 @@ def _set_up_depth(set_up: SetUpMap, forces: Sequence[tuple[str, Sequence[tuple[i
     sides = [5.8 + LINE * sum(lines_of(words, room - 5) for _, words in planes) for _, planes in forces]
     note = LINE * lines_of(set_up.note, WIDTH if below else room)
     return 8.7 + (height + note + 1.5 + max(sides) if below else max(height, sum(sides) + note))
-
-
-def _ladders_depth(ladders: Sequence[tuple[Chart, Sequence[Rung]]]) -> float:
-    depth = 0.0
-    for ladder, rungs in ladders:
-        each = [5.8 * lines_of(rung.title, 46, 9) + (0 if rung.once else 4.8) for rung in rungs]
-        deepest_column = sum(sorted(each, reverse=True)[: ceil(len(each) / 3)])
-        depth += 8.7 + LINE * lines_of(ladder.note, WIDTH) + deepest_column
-    return depth

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from companion.printing.depths import AMPLE, DENSE, LARGE, LINE, ROOMY, Setting, lines_of, picture_depth
-from companion.printing.document import WIDTH, Document
+from companion.printing.document import HEIGHT, WIDTH, Document
 from companion.printing.leaves import Item, lay_out
 from companion.rules.charts import Chart, Charts
 from companion.rules.sources import MARKED
@@ -132,15 +132,20 @@ def reference_context(ruleset: RuleSet, charts: Charts, large: bool = False) -> 
     return _context(ruleset, charts, whole, (LARGE,) if large else (ROOMY, DENSE))
 
 
-def mission_context(ruleset: RuleSet, view: Table) -> dict[str, Any]:
+def mission_context(ruleset: RuleSet, view: Table, page_depth: float = HEIGHT) -> dict[str, Any]:
     """As `reference_context`, with only the rules that the mission uses."""
     if not ruleset.paper.excerpt:
         return reference_context(ruleset, view.charts)
-    return _context(ruleset, view.charts, ruleset.paper.excerpt(view), (ROOMY, DENSE))
+    return _context(ruleset, view.charts, ruleset.paper.excerpt(view), (ROOMY, DENSE), page_depth)
 
 
 def _context(
-    ruleset: RuleSet, charts: Charts, excerpt: Excerpt, settings: Sequence[Setting], least_pages: int = 1
+    ruleset: RuleSet,
+    charts: Charts,
+    excerpt: Excerpt,
+    settings: Sequence[Setting],
+    page_depth: float = HEIGHT,
+    least_pages: int = 1,
 ) -> dict[str, Any]:
     """Of the `settings`, a later one is used only where it saves a page."""
     house_rules = (s for s in ruleset.switches if s.house_rule and s.key not in excerpt.idle_switches)
@@ -152,7 +157,7 @@ def _context(
         narrow_first = sorted(_paired(blocks, setting), key=lambda block: -block.abreast(setting))
         return [*map(Prose, sections), *narrow_first, *map(_AcrossThePage, last)]
 
-    layouts = ((setting, lay_out(items(setting), setting, least_pages)) for setting in settings)
+    layouts = ((setting, lay_out(items(setting), setting, page_depth, least_pages)) for setting in settings)
     setting, leaves = min(layouts, key=lambda layout: len(layout[1]))
     heading = f"{ruleset.title} quick reference" + (f": {excerpt.level}" if excerpt.level else "")
     return {"ruleset": ruleset, "heading": heading, "sources": MARKED, "setting": setting, "leaves": leaves}

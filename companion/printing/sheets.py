@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 
 from companion.play.setup import default_switches, lay_table
 from companion.printing.document import Document, marks_in
+from companion.printing.slip import log_lines
 from companion.rules.charts import Charts
 from companion.rules.lineup import SCOREKEEPER
 from companion.rules.missions import Entry, Mission
@@ -20,6 +21,8 @@ from companion.rulesets.drawing import silhouette, svg
 
 MOST_SHEETS = 200
 _SILHOUETTE = 12
+# In mm: half a page, and what a sheet may grow by for long names and late damage.
+_GROWN_SHEET = 136
 # By sheets abreast: how far one sheet can be enlarged, and whether its page then lies sideways.
 _LARGE = {1: (1.37, True), 2: (1.85, False)}
 
@@ -43,6 +46,15 @@ def sheets_of(ruleset: RuleSet, view: Table, planes: Sequence[Plane], address: s
     return [_framed(ruleset, view, plane, side=view.side_title(plane.side), **game) for plane in planes]
 
 
+def sheets_to_cut(ruleset: RuleSet, view: Table, planes: Sequence[Plane], address: str = "") -> list[str]:
+    """As `sheets_of`, with the short sheets last, and two of them in the room of one."""
+    is_short = ruleset.paper.short_sheet
+    whole = sheets_of(ruleset, view, [plane for plane in planes if not is_short(plane)], address)
+    short = sheets_of(ruleset, view, [plane for plane in planes if is_short(plane)], address)
+    pairs = (short[start : start + 2] for start in range(0, len(short), 2))
+    return [*whole, *(render_to_string("print/short_sheets.html", {"sheets": pair}) for pair in pairs)]
+
+
 def sheets_document(ruleset: RuleSet, title: str, sheets: Sequence[str], large: bool = False) -> Document:
     if not sheets:
         raise Refusal("There is no aircraft in view to print a sheet for. Choose another side.")
@@ -53,6 +65,15 @@ def sheets_document(ruleset: RuleSet, title: str, sheets: Sequence[str], large: 
     return Document(
         title, "print/sheets.html", context, styles=(ruleset.key,), landscape=landscape, zoom=zoom, pages=pages
     )
+
+
+def games_document(ruleset: RuleSet, title: str, sheets: Sequence[str], page_depth: float) -> Document:
+    """A stored game's sheets. If they leave half a page, it takes a log to write in."""
+    document = sheets_document(ruleset, title, sheets)
+    if len(document.context["rows"]) % 2 == 0:
+        return document
+    log = log_lines(page_depth - _GROWN_SHEET)
+    return replace(document, context={**document.context, "log": log}, styles=("slip", *document.styles))
 
 
 def _abreast(ruleset: RuleSet) -> int:

@@ -1,11 +1,14 @@
 """What a rule set supplies so that its game can be played on paper. companion/printing does the rest."""
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Callable, Container, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
 from companion.rules.charts import Chart, Charts, Figure, Row, chart, whole
+from companion.rules.conditions import Planes
 from companion.rules.pieces import Plane, Status
+from companion.rules.scoring import Bonus
 from companion.rules.sources import Source
 from companion.rules.table import Table
 from companion.rulesets.aids import Aid, TableAid
@@ -91,6 +94,28 @@ def ladder(rungs: Iterable[tuple[str, Figure]], note: str) -> Chart:
     return chart("ladder", "Victory points", "For", [whole("vp", "VP", high=999)], rows, Source.PRINTED, note)
 
 
+def chances_of(table: Table, bonuses: Iterable[Bonus], kinds: Container[str] = ()) -> dict[str, int]:
+    """How many planes could earn each bonus, by its title. Any state but the `kinds` may yet come about."""
+    return {bonus.title: _could_earn(table, bonus.planes, kinds) for bonus in bonuses}
+
+
+def _could_earn(table: Table, planes: Planes, kinds: Container[str]) -> int:
+    who = replace(planes, states=tuple(state for state in planes.states if state in kinds))
+    seen = {plane.number for plane in table.planes}
+    # A hidden plane is counted from the mission's list, which is public, so that the count gives nothing away.
+    unseen = sum(
+        who.side in ("", entry.side) and who.type in ("", entry.type) and who.name in ("", entry.name)
+        for number, entry in enumerate(table.terms.forces, 1)
+        if table.terms.forces_fixed and number not in seen and who.number in (0, number)
+    )
+    return len(who.on(table)) + unseen
+
+
+def planes_by_type(table: Table) -> Mapping[str, int]:
+    """The chances of a ladder that has a row for each type."""
+    return Counter(plane.type.title for plane in table.planes)
+
+
 def _none(_: object) -> tuple[()]:
     return ()
 
@@ -116,7 +141,7 @@ class Paper:
     sheet_title: str = "Record sheet"
     tokens: tuple[Token, ...] = ()
     rulers: Callable[[Charts], Iterable[Ruler]] = _none
-    # The VP ladders that a mission scores by. A row with # in its title gets one box to tick, any other several.
+    # The VP ladders that a mission scores by. A row with # in its title gets one box to tick. See also `chances`.
     ladders: Callable[[Table], Iterable[Chart]] = _none
     # The keys of charts to leave off the quick reference, such as those that serve one mission only.
     off_reference: frozenset[str] = frozenset()
@@ -141,3 +166,9 @@ class Paper:
     small_pictures: Mapping[str, Callable[[Chart], str]] = field(default_factory=dict)
     # The mm that a mission's sheets take in its pack, with their frame. Half a page is 126.
     sheet_height: Callable[[Table], float] = lambda table: 126
+    # How often each of the game's own rows of `ladders` can be scored, by its title. One left out gets six boxes.
+    chances: Callable[[Table], Mapping[str, int]] = planes_by_type
+    # The states that say what a plane is, such as a bomber, and so limit how many can earn a bonus.
+    kinds: frozenset[str] = frozenset()
+    # Whether its sheet says so little that two such share the room of one.
+    short_sheet: Callable[[Plane], bool] = lambda plane: False

@@ -3,6 +3,7 @@
 import pytest
 
 from companion.rulesets import RULESETS
+from tests.cast import Play
 from tests.printing.pages import Printout
 from tests.printing.test_sheets import both_papers
 
@@ -32,3 +33,26 @@ def test_blank_sheets_fill_the_last_page_of_a_missions_sheets():
     printout = Printout("/print/topgun/sheets.pdf", mission="mission-1", side="american")
     assert len(printout.pages) == 1
     assert min(printout.filled()) > 0.6
+
+
+@both_papers
+@pytest.mark.parametrize(("rules", "mission", "pages"), [("topgun", "mission-1", 1), ("jetcopter", "extraction", 3)])
+def test_a_log_fills_the_last_page_of_a_stored_games_sheets(rules, mission, pages, paper):
+    play = Play(rules, mission)
+    printout = Printout(f"{play.url}sheets.pdf", play.browser(), paper=paper).check()
+    assert len(printout.pages) == pages
+    assert min(printout.filled()) > 0.85
+    assert printout.text.count("Log of the game") == 1
+
+
+def test_two_surface_targets_share_the_room_of_one_sheet():
+    printout = Printout("/print/squadron/sheets.pdf", mission="anchorage", side="japanese", paper="letter").check()
+    assert len(printout.pages) == 1
+    assert [name for name in ("Zero C", "Cruiser", "Fuel dump") if name not in printout.text] == []
+
+
+@both_papers
+def test_the_turning_templates_fill_three_pages(paper):
+    printout = Printout("/print/squadron/turn-templates.pdf", paper=paper).check()
+    assert len(printout.pages) == 3
+    assert min(printout.filled()) > 0.8

@@ -7,11 +7,15 @@ import pytest
 
 from companion.models import ChartEdit, SwitchDefault
 from companion.play.club_charts import charts_changed
+from companion.printing.ladders import ladders_of
 from companion.printing.order_forms import GameInHand, MissionPack
 from companion.printing.sheets import mission_table
 from companion.rules.charts import AIRCRAFT
 from companion.rules.missions import Entry
+from companion.rules.pieces import Seat
+from companion.rules.view import view_for
 from companion.rulesets import RULESETS
+from companion.rulesets.drawing import box_rows
 from tests.printing.pages import MM, Printout
 from tests.printing.test_documents import page
 from tests.printing.test_sheets import both_papers
@@ -74,6 +78,41 @@ def test_a_pack_leaves_out_the_types_and_weapons_that_nobody_has(rules, types, o
     assert [each for each in starter_only if each in plain] == []
 
 
+def test_a_gnatz_pack_leaves_victory_to_its_briefing_and_rolls_for_skill_only_if_it_must():
+    courier, provocation = (reference_for("gnatz", mission) for mission in ("courier", "provocation"))
+    assert "last side flying" not in courier + provocation
+    assert "Before the first turn" in provocation
+    ready = [Entry(side, "interceptor", options={"skill": "ace", "altitude": 5}) for side in ("blue", "red")]
+    assert "Before the first turn" not in reference_for("gnatz", "free", ready)
+
+
+def boxes_by_row(rules, mission, side):
+    ruleset = RULESETS[rules]
+    view = view_for(mission_table(ruleset, ruleset.mission[mission], ruleset.charts), Seat(0, side, ""))
+    return {rung.title: rung.boxes for _, rungs in ladders_of(ruleset.paper, view) for rung in rungs}
+
+
+@pytest.mark.parametrize(
+    ("rules", "mission", "side", "row", "boxes"),
+    [
+        ("topgun", "last-ditch", "soviet", "An SU-22 off the far edge", 3),
+        ("topgun", "the-needle", "american", "An A-7 off the far edge", 2),
+        ("topgun", "the-needle", "american", "The MiG-23 survives", 1),
+        ("gnatz", "courier", "blue", "An enemy jet shot down", 3),
+        ("squadron", "anchorage", "japanese", "Avenger", 2),
+        ("jetcopter", "salvage", "outlaws", "Each Nomad not destroyed", 2),
+        ("jetcopter", "salvage", "outlaws", "A car or bike", 6),
+        ("reich", "two-waves", "allies", "A bomber survives, in some missions", 3),
+    ],
+)
+def test_a_row_of_victory_points_has_a_box_for_each_chance(rules, mission, side, row, boxes):
+    assert boxes_by_row(rules, mission, side)[row] == box_rows(boxes)
+
+
+def test_no_row_is_kept_for_other_types_when_there_are_none():
+    assert not [row for row in boxes_by_row("gnatz", "provocation", "blue") if "other type" in row]
+
+
 def test_a_hidden_planes_type_is_not_in_the_other_sides_reference():
     packs = (page("/print/topgun/mission-pack.html", mission="cowboys-3", side=side) for side in ("american", "soviet"))
     assert ["F-18" in words(pack) for pack in packs] == [True, False]
@@ -85,6 +124,9 @@ def test_a_hidden_planes_type_is_not_in_the_other_sides_reference():
         ("topgun", "mission-1", "letter", 2),
         ("topgun", "mission-3", "a4", 4),
         ("topgun", "cowboys-1", "letter", 5),
+        ("topgun", "the-needle", "a4", 4),
+        ("topgun", "the-needle", "letter", 5),
+        ("squadron", "anchorage", "a4", 3),
         *((rules, "starter", "letter", 3) for rules in ("gnatz", "squadron", "jetcopter", "reich")),
     ],
 )
@@ -135,6 +177,11 @@ def test_the_slip_has_an_empty_box_for_each_call_sign_that_a_pen_can_use():
     assert min(call_sign.left - player.left, kills.left - call_sign.left) > 36 * MM
     first, second = (run for run in runs if run.text in ("American", "Soviet") and run.top < player.top)
     assert first.top - second.top > 7 * MM
+
+
+def test_a_pack_has_one_log_at_most():
+    packs = (page("/print/topgun/mission-pack.html", mission=mission) for mission in ("mission-1", "cowboys-4"))
+    assert [pack.count("Log of the game") for pack in packs] == [0, 1]
 
 
 def test_large_print_does_not_end_on_a_scrap():

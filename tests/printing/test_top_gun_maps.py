@@ -10,8 +10,10 @@ from django.test import Client
 from companion.models import ChartEdit
 from companion.play.club_charts import charts_changed
 from companion.rules.topgun.positions import where
+from companion.rules.topgun.positions.hexes import Hex
 from companion.rules.topgun.positions.mat import Mat
 from companion.rulesets import RULESETS
+from companion.rulesets.topgun.paper_map import PaperMap
 from tests.cast import Play
 from tests.printing.pages import Printout
 from tests.printing.test_documents import as_seen, page, with_a_secret
@@ -144,3 +146,13 @@ def test_a_games_mat_and_map_have_its_size_its_terrain_and_its_places():
     for part in ("This game's starting places", "12 columns and 14 rows", "0313 facing NE, level 3", "0607 (level 4)"):
         assert part in words
     assert "at 0313 NE" in page(f"{play.url}mission-pack.html")
+
+
+@pytest.mark.parametrize("height", [58, 74, 146])
+def test_a_plane_in_the_corner_of_a_map_keeps_clear_of_its_numbers(height):
+    drawn = PaperMap(Mat(19, 21), (Hex(1, 1), Hex(19, 21)), 124, height)
+    across, down = drawn.centre(Hex(1, 1))
+    # The numbers of the rows end 4 mm in, and those of the columns 3 mm down.
+    assert across - drawn.plane_size / 2 > 4.9
+    assert down - drawn.plane_size / 2 > 3.9
+    assert drawn.height == pytest.approx(height)

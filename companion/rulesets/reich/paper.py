@@ -7,6 +7,7 @@ from companion.rules import scoring
 from companion.rules.charts import AIRCRAFT, Chart, Charts
 from companion.rules.reich.aircraft import is_bomber
 from companion.rules.reich.charts import marked_figure
+from companion.rules.reich.victory import BOMBER, FIGHTER
 from companion.rules.table import Table
 from companion.rulesets.excerpts import Excerpt, only_if, with_rows
 from companion.rulesets.paper import Paper, Section, Sketch, Token, mission_sketch
@@ -95,6 +96,12 @@ def ladders(table: Table) -> list[Chart]:
     return [usual, scoring.as_chart(mission.key, "This mission's victory points", own)] if own else [usual]
 
 
+def chances(table: Table) -> dict[str, int]:
+    victory = table.charts["victory"]
+    bombers = [is_bomber(plane.type) for plane in table.planes if not scoring.has_ladder(table, plane)]
+    return {victory["bomber"].title: bombers.count(True), victory["fighter"].title: bombers.count(False)}
+
+
 PAPER = Paper(
     sheet=record_sheet,
     per_page=4,
@@ -104,5 +111,7 @@ PAPER = Paper(
     outline=outline,
     pictures={AIRCRAFT: aircraft_table},
     ladders=ladders,
+    chances=chances,
+    kinds=frozenset({BOMBER, FIGHTER}),
     tokens=(Token("On fire"), Token("Loaded"), Token("Tailing"), Token("Straggler"), Token("Gliding")),
 )

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from companion.rules import scoring
 from companion.rules.charts import AIRCRAFT, Chart, Charts
-from companion.rules.squadron import losses, rolls, sheet
-from companion.rules.squadron.aircraft import SHIP
+from companion.rules.squadron import losses, rolls, sheet, victory
+from companion.rules.squadron.aircraft import SHIP, flies
 from companion.rules.squadron.charts import CLIMBS_ADD_UP
 from companion.rules.table import Table
 from companion.rulesets.clock_bases import CLOCK_BASES
@@ -110,4 +110,6 @@ PAPER = Paper(
     rulers=rulers,
     aids=(TURN_TEMPLATES, CLOCK_BASES),
     ladders=ladders,
+    kinds=frozenset({victory.AIRCRAFT, victory.SURFACE_TARGET}),
+    short_sheet=lambda plane: not flies(plane.type),
 )

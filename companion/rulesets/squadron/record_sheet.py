@@ -38,7 +38,9 @@ def record_sheet(table: Table, plane: Plane | None) -> dict[str, Any]:
     held = {**({} if plane.name else _every_store(plane.type)), **plane.tracks}
     tracks = [(label, held[name]) for name, label in labels.items() if name in held]
     if not flies(plane.type):
-        return {"tracks": tracks, "target": list(_target_notes(table, plane)), "sites": sheet.aa_sites(plane)}
+        # A spare sheet leaves the line to be written on, where a mission's says 0.
+        sites = sheet.aa_sites(plane) or (0 if plane.name else "")
+        return {"tracks": tracks, "target": list(_target_notes(table, plane)), "sites": sites}
     guns = list(_guns(table, plane))
     return {
         "moves": [(pitch.title(), _speed(plane.type, pitch), str(turn_points(plane.type, pitch))) for pitch in STEERED],

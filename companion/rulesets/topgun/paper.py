@@ -14,7 +14,7 @@ from companion.rules.topgun.maneuvers import CEILING, Plot, School
 from companion.rules.topgun.paths import trace
 from companion.rules.topgun.sheet import school
 from companion.rules.topgun.special_rules import exit_bonuses_of
-from companion.rulesets.paper import Paper, Token
+from companion.rulesets.paper import Paper, Token, chances_of
 from companion.rulesets.topgun import art, excerpts, set_up_map, trails_map, true_size
 from companion.rulesets.topgun.record_sheet import record_sheet
 from companion.rulesets.topgun.reference import reference
@@ -75,6 +75,7 @@ PAPER = Paper(
         *(Token("Level", str(level)) for level in range(1, CEILING + 1)),
     ),
     ladders=ladders,
+    chances=lambda table: chances_of(table, exit_bonuses_of(table.terms)),
     aids=(true_size.MAT, true_size.ARC),
     table_aids=(trails_map.TRAILS_MAP, set_up_map.SET_UP_MAP, true_size.GAMES_MAT, true_size.GAMES_ARC),
     set_up_map=set_up_map.for_pack,

@@ -14,6 +14,8 @@ from companion.rulesets.topgun.silhouettes import outline
 Point = tuple[float, float]
 # In mm: the margins that hold the numbers of the rows and of the columns, and the height of a line of 8pt.
 _LEFT, _TOP, _LINE = 5, 4, 3
+# In mm: a column's number, and the space that parts it from the next.
+_NUMBER_ROOM = 4.6
 _LARGEST_HEX, _SMALLEST_PLANE = 12, 4.6
 _PITCH = sqrt(3) / 2
 # Tried in turn for a label: beside its point first, then further and further away.
@@ -63,7 +65,13 @@ class PaperMap:
         across = (self.last.column - self.first.column + 4 / 3) * _PITCH
         down = self.last.row - self.first.row + 1.5
         self.hex = min((width - _LEFT - 1) / across, (height - _TOP - 1) / down, _LARGEST_HEX)
-        self.width, self.height = _LEFT + across * self.hex + 1, _TOP + down * self.hex + 1
+        # On a small map a plane is larger than its hex, and must still keep clear of the numbers.
+        self._rim = max(0, _SMALLEST_PLANE - 0.8 * self.hex) / 2
+        self.hex = min(
+            self.hex, (width - _LEFT - 1 - 2 * self._rim) / across, (height - _TOP - 1 - 2 * self._rim) / down
+        )
+        self.width = _LEFT + across * self.hex + 2 * self._rim + 1
+        self.height = _TOP + down * self.hex + 2 * self._rim + 1
         self.plane_size = max(_SMALLEST_PLANE, 0.8 * self.hex)
         self._parts: list[str] = []
         self._labels: list[str] = []
@@ -71,7 +79,8 @@ class PaperMap:
 
     def centre(self, place: Hex) -> Point:
         across = (place.column - self.first.column + 2 / 3) * _PITCH
-        return _LEFT + across * self.hex, _TOP + (place.depth - 2 * self.first.row + 1) * self.hex / 2
+        down = (place.depth - 2 * self.first.row + 1) / 2
+        return _LEFT + self._rim + across * self.hex, _TOP + self._rim + down * self.hex
 
     def shows(self, place: Hex) -> bool:
         return self.first.column <= place.column <= self.last.column and self.first.row <= place.row <= self.last.row
@@ -153,7 +162,7 @@ class PaperMap:
 
     def _axes(self) -> Iterator[str]:
         columns, rows = self._shown()
-        for column in columns[:: ceil(3.9 / (_PITCH * self.hex))]:
+        for column in columns[:: ceil(_NUMBER_ROOM / (_PITCH * self.hex))]:
             yield text(self.centre(Hex(column, 1))[0], _LINE / 2, f"{column:02d}")
         for row in rows[:: ceil(_LINE / self.hex)]:
             yield text(_LEFT - 1, self.centre(Hex(columns[0], row))[1], f"{row:02d}", anchor="end")

@@ -10,6 +10,7 @@ from django.template.loader import render_to_string
 from companion.play.setup import default_switches, lay_table
 from companion.printing.document import Document, marks_in
 from companion.printing.slip import log_lines
+from companion.routes import is_served
 from companion.rules.charts import Charts
 from companion.rules.lineup import SCOREKEEPER
 from companion.rules.missions import Entry, Mission
@@ -42,7 +43,8 @@ def spare_sheet(ruleset: RuleSet, charts: Charts, aircraft: str = "") -> str:
 
 def sheets_of(ruleset: RuleSet, view: Table, planes: Sequence[Plane], address: str = "") -> list[str]:
     """The HTML of each plane's sheet. With an `address` they are a game's, and carry its turn and QR code."""
-    game = {"mission": view.terms, "qr": address and qr_code(address)}
+    can_be_scanned = address and is_served("join")
+    game = {"mission": view.terms, "under_way": bool(address), "qr": qr_code(address) if can_be_scanned else ""}
     return [_framed(ruleset, view, plane, side=view.side_title(plane.side), **game) for plane in planes]
 
 

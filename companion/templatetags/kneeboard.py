@@ -4,18 +4,19 @@ import json
 from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import unquote, urlencode
 
 import segno
 from django import template
 from django.contrib.staticfiles import finders
 from django.templatetags.static import static
-from django.urls import resolve, reverse
+from django.urls import get_script_prefix, resolve, reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from companion import drawing
 from companion.models.game import new_token
+from companion.routes import is_served, makes_pdfs
 from companion.rules.charts import Chart, Value
 from companion.rules.pieces import Track
 from companion.rules.sources import MARKED, Source
@@ -52,6 +53,15 @@ def legend() -> str:
     meanings = ((source.mark, term(source.capitalize()), source.meaning) for source in MARKED)
     signs = format_html_join(" ", "<span>{} {}: {}.</span>", meanings)
     return format_html('<p class="legend">{}</p>', signs)
+
+
+register.filter("served", is_served)
+
+
+@register.filter
+def or_html(format: str) -> str:
+    """Return the format for a document's address: the one given, unless no PDF can be made."""
+    return format if makes_pdfs() else "html"
 
 
 @register.filter
@@ -137,7 +147,8 @@ def each_button(context: Mapping[str, Any], buttons: Iterable[Button], place: st
 @lru_cache(maxsize=2048)
 def _action_url(game_url: str, action: str) -> str:
     """Return the address of an action in the game at `game_url`. Cached, since every card repeats the same few."""
-    return reverse("act", args=[resolve(game_url).kwargs["game_id"], action])
+    within_the_site = "/" + unquote(game_url).removeprefix(get_script_prefix())
+    return reverse("act", args=[resolve(within_the_site).kwargs["game_id"], action])
 
 
 @lru_cache(maxsize=4096)

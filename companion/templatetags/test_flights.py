@@ -5,6 +5,7 @@ from typing import Any
 from django import template
 from django.conf import settings
 
+from companion.routes import is_served
 from companion.rulesets.base import RuleSet
 
 register = template.Library()
@@ -14,5 +15,5 @@ register = template.Library()
 def test_flight_button(context: template.Context, ruleset: RuleSet, key: str) -> dict[str, Any]:
     built_in = ruleset.mission.get(key)
     allowed = not settings.KNEEBOARD_ORGANISERS_ONLY or context["user"].is_authenticated
-    offered = allowed and ruleset.has_bandit and not (built_in and built_in.free)
+    offered = allowed and is_served("test-flight") and ruleset.has_bandit and not (built_in and built_in.free)
     return {"offered": offered, "rules": ruleset.key, "key": key}

@@ -19,6 +19,7 @@ from companion.machine import own_addresses
 from companion.models import Game
 from companion.models.game import new_token
 from companion.play import allowance, library, seats, store
+from companion.routes import is_served
 from companion.rules.missions import Mission
 from companion.rules.table import Table
 from companion.rules.view import seat_numbered, view_for
@@ -75,7 +76,15 @@ def sit_down(request: HttpRequest, game: Game, seat: int, with_key: bool, name: 
 
 
 def name_phone(response: HttpResponseBase, cookie: str) -> None:
-    response.set_cookie(COOKIE, cookie, COOKIE_AGE, secure=settings.BEHIND_HTTPS, httponly=True, samesite="Lax")
+    keep_cookie(response, COOKIE, cookie)
+
+
+def keep_cookie(response: HttpResponseBase, name: str, value: str, path: str = "") -> None:
+    """Set a lasting cookie that no script can read, for the addresses under `path` or else for the whole site."""
+    secure = settings.BEHIND_HTTPS
+    response.set_cookie(
+        name, value, COOKIE_AGE, path=path or reverse("home"), secure=secure, httponly=True, samesite="Lax"
+    )
 
 
 def game_or_404(game_id: str) -> Game:
@@ -152,6 +161,9 @@ def check_allowance(request: HttpRequest) -> None:
 
 def phones_url(request: HttpRequest, path: str = "/") -> str:
     """Return a full address that other phones can reach, even if this request came from the server's own browser."""
+    if not is_served("connect"):
+        # There are no other phones, and no networks to ask about.
+        return request.build_absolute_uri(path)
     if settings.KNEEBOARD_URL:
         return f"{settings.KNEEBOARD_URL}{path}"
     # An address that has just worked for one phone is better than any guess.

@@ -8,6 +8,7 @@ from django.urls import path, reverse
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
+from companion.routes import is_served
 from companion.rules.story import verdict
 from companion.rulesets.aids import marks_in
 from companion.rulesets.replay import Scene
@@ -22,12 +23,14 @@ def story(request: HttpRequest, game_id: str) -> HttpResponse:
     seated = sitting(request, game_id, spectator=True)
     if not seated.view.over:
         raise Http404("This game is still being played. Its story is told once it is over.")
-    context, link = table_context(seated), phones_url(request, reverse("story", args=[game_id]))
+    context = table_context(seated)
+    # A link is of use only where another phone can open it.
+    link = phones_url(request, reverse("story", args=[game_id])) if is_served("join") else ""
     told = f"{seated.ruleset.title}, {seated.game.title}. {' '.join(context['story'])}"
     # A verdict's VP may be marked, and the copy travels without the page's key.
     marks = marks_in(seated.view.verdict)
     words = f"{told} ({marks})\n{link}" if marks else f"{told}\n{link}"
-    return render(request, "table/story.html", context | {"shared": True, "link": link, "words": words})
+    return render(request, "table/story.html", context | {"shared": True, "link": link, "words": words.rstrip()})
 
 
 @require_safe

@@ -1,6 +1,5 @@
 """The coached first flight. Whether a phone is coached in a game is in a cookie for that game's address alone."""
 
-from django.conf import settings
 from django.db import IntegrityError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -12,7 +11,7 @@ from companion.play.setup import start_game
 from companion.rules.bandits import ROOKIE
 from companion.rules.lineup import deal_seats
 from companion.rules.refusals import Refusal
-from companion.views.access import COOKIE_AGE, check_may_start, form_page, game_or_404, ruleset_or_404
+from companion.views.access import check_may_start, form_page, game_or_404, keep_cookie, ruleset_or_404
 from companion.views.setup import game_id_for, seat_the_host
 
 COOKIE = "kneeboard-coach"
@@ -51,8 +50,7 @@ def set_coach(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 def _with_coach(response: HttpResponse, game: Game, state: str) -> HttpResponse:
-    address, secure = game.get_absolute_url(), settings.BEHIND_HTTPS
-    response.set_cookie(COOKIE, state, COOKIE_AGE, path=address, secure=secure, httponly=True, samesite="Lax")
+    keep_cookie(response, COOKIE, state, game.get_absolute_url())
     return response
 
 

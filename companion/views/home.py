@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from companion.models import Game
 from companion.play import seats
+from companion.routes import is_served
 from companion.rules.refusals import Refusal
 from companion.rulesets import RULESETS
 from companion.rulesets.fields import Text
@@ -48,7 +49,7 @@ def _home(request: HttpRequest, refusal: str = "", status: int = 200) -> HttpRes
         "refusal": refusal,
         "code": request.POST.get("code", "")[:20],
     }
-    if is_at_the_laptop(request):
+    if is_served("connect") and is_at_the_laptop(request):
         context |= {"at_the_laptop": True, **connecting(request)}
     return render(request, "home.html", context, status=status)
 

@@ -9,6 +9,7 @@ from django.core import signing
 from django.core.exceptions import BadRequest
 
 from companion.play.setup import default_switches
+from companion.routes import is_served
 from companion.rules import bandits
 from companion.rules.charts import AIRCRAFT, Charts
 from companion.rules.lineup import SCOREKEEPER, deal_seats, named, sides_in_play, with_umpire
@@ -112,11 +113,14 @@ class StartForm(ChipForm):
 
     def build(self) -> None:
         self.add_sides_without_planes()
-        ways = [Choice(ONE_PHONE, "One phone", "keeps the score"), Choice(OWN_PHONES, "Own phones", "one each")]
+        others_can_join = is_served("sit")
+        ways = [Choice(ONE_PHONE, "One phone", "keeps the score")]
+        if others_can_join:
+            ways.append(Choice(OWN_PHONES, "Own phones", "one each"))
         if self.has_bandit:
             ways.append(Choice(SOLO, "Solo", "against the bandit"))
         self.add("phones", Chips("How will you play?", ways, ONE_PHONE))
-        self.add("my_side", Chips("Your side", [*self.sides, *UMPIRES], self.sides[0].key))
+        self.add("my_side", Chips("Your side", [*self.sides, *(UMPIRES if others_can_join else ())], self.sides[0].key))
         for side in self.sides:
             self.add(f"players_{side.key}", self.players_field(side))
         if self.has_bandit:

@@ -89,7 +89,7 @@ class Guard:
         if "\0" in request.path:
             return explain(request, 404, "Nothing here", "No page has that address.")
         # A supervisor that found the server unwell would restart it, in the midst of the restore.
-        turned_away = request.path != "/healthz" and _restoring()
+        turned_away = request.path_info != "/healthz" and _restoring()
         response = being_restored(request) if turned_away else self.get_response(request)
         response.headers.setdefault("Content-Security-Policy", POLICY)
         # Pages hold secrets and request keys, so Back must never show an old one.

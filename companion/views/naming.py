@@ -3,13 +3,12 @@
 from contextlib import suppress
 from urllib.parse import quote, unquote
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 
 from companion.rules.refusals import Refusal
 from companion.rulesets.fields import Text
 from companion.rulesets.forms import ChipForm
-from companion.views.access import COOKIE_AGE
+from companion.views.access import keep_cookie
 
 COOKIE = "kneeboard-name"
 
@@ -35,4 +34,4 @@ def remembered_name(request: HttpRequest) -> str:
 
 
 def remember_name(response: HttpResponseBase, name: str) -> None:
-    response.set_cookie(COOKIE, quote(name), COOKIE_AGE, secure=settings.BEHIND_HTTPS, httponly=True, samesite="Lax")
+    keep_cookie(response, COOKIE, quote(name))

@@ -8,6 +8,7 @@ from typing import Any
 from django.conf import settings
 from django.db import connection, transaction
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 
 SAVED_COOKIE = "kneeboard-saved"
 _WRITES = "kneeboard.writes"
@@ -52,5 +53,5 @@ class WatchSaves:
             response = self.get_response(request)
         # Every form that is saved answers with a redirect. The cookie tells the page's script to drop its draft.
         if response.status_code == 302 and re.fullmatch(r"[0-9a-f]{32}", draft := request.POST.get("draft", "")):
-            response.set_cookie(SAVED_COOKIE, draft, secure=settings.BEHIND_HTTPS, samesite="Lax")
+            response.set_cookie(SAVED_COOKIE, draft, path=reverse("home"), secure=settings.BEHIND_HTTPS, samesite="Lax")
         return response

@@ -20,6 +20,7 @@ from companion.models.game import new_token
 from companion.play import bandit_seats, library
 from companion.play.club_charts import club_charts
 from companion.play.setup import start_game
+from companion.routes import is_served
 from companion.rules import own_types
 from companion.rules.charts import AIRCRAFT, Charts, Row
 from companion.rules.lineup import MOST_PLANES, named, sides_in_play
@@ -98,7 +99,8 @@ class _StartForm(StartForm):
 @require_safe
 def missions(request: HttpRequest, rules: str) -> HttpResponse:
     ruleset = ruleset_or_404(rules)
-    own = {"Your designs": library.designs(owner(request), ruleset), "The club's missions": library.kept(ruleset)}
+    kept = "The club's missions" if is_served("club") else "In the library"
+    own = {"Your designs": library.designs(owner(request), ruleset), kept: library.kept(ruleset)}
     groups = [(name, [library.mission_of(each) for each in stored if each.sound]) for name, stored in own.items()]
     groups = [(name, playable) for name, playable in groups if playable]
     groups += [(name, list(listed)) for name, listed in groupby(ruleset.missions, lambda mission: mission.group)]

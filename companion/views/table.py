@@ -8,6 +8,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from companion.play import log, undo
 from companion.play.club_charts import club_revision
+from companion.routes import is_served
 from companion.rules import own_phones
 from companion.rulesets.base import Place
 from companion.views.access import is_organiser, phones_url, sitting, whole_number
@@ -52,7 +53,7 @@ def menu(request: HttpRequest, game_id: str) -> HttpResponse:
     seated = sitting(request, game_id)
     context = page_context(seated) | {"buttons": buttons_at(seated, Place.MENU)}
     host = seated.view.me is not None and seated.view.me.host
-    context["may_move"] = host and own_phones.may_move(seated.view)
+    context["may_move"] = host and is_served("own-phones") and own_phones.may_move(seated.view)
     context["may_delete"] = not seated.game.posted and (host or is_organiser(request))
     if (me := seated.view.me) and not seated.game.posted:
         game, view = seated.game, seated.view

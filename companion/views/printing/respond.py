@@ -10,6 +10,7 @@ from django.utils.text import slugify
 from companion.printing.document import PAPERS, Document, PaperSize
 from companion.printing.press import LONG_JOB_PAGES, LONG_PRESS, PRESS, NoPango, NotPrinted
 from companion.printing.waiting import Abandoned, Customer
+from companion.routes import makes_pdfs
 from companion.server.hanging_up import hung_up
 from companion.views.access import COOKIE
 from companion.views.errors import explain
@@ -46,7 +47,7 @@ def _customer(request: HttpRequest) -> Customer:
 def printed(request: HttpRequest, document: Document, format: str) -> HttpResponse:
     """The document as a PDF or as a page. A route of "name.<format:format>" answers at name.pdf and name.html."""
     paper, job = paper_size(request), request.headers.get("Kneeboard-Job", "")
-    if format == "html":
+    if format == "html" or not makes_pdfs():
         return HttpResponse(document.html(paper, for_browser=True))
     press = LONG_PRESS if document.pages > LONG_JOB_PAGES else PRESS
     try:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from typing import Any
 from urllib.parse import urlencode
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import path, reverse
@@ -17,7 +16,7 @@ from companion.rules.refusals import Refusal
 from companion.rulesets import RULESETS
 from companion.rulesets.aids import NUMBERED_MAT
 from companion.rulesets.fields import Chips
-from companion.views.access import COOKIE_AGE, ruleset_or_404, sitting
+from companion.views.access import keep_cookie, ruleset_or_404, sitting
 from companion.views.printing.documents import asked, in_hand
 from companion.views.printing.respond import PAPER_COOKIE, PROGRESS
 
@@ -104,9 +103,7 @@ def _page(request: HttpRequest, order: Order, addresses: Mapping[str, str], cont
         context |= {"document": document, "page": document.page(order.paper), "preview": preview}
     response = render(request, "print/shop.html", context)
     if (paper := request.GET.get("paper", "")) in PAPERS:
-        response.set_cookie(
-            PAPER_COOKIE, paper, COOKIE_AGE, secure=settings.BEHIND_HTTPS, httponly=True, samesite="Lax"
-        )
+        keep_cookie(response, PAPER_COOKIE, paper)
     return response
 
 

@@ -55,6 +55,9 @@ def read_book(campaign: Campaign) -> Book:
             versions_waiting=dict(
                 campaign.claims.exclude(pairing=None).values_list("pairing").annotate(Count("versions"))
             ),
+            fingerprints=dict(
+                shown(campaign.results.exclude(fingerprint=""), stagings).values_list("id", "fingerprint")
+            ),
         )
 
 

@@ -11,11 +11,12 @@ from django.utils import timezone
 from companion.ledger import recording, write_ups
 from companion.ledger.book import read_directory
 from companion.ledger.campaigns import changing, set_posted
+from companion.ledger.fingerprints import fingerprint_of
 from companion.ledger.kinds import kind_of
 from companion.ledger.names import LONGEST_NAME
 from companion.ledger.recording import Kind, Signature, State
 from companion.ledger.records import Book
-from companion.ledger.reports import Report, ReportedSortie, outcome_for
+from companion.ledger.reports import Faults, Report, ReportedSortie, contradictions, outcome_for
 from companion.ledger.skills import level_flown
 from companion.models import Assignment, Campaign, Claim, DismissedGame, Fixture, Game, Result, Sortie, TableName
 from companion.play import store
@@ -121,17 +122,12 @@ def _sorties(rules: str, table: Table, crews: Mapping[int, Crew]) -> Iterator[Re
             yield ReportedSortie(side.title, outcome, kills=kills, vp=vp)
 
 
-def _report(
-    campaign: Campaign, game: Game, crews: Mapping[int, Crew] | None, date: datetime.date, number: int
-) -> Report:
-    table = store.load(game)
-    crews = with_owners(campaign, known_crews(game.id, table)) if crews is None else crews
+def _report(game: Game, table: Table, crews: Mapping[int, Crew], date: datetime.date) -> Report:
     return Report(
         date=date,
         title=game.title,
         rules=game.rules,
         flights=tuple(_sorties(game.rules, table, crews)),
-        number=number,
         mission=game.mission,
         teams={side.title: side.key for side in table.sides},
     )
@@ -163,7 +159,17 @@ def as_played(
 ) -> Report:
     """A finished game as the campaign would be told of it. One that was posted there before keeps its date."""
     before = campaign.results.filter(game=game).first()
-    return _report(campaign, game, crews, date or (before.date if before else day_of(game)), 1)
+    table = store.load(game)
+    crews = with_owners(campaign, known_crews(game.id, table)) if crews is None else crews
+    return _report(game, table, crews, date or (before.date if before else day_of(game)))
+
+
+def for_a_file(game: Game, crews: Mapping[int, Crew]) -> Report:
+    """A finished game as its results file tells it. Raises Faults if no campaign would take it."""
+    report = _report(game, store.load(game), crews, day_of(game))
+    if faults := list(contradictions(report)):
+        raise Faults(faults)
+    return replace(report, fingerprint=fingerprint_of(game.id, game.secret))
 
 
 def post_within(
@@ -176,9 +182,11 @@ def post_within(
         result.game = None
         recording.set_state(result, State.VOID, Kind.VOIDED, Signature(signature.by, f"Moved to {campaign.name}."))
         moved, result = result, None
+    # Its results file may have come first.
+    result = result or campaign.results.filter(fingerprint=fingerprint_of(game.id, game.secret)).first()
     before = book.find(result.pk) if result else None
-    result = result or Result(game=game)
-    result.state = State.COUNTED
+    result = result or Result()
+    result.game, result.state = game, State.COUNTED
     recording.put(book, replace(report, number=result.number), result)
     changes = recording.changes_to(book.report(before), result) if before else ()
     if moved:

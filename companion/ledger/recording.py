@@ -89,6 +89,7 @@ def filled_in(result: Result, campaign: Campaign, report: Report) -> Result:
     result.title = report.title
     result.rules = report.rules
     result.stage = report.stage
+    result.fingerprint = report.fingerprint or result.fingerprint
     result.date, result.key, result.number = report.identity
     return result
 

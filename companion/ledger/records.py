@@ -99,6 +99,8 @@ class Book:
     pairings: Sequence[Pairing] = ()
     # By a pairing's id, how many versions its waiting report has. Two make a dispute.
     versions_waiting: Mapping[int, int] = field(default_factory=dict)
+    # By a result's id, the fingerprint that its results file gave it, if any.
+    fingerprints: Mapping[int, str] = field(default_factory=dict)
     _figures: Figures = field(default_factory=Figures, init=False, compare=False, repr=False)
 
     def figure(self, work_out: Callable[..., Figure], *arguments: Hashable) -> Figure:

@@ -67,6 +67,8 @@ class Report:
     mission: str = field(default="", compare=False)
     # Likewise the key of each side, by the name that its sorties carry.
     teams: Mapping[str, str] = field(default_factory=dict, compare=False)
+    # Which game on phones it is, if a results file says. Its date, title and number then do not identify it.
+    fingerprint: str = field(default="", compare=False, repr=False)
 
     @property
     def sorties(self) -> tuple[ReportedSortie, ...]:

@@ -145,6 +145,7 @@ class Result(models.Model):
     stage = models.PositiveSmallIntegerField(default=0, help_text="Which of a campaign's missions; 0 in a season.")
     state = models.CharField(max_length=10, choices=State, default=State.COUNTED)
     game = models.OneToOneField(Game, models.SET_NULL, null=True, blank=True, related_name="+")
+    fingerprint = models.CharField(max_length=16, blank=True, default="", help_text="Its game's, if a file gave it.")
 
     class Meta:
         constraints = [

@@ -48,6 +48,7 @@ ACCESS = {
     "games/<game_id>/players/cards.<format>": ({HOST}, NOBODY),
     "games/<game_id>/card/<number>/": (ALL, ALL),
     "games/<game_id>/own-phones/": ({HOST}, {HOST}),
+    "games/<game_id>/results/": ({HOST}, {HOST}),
     "games/<game_id>/delete/": ({HOST, ORGANISER}, {HOST, ORGANISER}),
     "games/<game_id>/post/": (ALL, {ORGANISER}),
     "games/<game_id>/reopen/": ONLY_ORGANISERS,

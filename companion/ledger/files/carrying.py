@@ -14,7 +14,7 @@ Days = Mapping[str, datetime.date]
 
 
 def carry_down(rows: Sequence[ResultRow], days: Days) -> list[str]:
-    """Fill in the rows' date, game, rules and number. Returns a note of each kind of gap that may be a slip instead.
+    """Fill in the rows' date, game, rules, number and fingerprint. Returns a note of each doubtful kind of gap.
 
     `days` has the date for each spelling.
     """
@@ -26,6 +26,7 @@ def carry_down(rows: Sequence[ResultRow], days: Days) -> list[str]:
     carried, left = _carry_numbers(rows, days)
     doubts["A row with no number was counted in the numbered game above, and not in game 1"] = carried
     doubts["A row with no number was counted in game 1, and not in the numbered game above"] = left
+    doubts["A row with no fingerprint was counted in the game above, which has one"] = _carry_fingerprints(rows, days)
     return [f"{doubt}: {listed(lines)}." for doubt, lines in doubts.items() if lines]
 
 
@@ -105,3 +106,15 @@ def _carry_numbers(rows: Sequence[ResultRow], days: Days) -> tuple[list[int], li
         else:
             left.append(row.line)
     return carried, left
+
+
+def _carry_fingerprints(rows: Sequence[ResultRow], days: Days) -> list[int]:
+    doubtful = []
+    for above, row in pairwise(rows):
+        if row.cells["fingerprint"] not in BLANKS or above.cells["fingerprint"] in BLANKS:
+            continue
+        if (_meeting(row, days), row.cells["number"]) == (_meeting(above, days), above.cells["number"]):
+            row.cells["fingerprint"] = above.cells["fingerprint"]
+            if row.names_game:
+                doubtful.append(row.line)
+    return doubtful

@@ -21,6 +21,9 @@ COLUMNS = (
     "skill_points",
     "level",
 )
+# Written only where some game has one, so that other files stay as they have always been.
+FINGERPRINT = "fingerprint"
+ALL_COLUMNS = (*COLUMNS, FINGERPRINT)
 REQUIRED = ("date", "game", "rules", "player", "side", "result")
 # When a form was sent, as the usual makers of forms head it.
 _TIMESTAMPS = ("timestamp", "completiontime", "submissiondate", "submittedat", "submitdate", "starttime")
@@ -53,7 +56,7 @@ def places(cells: Sequence[str]) -> dict[str, list[int]]:
     """Where each known column stands in a row of headings."""
     headings = [_name(cell) for cell in cells]
     found = {}
-    for column in COLUMNS:
+    for column in ALL_COLUMNS:
         names = (squash(column), *_OTHER_NAMES.get(column, ()))
         if name := next((name for name in names if name in headings), None):
             found[column] = [place for place, heading in enumerate(headings) if heading == name]

@@ -16,7 +16,7 @@ from companion.ledger.kinds import kind_of
 from companion.ledger.names import CONTROL, LONGEST_TITLE, counted, key_of
 from companion.ledger.recording import State
 from companion.ledger.records import StoredResult
-from companion.ledger.reports import Fault, Faults, Report
+from companion.ledger.reports import HIGHEST_NUMBER, Fault, Faults, Report
 from companion.ledger.staging import import_turn, staged
 from companion.models import Campaign
 from companion.rules.alphabet import alphabetical
@@ -36,6 +36,8 @@ class Plan:
     # Games that an organiser took out, which a file does not bring back.
     set_aside: int = 0
     newcomers: list[str] = field(default_factory=list)
+    # By a result's id, the fingerprint of the game that it has turned out to be.
+    recognised: dict[int, str] = field(default_factory=dict)
 
     @property
     def differences(self) -> list[str]:
@@ -43,6 +45,11 @@ class Plan:
             f"Line {report.line}: {stored.name} of {stored.date} differs from the ledger."
             for report, stored in self.differing
         )
+
+    @property
+    def may_be_rematches(self) -> bool:
+        """Whether any game that differs could be another game altogether."""
+        return any(not report.fingerprint for report, _ in self.differing)
 
     def summary(self, replaced: bool) -> str:
         rows = sum(len(report.sorties) for report in self.new)
@@ -82,12 +89,23 @@ def plan_import(book: Book, contents: Contents) -> Plan:
             planner.compare(report, stored)
         else:
             planner.plan.new.append(report)
+    planner.plan.new = planner.matcher.numbered(planner.plan.new)
     if faults := faults or list(planner.faults()):
         raise Faults(faults)
     plan = planner.plan
     plan.notes = [*contents.notes, *planner.notes([stored for stored in matches if stored])]
     plan.newcomers = _newcomers(book, plan.new)
     return plan
+
+
+def _moved(report: Report, stored: StoredResult) -> Iterator[str]:
+    """A note that the ledger has the game under another heading. The number beside a fingerprint says nothing."""
+    told, kept = f"Line {report.line}: {report.title} of {report.date}", f"{stored.name} of {stored.date}"
+    if not report.fingerprint:
+        advice = "If this is another game, give it another number."
+        yield f"{told} has since been corrected to {kept}, and counts once. {advice}"
+    elif report.identity[:2] != identity_of(stored)[:2]:
+        yield f"{told} is the ledger's {kept}, and counts once. If this is another game, empty its fingerprint."
 
 
 class _Planner:
@@ -105,11 +123,10 @@ class _Planner:
     def compare(self, report: Report, stored: StoredResult) -> None:
         """Add a game that the ledger has already."""
         in_ledger = self.book.report(stored)
+        if report.fingerprint and report.fingerprint not in self.matcher.by_fingerprint:
+            self.plan.recognised[stored.id] = report.fingerprint
         if report.identity != identity_of(stored):
-            self.moved.append(
-                f"Line {report.line}: {report.title} of {report.date} has since been corrected to {stored.name} of "
-                f"{stored.date}, and counts once. If this is another game, give it another number."
-            )
+            self.moved += _moved(report, stored)
             # The file is older than that correction, so even its version of the game leaves the correction standing.
             report = dataclasses.replace(
                 report, date=stored.date, title=stored.title, number=stored.number, stage=stored.stage
@@ -139,15 +156,22 @@ class _Planner:
             if report.identity in self.matcher.present:
                 cause = f"Another game in this file is the ledger's {report.title} of {report.date}."
                 yield Fault(report.line, f"{cause} Give this one another number.")
+            elif report.number > HIGHEST_NUMBER:
+                yield Fault(report.line, f"One day holds at most {HIGHEST_NUMBER:,} games of one name.")
 
     def notes(self, matched: Sequence[StoredResult]) -> list[str]:
         alike = (
             f"Line {report.line}: this is a new game, but has just the players and figures of {stored.name} of "
             f"{stored.date}. If it is that game, correct its date or title in the ledger, and not in the file."
-            for report, stored in twins(self.book, self.plan.new, matched)
+            for report, stored in twins(self.book, [new for new in self.plan.new if not new.fingerprint], matched)
+        )
+        entered = (
+            f"Line {report.line}: this is a new game, but the ledger already has {stored.name} of {stored.date} "
+            "between these players, from paper or a spreadsheet. If it is that game, void one of the two."
+            for report, stored in self.matcher.maybe_entered(self.plan.new, matched)
         )
         odd = (warning for report in self.to_write for warning in skill_columns.odd_points(report, self.skills))
-        return [line for lines in (self.moved, alike, self.worked_out, odd) for line in _the_first_few(lines)]
+        return [line for lines in (self.moved, alike, entered, self.worked_out, odd) for line in _the_first_few(lines)]
 
 
 def _newcomers(book: Book, reports: list[Report]) -> list[str]:
@@ -178,7 +202,7 @@ def _import(campaign: Campaign, contents: Contents, by: str, replace: bool, file
     source = CONTROL.sub("?", file_name[:LONGEST_TITLE]) or "a results file"
 
     def games_of(plan: Plan) -> Import:
-        return Import(plan.new, plan.differing if replace else [], by, source)
+        return Import(plan.new, plan.differing if replace else [], by, source, plan.recognised)
 
     kind = kind_of(campaign)
     if kind.keeps_roster or kind.carried_skill:

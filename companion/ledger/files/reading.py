@@ -6,7 +6,7 @@ from collections.abc import Container, Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
-from companion.ledger import reports
+from companion.ledger import fingerprints, reports
 from companion.ledger.files import dates, rematches, sheets
 from companion.ledger.files.carrying import carry_down, listed
 from companion.ledger.files.columns import REQUIRED, is_timestamp
@@ -152,12 +152,28 @@ def _word(cells: Cells, column: str, words: Mapping[str, tuple[str, ...]]) -> st
     raise Refusal(f"The {column} {quoted(cells[column])} is not one of: {', '.join(words)}.")
 
 
+def _fingerprint(cells: Cells) -> str:
+    text = cells["fingerprint"]
+    if text in BLANKS:
+        return ""
+    if not fingerprints.PATTERN.fullmatch(text.upper()):
+        raise Refusal(
+            f"The fingerprint {quoted(text)} is not one that Kneeboard wrote. Put it back, or empty the cell."
+        )
+    return text.upper()
+
+
+# A game's date, the key of its title, its number and its fingerprint.
+_Heading = tuple[datetime.date, str, int, str]
+
+
 class _Games:
     """Gathers rows into games."""
 
     def __init__(self, days: Mapping[str, datetime.date]) -> None:
         self.days, self.hangar = days, Hangar()
-        self.games: dict[tuple[datetime.date, str, int], tuple[str, str, list[ReportedSortie]]] = {}
+        self.games: dict[_Heading, tuple[str, str, list[ReportedSortie]]] = {}
+        self.fingerprinted: dict[str, tuple[_Heading, int]] = {}
         self.rules: dict[str, str | None] = {}
         self.strangers: dict[str, None] = {}
 
@@ -169,9 +185,14 @@ class _Games:
             raise Refusal(f"This row has no {', no '.join(empty)}.")
         title, number = _text(cells, "game", LONGEST_TITLE), _whole(cells, "number", 1, reports.HIGHEST_NUMBER) or 1
         rules = self._rules(cells["rules"])
-        sortie = self._sortie(line, cells, rules)
+        sortie, fingerprint = self._sortie(line, cells, rules), _fingerprint(cells)
         if day := self.days.get(cells["date"]):
-            _, first, sorties = self.games.setdefault((day, key_of(title), number), (title, rules, []))
+            heading = (day, key_of(title), number, fingerprint)
+            owner, start = self.fingerprinted.setdefault(fingerprint, (heading, line))
+            if fingerprint and owner != heading:
+                cause = f"Line {start} has this fingerprint too, with another date, game or number."
+                raise Refusal(f"{cause} If this is another game, empty its fingerprint.")
+            _, first, sorties = self.games.setdefault(heading, (title, rules, []))
             if first != rules:
                 raise Refusal(f"Line {sorties[0].line} gives this game's rules as {RULESETS[first].title}.")
             sorties.append(sortie)
@@ -203,8 +224,10 @@ class _Games:
         )
 
     def reports(self) -> list[Report]:
-        games = self.games.items()
-        return [Report(day, title, rules, tuple(own), number) for (day, _, number), (title, rules, own) in games]
+        return [
+            Report(day, title, rules, tuple(own), number, fingerprint=fingerprint)
+            for (day, _, number, fingerprint), (title, rules, own) in self.games.items()
+        ]
 
     def notes(self) -> list[str]:
         names = ", ".join(list(self.strangers)[:10])

@@ -40,12 +40,12 @@ class Rematch(NamedTuple):
 
 
 def find(reports: Iterable[Report], rows: Sequence[ResultRow]) -> list[Rematch]:
-    """The reports that may each be several games. One with a number is as its writer meant it."""
+    """The reports that may each be several games. One with a number or a fingerprint is as its writer meant it."""
     by_line = {row.line: row for row in rows}
     found = []
     for report in reports:
         own = [by_line[sortie.line] for sortie in report.sorties]
-        if all(row.cells["number"] in BLANKS for row in own):
+        if not report.fingerprint and all(row.cells["number"] in BLANKS for row in own):
             games = _by_titles(report.sorties, own) or _by_sides(report.sorties)
             if len(games) > 1:
                 found.append(Rematch(report, games))

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
-from companion.ledger.files.columns import COLUMNS, REQUIRED, likeness, places
+from companion.ledger.files.columns import ALL_COLUMNS, REQUIRED, likeness, places
 from companion.ledger.files.grid import MOST_COLUMNS, MOST_ROWS, PREAMBLE, TOO_LONG, Grid, Row, Uncalculated
 from companion.ledger.files.writing import unguarded
 from companion.ledger.names import LONGEST_TITLE, NOBODY, key_of, quoted, tidy
@@ -18,7 +18,7 @@ BLANKS = ("", "-", "–", "—")
 # These are added up, so a cell merged over several rows counts once.
 _SUMMED = ("kills", "vp", "skill_points")
 # In the columns that are carried down, these say the same as an empty cell.
-_CARRIED, _DITTO_MARKS = ("date", "game", "number", "rules"), ('"', "''", "”", "〃")
+_CARRIED, _DITTO_MARKS = ("date", "game", "number", "rules", "fingerprint"), ('"', "''", "”", "〃")
 _TOTAL = re.compile(r"(grand |sub-?)?totals?\b|sum\b")
 _REMARK = re.compile(r"#|```|[(\[].*[)\]]$")
 _ERROR = re.compile(r"#(N/A|(REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC|ERROR)!|NAME\?)|Err:\d{3}")
@@ -83,7 +83,7 @@ class ResultsTable:
         self.body.reverse()
         while self.body:
             line, row = self.body.pop()
-            own = dict.fromkeys(COLUMNS, "")
+            own = dict.fromkeys(ALL_COLUMNS, "")
             own.update((column, _cell(row, place)) for column, place in self.places.items())
             own.update((column, "") for column in _CARRIED if own[column] in _DITTO_MARKS)
             merged = covered.get(line, {})

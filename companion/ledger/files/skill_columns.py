@@ -53,4 +53,7 @@ def odd_points(report: Report, skills: Skills) -> Iterator[str]:
 
 
 def _odd(report: Report, sortie: ReportedSortie, skills: Skills) -> bool:
+    # A game on phones that was played without skill gives no level and no points, as when it is posted.
+    if report.fingerprint and sortie.level is None and sortie.skill_points == 0:
+        return False
     return bool(sortie.pilot) and sortie.skill_points not in (None, skills.earned_by(report.rules, sortie))

@@ -1,8 +1,9 @@
 """Writing what an import has planned. Each result's entry says from which file and line it came."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import chain
+from types import MappingProxyType
 from typing import NamedTuple
 
 from companion.ledger import batches, recording
@@ -23,6 +24,8 @@ class Import(NamedTuple):
     replacing: Sequence[tuple[Report, StoredResult]]
     by: str
     source: str
+    # By a result's id, the fingerprint that it gains.
+    recognised: Mapping[int, str] = MappingProxyType({})
 
     def added(self, report: Report, result: int) -> LedgerEntry:
         return LedgerEntry(result_id=result, kind=Kind.IMPORTED, by=self.by, reason=f"From {self._place(report)}.")
@@ -41,6 +44,7 @@ def store_at_once(book: Book, games: Import) -> None:
     rows = book.campaign.results.in_bulk([stored.id for _, stored in games.replacing])
     recording.write(book, [*added, *((report, rows[stored.id]) for report, stored in games.replacing)])
     LedgerEntry.objects.bulk_create(games.added(report, result.pk) for report, result in added)
+    batches.run(batches.updates(Result, "fingerprint", games.recognised))
     # Read back, since the ledger works out the points and levels that the file leaves empty.
     written = read_book(book.campaign) if games.replacing else book
     results = {stored.id: written.report(stored) for stored in written.results}
@@ -62,7 +66,7 @@ def store_in_batches(staging: Staging, campaign: Campaign, book: Book, games: Im
     batches.insert(staging, versions_of(book, (stored.id for _, stored in games.replacing), skills))
     batches.insert(staging, (games.added(report, result) for report, result in added))
     batches.insert(staging, _corrections(book, games, roster, skills))
-    headings = list(_new_headings(games))
+    headings = [*_new_headings(games), *batches.updates(Result, "fingerprint", games.recognised)]
     with reveal(staging, campaign):
         batches.run(headings)
 

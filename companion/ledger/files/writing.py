@@ -1,14 +1,20 @@
 """Results and standings as CSV and XLSX."""
 
+import codecs
 import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from companion.ledger import standings
+from companion.ledger.batches import chunks
 from companion.ledger.book import Book
-from companion.ledger.files.columns import COLUMNS
+from companion.ledger.files.columns import ALL_COLUMNS, COLUMNS
 from companion.ledger.names import NOBODY
+from companion.ledger.reports import Report
+
+CSV_TYPE = "text/csv; charset=utf-8"
+ROWS_AT_ONCE = 1000
 
 # Text that a spreadsheet would run. Apostrophes before it count too, so that guarding can be undone exactly.
 _FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
@@ -27,25 +33,38 @@ def unguarded(text: str) -> str:
 
 
 def result_rows(book: Book) -> Iterator[Sequence[object]]:
-    yield COLUMNS
+    columns = ALL_COLUMNS if any(result.id in book.fingerprints for result in book.counted) else COLUMNS
+    yield columns
     for result in book.counted:
-        for sortie in map(book.with_names, result.sorties):
-            yield (
-                result.date,
-                result.title,
-                result.number,
-                result.rules,
-                sortie.player or NOBODY,
-                sortie.side,
-                sortie.pilot,
-                sortie.aircraft,
-                sortie.outcome,
-                sortie.kills,
-                sortie.vp,
-                sortie.fate,
-                sortie.skill_points,
-                sortie.level,
-            )
+        for row in _sortie_rows(book.report(result), book.fingerprints.get(result.id, "")):
+            yield row[: len(columns)]
+
+
+def game_rows(report: Report) -> Iterator[Sequence[object]]:
+    """The results file of one game."""
+    yield ALL_COLUMNS
+    yield from _sortie_rows(report, report.fingerprint)
+
+
+def _sortie_rows(report: Report, fingerprint: str) -> Iterator[Sequence[object]]:
+    for sortie in report.sorties:
+        yield (
+            report.date,
+            report.title,
+            report.number,
+            report.rules,
+            sortie.player or NOBODY,
+            sortie.side,
+            sortie.pilot,
+            sortie.aircraft,
+            sortie.outcome,
+            sortie.kills,
+            sortie.vp,
+            sortie.fate,
+            sortie.skill_points,
+            sortie.level,
+            fingerprint,
+        )
 
 
 def standing_rows(table: standings.League) -> Iterator[Sequence[object]]:
@@ -65,6 +84,12 @@ def as_csv(rows: Rows) -> str:
         risky = any(isinstance(value, str) and ";" in value for value in row)
         (quoting if risky else plain).writerow(map(cell, row))
     return text.getvalue()
+
+
+def as_download(rows: Rows) -> bytes:
+    """CSV for a browser to save. Excel reads a file as UTF-8 only if it starts with a byte-order mark."""
+    parts = (as_csv(part).encode() for part in chunks(rows, ROWS_AT_ONCE))
+    return b"".join([codecs.BOM_UTF8, *parts])
 
 
 def as_xlsx(rows: Rows) -> bytes:

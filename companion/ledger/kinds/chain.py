@@ -106,7 +106,7 @@ class ChainKind(CampaignKind):
         if not self.missions:
             raise Faults([Fault(report.line, "This campaign has no missions yet. Add them to its plan first.")])
         key = report.mission
-        stage = self._stage_holding(key, [report.stage]) if key else self.stage_named(report.title)
+        stage = self._stage_holding(key, [report.stage]) if key else self._stage_titled(report)
         if report.rules != self.chain.ruleset.key or not stage:
             cause = f"{quoted(report.title)} is not one of this campaign's games, {self.chain.missions_in_brief}."
             raise Faults([Fault(report.line, cause)])
@@ -116,6 +116,15 @@ class ChainKind(CampaignKind):
             raise Faults(faults)
         report = report.with_sorties(sortie._replace(side=self.teams[keys[sortie.side]]) for sortie in report.sorties)
         return replace(report, title=self.missions[stage].title, stage=stage, teams=self.team_keys)
+
+    def _stage_titled(self, report: Report) -> int | None:
+        """A game on phones has its mission's exact title, so one of the game's other missions is no loose spelling."""
+        stage, title = self.stage_named(report.title), squash(report.title)
+        if stage and report.fingerprint and title != squash(self.missions[stage].title):
+            others = (each for each in self.chain.ruleset.missions if each.key != self.missions[stage].key)
+            if any(squash(each.title) == title for each in others):
+                return None
+        return stage
 
     def _team_meant(self, stage: int, words: str, key: str) -> str:
         """The key of a team, from its own key or title, or else from those of the side that it takes in this stage."""

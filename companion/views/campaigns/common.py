@@ -16,7 +16,7 @@ from companion.ledger import reports, standings
 from companion.ledger.book import Book
 from companion.ledger.careers import Doubt
 from companion.ledger.kinds import kind_of
-from companion.ledger.names import LONGEST_NAME, LONGEST_REASON, tidy
+from companion.ledger.names import LONGEST_REASON
 from companion.ledger.recording import Signature
 from companion.ledger.records import StoredResult
 from companion.ledger.shelf import shared_book
@@ -24,9 +24,9 @@ from companion.models import Campaign
 from companion.models.staging import shown
 from companion.rules.alphabet import alphabetical
 from companion.rules.refusals import Refusal
-from companion.rulesets.fields import Text
 from companion.rulesets.forms import ChipForm
 from companion.views.access import form_page, organisers_only
+from companion.views.crews import Name as Name
 
 DOUBTS_SHOWN, MOST_SUGGESTIONS = 10, 300
 _PINNED: ContextVar[Book | None] = ContextVar("book", default=None)
@@ -124,26 +124,6 @@ def worded(doubts: list[Doubt]) -> list[str]:
 
 def suggestions(**lists: Iterable[str]) -> dict[str, list[str]]:
     return {name: alphabetical(list(dict.fromkeys(values))[:MOST_SUGGESTIONS]) for name, values in lists.items()}
-
-
-class Name(Text):
-    """`among` names a list of suggestions on the page."""
-
-    def __init__(
-        self,
-        label: str,
-        initial: str = "",
-        required: bool = False,
-        among: str = "",
-        longest: int = LONGEST_NAME,
-        help_text: str = "",
-    ) -> None:
-        super().__init__(label, longest, initial, required, help_text)
-        if among:
-            self.widget.attrs["list"] = f"known-{among}"
-
-    def to_python(self, value: Any) -> str:
-        return tidy(super().to_python(value))
 
 
 class Day(forms.DateField):

@@ -1,6 +1,5 @@
 """Results files on the web. The browser keeps the file between preview and import, so the server stores nothing."""
 
-import codecs
 from typing import Any
 
 from django.contrib import messages
@@ -12,7 +11,6 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from companion.ledger.batches import chunks
 from companion.ledger.book import Book
 from companion.ledger.files import writing
 from companion.ledger.files.dates import ORDERS, AmbiguousDate
@@ -26,8 +24,7 @@ from companion.views.campaigns.common import book_or_404, league_or_404, organis
 from companion.views.errors import from_htmx
 
 PREVIEWED, NAMES_TO_CHECK, REMATCHES_OFFERED = 30, 8, 50
-ROWS_AT_ONCE = 1000
-CSV, XLSX = "text/csv; charset=utf-8", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+CSV, XLSX = writing.CSV_TYPE, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 def _download(book: Book, name: str, content: str | bytes, kind: str) -> HttpResponse:
@@ -35,14 +32,8 @@ def _download(book: Book, name: str, content: str | bytes, kind: str) -> HttpRes
     return HttpResponse(content, kind, headers={"Content-Disposition": content_disposition_header(True, filename)})
 
 
-def _csv(rows: writing.Rows) -> bytes:
-    """Excel reads a file as UTF-8 only if it starts with a byte-order mark."""
-    parts = (writing.as_csv(part).encode() for part in chunks(rows, ROWS_AT_ONCE))
-    return b"".join([codecs.BOM_UTF8, *parts])
-
-
 def _results_csv(book: Book) -> bytes:
-    return _csv(writing.result_rows(book))
+    return writing.as_download(writing.result_rows(book))
 
 
 def _results_xlsx(book: Book) -> bytes:
@@ -64,7 +55,8 @@ def results_xlsx(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @require_safe
 def standings_csv(request: HttpRequest, campaign_id: int) -> HttpResponse:
     book = book_or_404(campaign_id)
-    return _download(book, "standings.csv", _csv(writing.standing_rows(league_or_404(request, book))), CSV)
+    rows = writing.standing_rows(league_or_404(request, book))
+    return _download(book, "standings.csv", writing.as_download(rows), CSV)
 
 
 def _read_upload(request: HttpRequest, order: str, context: dict[str, Any]) -> Contents:

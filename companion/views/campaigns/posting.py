@@ -15,19 +15,17 @@ from companion.ledger.campaigns import campaign_called, create_campaign
 from companion.ledger.kinds import kind_of
 from companion.ledger.league.schedule import schedule_of
 from companion.ledger.names import LONGEST_CAMPAIGN
-from companion.ledger.posting import Crew
 from companion.ledger.shelf import shared_book
 from companion.ledger.staging import clear_leftovers
 from companion.models import Campaign, Claim, Game, LedgerEntry, Pairing, Pilot, Player
 from companion.models.staging import shown
-from companion.play import store
 from companion.play.writing import reading, writing
-from companion.rules.alphabet import alphabetical
 from companion.rulesets.fields import Chips
 from companion.rulesets.forms import ChipForm, as_query
 from companion.views.access import form_page, game_or_404, is_organiser, organisers_only
 from companion.views.campaigns import common
 from companion.views.campaigns.common import Day, Name, organisers_form, page, refusals_on, sent, signature
+from companion.views.crews import CrewForm
 
 NEW, CAMPAIGNS_OFFERED = 0, 12
 
@@ -47,51 +45,23 @@ def _offered(game: Game) -> list[Campaign]:
     return list(dict.fromkeys([own, *recent] if own else recent))
 
 
-class PostForm(ChipForm):
+class PostForm(CrewForm):
     def __init__(self, data: Mapping[str, Any], game: Game) -> None:
-        self.table, self.campaigns = store.load(game), _offered(game)
-        self.planes, self.known = posting.crewed(game.rules, self.table), posting.known_crews(game.id, self.table)
+        self.campaigns = _offered(game)
         query, before = as_query(data), posting.result_of(game.id)
         query.setdefault("date", (before.date if before else posting.day_of(game)).isoformat())
-        super().__init__(query)
+        super().__init__(query, game)
 
     def build(self) -> None:
         choices = {campaign.pk: campaign.name for campaign in self.campaigns} | {NEW: "A new season"}
         self.add("campaign", Chips("Post it to", choices, next(iter(choices))))
         self.add("season", Name("The new season's name", longest=LONGEST_CAMPAIGN))
         self.add("date", Day())
-        for side in self.table.sides:
-            self.add(f"side_{side.key}", Name(f"Who flew for {side.title}?", among="players"))
-        for plane in self.planes:
-            self.add(f"player_{plane.number}", Name("Player", self.known[plane.number].player, among="players"))
-            self.add(f"pilot_{plane.number}", Name("Call sign", self.known[plane.number].pilot, among="pilots"))
+        super().build()
 
     def clean(self) -> None:
         if self.cleaned_data.get("campaign") == NEW and self.cleaned_data.get("season") == "":
             self.add_error("season", "Name the new season.")
-
-    def sides(self) -> list[dict[str, Any]]:
-        """What the page shows of each side. It asks who flew only if some of its aircraft have no known player."""
-        sides = []
-        for side in self.table.sides:
-            if planes := [plane for plane in self.planes if plane.side == side.key]:
-                players = dict.fromkeys(self.known[plane.number].player for plane in planes)
-                rows = [(plane, self[f"player_{plane.number}"], self[f"pilot_{plane.number}"]) for plane in planes]
-                named = alphabetical(filter(None, players))
-                question = self[f"side_{side.key}"] if "" in players else None
-                sides.append({"title": side.title, "players": named, "ask": question, "rows": rows})
-        return sides
-
-    def crews(self, campaign: Campaign | None = None) -> dict[int, Crew]:
-        """Who flew each plane: the player named for it, else its pilot's own in the campaign, else its side's."""
-        data = self.cleaned_data
-        crews = {p.number: Crew(data[f"player_{p.number}"], data[f"pilot_{p.number}"]) for p in self.planes}
-        if campaign:
-            crews = posting.with_owners(campaign, crews)
-        for plane in self.planes:
-            if not crews[plane.number].player:
-                crews[plane.number] = crews[plane.number]._replace(player=data[f"side_{plane.side}"])
-        return crews
 
     def known_campaign(self) -> Campaign | None:
         chosen = next((campaign for campaign in self.campaigns if campaign.pk == self.cleaned_data["campaign"]), None)

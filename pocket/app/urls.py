@@ -13,6 +13,7 @@ SERVED = {
     "designer": "designer design-new design-from-game design design-undo design-part design-term",
     "table": "table poll menu more attack log briefing",
     "debrief": "story replay",
+    "game_results": "game-results",
     "actions": "act bandit-dice undo redo rematch",
     "bandits": "nudge-bandit",
     # Before the lookups, whose last address would take the help's.

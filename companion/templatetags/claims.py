@@ -8,7 +8,7 @@ from django.template import Context
 from django.utils import timezone
 
 from companion.ledger.claims import cases, queue
-from companion.ledger.claims.offers import offers_by
+from companion.ledger.claims.offers import offers_by, settled_from_paper
 from companion.ledger.kinds import kind_of
 from companion.ledger.records import Book
 from companion.models import Campaign, Claim, Game, Player
@@ -46,7 +46,7 @@ def ways_to_report(card: Card) -> dict[str, Any]:
         context["mission"] = stage and not book.campaign.claims.filter(stage=stage).exists()
     else:
         # Not every game with one's own pilot is meant for the ledger, so those are offered for a short while only.
-        finished = finished.filter(started__gt=timezone.now() - OFFERED_FOR)
+        finished = finished.filter(started__gt=timezone.now() - OFFERED_FOR).exclude(pk__in=settled_from_paper(book))
         context["meeting"] = None if card.game and card.game.over else card.meeting
         context["friendly"] = len(book.enrolments) > 1 and not card.dropped_out
     return context | {"finished": list(finished.values("id", "title")[:GAMES_OFFERED])}
@@ -68,7 +68,11 @@ def report_button(context: Context, game_id: str) -> Button | None:
             return None
         if case.is_disputed:
             return Button("The result is disputed")
-        return Button("Confirm the result", is_due=True) if case.may_answer(player) else Button("Reported, and waiting")
+        return (
+            Button("Confirm the result", is_due=True)
+            if case.confirmable_by(player)
+            else Button("Reported, and waiting")
+        )
     return None
 
 

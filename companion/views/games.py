@@ -15,7 +15,7 @@ from django.views.decorators.http import require_safe
 
 from companion.ledger import deleting, matchups, posting
 from companion.ledger.league import pilots, tonight
-from companion.models import Assignment, Game, Phone, Seat, Sortie
+from companion.models import Assignment, Claim, Game, Phone, Seat, Sortie
 from companion.rules.refusals import Refusal
 from companion.rulesets import RULESETS
 from companion.views.access import form_page, is_organiser, phone, sitting, whole_number
@@ -79,6 +79,7 @@ def delete(request: HttpRequest, game_id: str) -> HttpResponse:
             "campaign": campaign,
             "is_paired": tonight.pairing_of(game_id) is not None,
             "is_set_mission": bool(campaign and not pilots.is_season(campaign)),
+            "is_reported": Claim.objects.filter(game=game_id).exists(),
             "has_result": posting.result_of(game_id) is not None,
         }
         return render(request, "table/delete.html", page_context(seated) | context)

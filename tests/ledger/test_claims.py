@@ -1,10 +1,11 @@
 """Players report paper games, and opponents and organisers answer."""
 
 import datetime
+import random
 from dataclasses import replace
 
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
@@ -21,7 +22,9 @@ from companion.rules.refusals import Refusal
 from tests.ledger.claims import address, claimed, confirm, duel, make_theirs, played, waiting
 from tests.ledger.club import HEADINGS, form_at, load, pilots, submit
 from tests.ledger.leagues import NAMES, beat, phone_of, player, schedule
+from tests.ledger.nights import words
 from tests.ledger.plans import HAWKS, Opened, fly, forked, planned, progress
+from tests.ledger.test_any_input import AWKWARD
 
 ANN_WON = [("Ann", 1, 1, 0, 0, 0, 0), ("Bo", 1, 0, 0, 1, 0, 0)]
 BO_WON = [("Bo", 1, 1, 0, 0, 0, 0), ("Ann", 1, 0, 0, 1, 0, 0)]
@@ -436,3 +439,40 @@ def test_a_member_for_whom_the_mission_has_no_aircraft_has_not_flown_unless_they
     bea.post(address(campaign, "withdraw-claim"))
     submit(phone_of(campaign, "Cal"), paper, winner="0", fate_0="absent")
     assert waiting(campaign)[0].first.verdict == "Cal beat Ivo"
+
+
+def test_team_mates_confirm_each_other_only_when_they_were_drawn_together(season, pairing, bo, organiser):
+    enrolling.enrol(season, NAMES[:3], "Hawks")
+    claimed(season, "Cy", "Bo")
+    assert "It counts once an organiser confirms it" in confirm(bo, season).text
+    assert address(season, "dispute-claim") in bo.get(address(season)).text
+    with pytest.raises(Refusal, match="Cy has already reported this game"):
+        claimed(season, "Cy", "Bo", by="Bo")
+    assert (played(season), waiting(season)[0].is_disputed) == ([], False)
+    organiser.post(address(season, "dismiss-claim"), form_at(organiser, address(season)))
+    claimed(season, "Ann", "Bo", pairing)
+    confirm(bo, season)
+    assert played(season) == ANN_WON
+
+
+def test_a_waiting_report_lets_its_players_go_on_to_their_next_game(season, pairing, ann):
+    row = season.rounds.create(number=2, method="by-hand")
+    row.pairings.create(table=4, player=pairing.player, opponent=player(season, "Cy"))
+    claimed(season, "Ann", "Bo", pairing)
+    home = words(ann.get("/"))
+    assert ("Reported: Ann beat Bo" in home, "You against Cy, table 4" in home) == (True, True)
+
+
+@pytest.mark.postgres
+def test_no_form_fails_whatever_is_sent(season, pairing, ann, bo, organiser):
+    claimed(season, "Ann", "Bo", pairing)
+    rng, friendly = random.Random(3), reverse("report-paper", args=[season.pk])
+    pages = [(ann, friendly), (ann, address(season, "correct-claim")), (bo, address(season, "dispute-claim"))]
+    for phone, page in [*pages, (organiser, address(season, "settle-claim"))]:
+        form = form_at(phone, page) | {"winner": BO, "opponent": player(season, "Cy").pk, "fate_0": ""}
+        for name in sorted({*form, "add"} - {"csrfmiddlewaretoken"}):
+            with transaction.atomic():
+                changes = {name: rng.choice(AWKWARD)}
+                assert phone.post(page, form | changes).status_code in (200, 302, 400), changes
+                assert queue.tally().total in (0, 1, 2)
+                transaction.set_rollback(True)

@@ -11,6 +11,9 @@ from companion.ledger.campaigns import create_campaign
 from companion.ledger.claims import queue
 from companion.ledger.league import enrolling
 from companion.models import Claim, DismissedGame, Game, Result, Seat
+from companion.rulesets import RULESETS
+from tests.cast import Play
+from tests.ledger import nights
 from tests.ledger.claims import address, claimed, confirm, finish, make_theirs, played, waiting, won_by_the_americans
 from tests.ledger.club import Mission, form_at, heeding, pilots, submit
 from tests.ledger.leagues import NAMES, beat, phone_of, player, schedule
@@ -171,7 +174,7 @@ def test_a_paired_game_is_not_counted_again_once_an_organiser_has_entered_it(
     assert schedule(season).meeting(pairing.pk).reported == "waiting"
     beat(season, "Ann", "Bo")
     assert queue.tally().total == 0
-    assert "in the ledger already" in submit(bo, offer).text
+    assert "in the ledger already" in bo.get(offer, follow=True).text
     posting = form_at(organiser, f"{game.url}post/") | {"side_american": "Ann", "side_soviet": "Bo"}
     assert "already has a result" in organiser.post(f"{game.url}post/", posting).text
     claimed(season, "Cy", "Dee")
@@ -241,3 +244,42 @@ def test_finished_games_wait_in_the_queue_until_they_are_posted_or_dismissed(sea
     assert set(queue.unposted().values_list("id", flat=True)) == {others[1].id, others[2].id}
     submit(organiser, f"{others[0].url}post/", side_american="Cy", side_soviet="Dee")
     assert Result.objects.count() == 2
+
+
+def test_a_rematch_leaves_the_report_of_the_first_game_good(season, game, offer, ann, bo):
+    submit(ann, offer)
+    assert bo.post(f"{game.url}rematch/").status_code == 302
+    assert Game.objects.count() == 2
+    confirm(bo, season)
+    assert played(season) == ANN_WON
+
+
+def test_when_both_report_a_game_its_own_figures_count_and_not_any_that_were_typed(season, offer, ann, bo):
+    his = form_at(bo, offer)
+    submit(ann, offer)
+    submit(ann, address(season, "correct-claim"), kills_0=9)
+    bo.post(offer, his)
+    assert played(season) == ANN_WON
+
+
+def test_a_team_mate_who_is_put_on_the_other_side_of_a_mission_cannot_confirm_it(cowboys):
+    game = finish(Play("topgun", "cowboys-1"))
+    bea = make_theirs(game.browser(1), cowboys, "Bea")
+    fliers = {"flew_american_1": player(cowboys, "Bea").pk, "flew_soviet_1": player(cowboys, "Cal").pk}
+    submit(bea, reverse("report-game", args=[game.id]), **fliers)
+    assert "not yours to confirm" in confirm(phone_of(cowboys, "Cal"), cowboys).text
+    assert played(cowboys) == []
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+def test_a_paired_game_of_any_rules_goes_from_play_to_the_ledger(season, rules):
+    mission = next(mission for mission in RULESETS[rules].missions if mission.forces)
+    pairing = nights.pair(season, "Ann", "Bo", rules, mission.key)
+    ann, bo = phone_of(season, "Ann"), phone_of(season, "Bo")
+    nights.send(ann, nights.address(pairing))
+    game = Game.objects.get()
+    while not Game.objects.get().over:
+        nights.finish(game, mission.sides[1].key)
+    submit(bo, reverse("report-game", args=[game.id]))
+    confirm(ann, season)
+    assert schedule(season).meeting(pairing.pk).outcome == "Bo won"

@@ -67,9 +67,10 @@ class Case:
 
     @property
     def opponents(self) -> list[str]:
+        """The names of those who can confirm the first version."""
         reporter = self.first.player.name
         others = (party for party in parties_of(self.first.report) if reporter not in party.players)
-        return [name for party in others for name in party.players]
+        return [name for party in others for name in party.players if name not in self.first.team_mates]
 
     @property
     def summary(self) -> str:
@@ -111,7 +112,9 @@ class Case:
     def confirmable_by(self, player: Player) -> Version | None:
         """The version that this player's word would make count. In a dispute, only its two players have a say."""
         other = self.other_than(player)
-        if self.is_stale or self.twin or other is None or not other.is_opposed_by(player):
+        if self.is_stale or self.twin or other is None:
+            return None
+        if not other.is_opposed_by(player) or player.name in other.team_mates:
             return None
         return other if not self.is_disputed or self.version_of(player) else None
 
@@ -162,8 +165,12 @@ def _versions(claims: QuerySet[Claim]) -> tuple[dict[int, list[Version]], dict[i
     """Each claim's versions, and the stamps that its game had when they were given."""
     sorties: dict[int, list[ReportedSortie]] = defaultdict(list)
     teams: dict[int, dict[str, str]] = defaultdict(dict)
-    for row in ClaimedSortie.objects.filter(version__claim__in=claims).select_related("player").order_by("id"):
+    team_of: dict[int, dict[str, str]] = defaultdict(dict)
+    rows = ClaimedSortie.objects.filter(version__claim__in=claims).select_related("player").order_by("id")
+    for row in rows.annotate(enrolled_in=F("player__enrolment__team")):
         sorties[row.version_id].append(_sortie(row))
+        if row.player and (team := row.player.team or row.enrolled_in):
+            team_of[row.version_id][row.player.name] = team
         if row.team:
             teams[row.version_id][row.side] = row.team
     versions: dict[int, list[Version]] = defaultdict(list)
@@ -178,7 +185,9 @@ def _versions(claims: QuerySet[Claim]) -> tuple[dict[int, list[Version]], dict[i
             mission=each.mission,
             teams=teams[each.pk],
         )
-        versions[each.claim_id].append(Version(each.pk, each.player, report, each.words, each.made))
+        own_team = None if each.claim.pairing_id else team_of[each.pk].get(each.player.name)
+        mates = frozenset(name for name, team in team_of[each.pk].items() if team == own_team)
+        versions[each.claim_id].append(Version(each.pk, each.player, report, each.words, mates))
         stamps[each.claim_id].add(each.stamp)
     return versions, stamps
 

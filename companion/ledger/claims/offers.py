@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from companion.ledger import posting
 from companion.ledger.kinds import kind_of
+from companion.ledger.league.schedule import schedule_of
 from companion.ledger.posting import Crew
+from companion.ledger.records import Book, StoredResult
 from companion.models import Assignment, Campaign, Game, Phone, Player, PlayerPhone, Sortie
 from companion.rules import bandits
 from companion.rules.pieces import Plane, Seat
@@ -70,6 +72,15 @@ def offers_by(players: list[Player], game: Game, table: Table) -> list[tuple[Pla
             if offer.is_open_to(player):
                 found.append((player, offer))
     return sorted(found, key=lambda each: len(each[1].unknown))
+
+
+def settled_from_paper(book: Book) -> dict[str, StoredResult]:
+    """By a paired game's id, the result that has settled its pairing in its place."""
+    return {
+        game_id: meeting.result
+        for meeting in schedule_of(book).meetings
+        if meeting.result and (game_id := meeting.pairing.game_id) and game_id != meeting.result.game_id
+    }
 
 
 def offer_to(campaign: Campaign, game: Game, table: Table) -> Offer:

@@ -194,7 +194,9 @@ def _add_to(book: Book, case: Case, player: Player, report: Report, game: Game |
         return Reported(case.claim)
     if own and not game:
         raise Refusal("You have already reported this game. Correct that report, or have it confirmed first.")
-    if not own and not case.may_answer(player):
+    # One who agrees but cannot confirm has nothing to add, and is in no dispute.
+    agrees = same_outcome(case.first.report, report, (player, case.first.player))
+    if not own and (not case.may_answer(player) or (agrees and not case.confirmable_by(player) and not case.is_stale)):
         raise Refusal(f"{case.first.player} has already reported this game. {case.standing}")
     if game and not case.claim.game_id:
         case.claim.game = game
@@ -211,7 +213,7 @@ def _give_version(
     if other and case.confirmable_by(player) and report.sorties:
         by_outcome = outcome_is_enough and same_outcome(other.report, report, (player, other.player))
         if by_outcome or other.report.same_as(report):
-            return Reported(result=_count_agreed(book, case, other, player, report))
+            return Reported(result=_count_agreed(book, case, game, other, player, report))
     if other and not other.report.sorties:
         # Those words were about the version that this replaces.
         case.claim.versions.filter(pk=other.id).delete()
@@ -222,8 +224,10 @@ def _give_version(
     return Reported(case.claim)
 
 
-def _count_agreed(book: Book, case: Case, other: Version, player: Player, report: Report) -> Result:
-    agreed = combined(other.report, report, player)
+def _count_agreed(book: Book, case: Case, game: Game | None, other: Version, player: Player, report: Report) -> Result:
+    """A game's own figures come before any that were typed."""
+    as_played = (each for each in (other.report, report) if game and storing.is_as_played(book, game, each))
+    agreed = next(as_played, None) or combined(other.report, report, player)
     kept = set(map(in_words, agreed.sorties))
     notes = [
         f"Not counted, from {who}'s report: {in_words(sortie)}."

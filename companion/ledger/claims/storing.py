@@ -90,10 +90,15 @@ def count(book: Book, case: Case, report: Report, signature: Signature, notes: I
         recording.sign(result, LedgerEntry.Kind.CONFIRMED, signature, notes)
         return result
     result = posting.post_within(book, game, report, LedgerEntry.Kind.CONFIRMED, signature, notes)
-    if _figures(report) != _figures(posting.as_played(book.campaign, game, {})):
+    if not is_as_played(book, game, report):
         reason = "The version that counts is not the one that the game's own log gives."
         recording.sign(result, LedgerEntry.Kind.CORRECTED, signature._replace(reason=reason))
     return result
+
+
+def is_as_played(book: Book, game: Game, report: Report) -> bool:
+    """Whether the report has the game's own outcome and figures, whoever it says flew."""
+    return _figures(report) == _figures(posting.as_played(book.campaign, game, {}))
 
 
 def _figures(report: Report) -> Counter[tuple[object, ...]]:

@@ -1,6 +1,5 @@
 """One player's account of a game, and what two accounts have in common."""
 
-import datetime
 from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple
@@ -33,7 +32,8 @@ class Version:
     # Everybody has their present name. It has no sorties if the player gave only words.
     report: Report
     words: str
-    made: datetime.datetime
+    # The names of those in it who are in its player's team, and were not drawn against them.
+    team_mates: frozenset[str] = frozenset()
 
     @property
     def parties(self) -> list[Party]:
@@ -124,11 +124,8 @@ def is_from_the_table(report: Report) -> bool:
 def combined(first: Report, second: Report, second_by: Player) -> Report:
     """What counts when two players report the same outcome.
 
-    A game's own figures come before any from paper. Otherwise the first report's stand, since they were on show, and
-    the second adds only what the first left blank about its own reporter.
+    The first report's figures stand, since they were on show. The second adds only its own reporter's, if it has none.
     """
-    if is_from_the_table(first) or is_from_the_table(second):
-        return first if is_from_the_table(first) else second
     before, own = ([s for s in report.sorties if s.player == second_by.name] for report in (first, second))
     if any(map(has_figures, before)) or not any(sortie.pilot or has_figures(sortie) for sortie in own):
         return first

@@ -12,8 +12,8 @@ from django.urls import path
 
 from companion.ledger import posting
 from companion.ledger.campaigns import campaign_called, create_campaign
+from companion.ledger.claims.offers import settled_from_paper
 from companion.ledger.kinds import kind_of
-from companion.ledger.league.schedule import schedule_of
 from companion.ledger.names import LONGEST_CAMPAIGN
 from companion.ledger.shelf import shared_book
 from companion.ledger.staging import clear_leftovers
@@ -119,12 +119,8 @@ def _counted_already(game: Game, form: PostForm) -> list[str]:
     campaign = form.known_campaign()
     if campaign is None or not Pairing.objects.filter(game=game, round__campaign=campaign).exists():
         return []
-    return [
-        f"{meeting.player} against {meeting.opponent} in {meeting.round} already has a result, {meeting.result.name}."
-        " Posting this counts a second game between them."
-        for meeting in schedule_of(shared_book(campaign)).meetings
-        if meeting.pairing.game_id == game.id and meeting.result
-    ]
+    result = settled_from_paper(shared_book(campaign)).get(game.id)
+    return [f"Its pairing already has a result, {result.name}. Posting this counts a second game."] if result else []
 
 
 class ReopenForm(ChipForm):

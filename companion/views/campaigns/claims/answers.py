@@ -42,15 +42,18 @@ def _one_of_its(case: Case, player: Player | None) -> Player:
 def claim(request: HttpRequest, book: Book, case: Case, player: Player | None) -> HttpResponse:
     mine = case.version_of(player)
     in_it = player is not None and case.has(player)
+    confirmable = case.confirmable_by(player) if player else None
+    is_own_word = is_organiser(request) and case.is_own_word(player)
     context = {
         "case": case,
         "mine": mine,
         "in_it": in_it,
-        "confirmable": case.confirmable_by(player) if player else None,
+        "confirmable": confirmable,
+        "may_disagree": player and case.may_answer(player) and not case.is_stale,
         "correct_url": _correct_url(case, player) if player and mine and not case.is_stale else "",
         # An opponent who is also an organiser answers as a player, until a ruling is needed.
-        "rules_on_it": is_organiser(request) and (not in_it or case.is_disputed or case.twin),
-        "is_own_word": is_organiser(request) and case.is_own_word(player),
+        "rules_on_it": is_organiser(request) and not is_own_word and (case.is_disputed or not confirmable),
+        "is_own_word": is_own_word,
         "seen": queue.seen(case),
     }
     return page(request, "claims/claim", book.campaign, **context)

@@ -11,7 +11,7 @@ from django.urls import path
 
 from companion.ledger import posting
 from companion.ledger.claims import cases, reporting
-from companion.ledger.claims.offers import Offer, Place, offers_by
+from companion.ledger.claims.offers import Offer, Place, offers_by, settled_from_paper
 from companion.ledger.claims.versions import parties_of, verdict_of
 from companion.ledger.posting import Crew
 from companion.ledger.records import Book
@@ -87,6 +87,9 @@ def report_game(request: HttpRequest, game_id: str) -> HttpResponse:
         messages.warning(request, f"This game can now be reported only to {offer.campaign.name}.")
         return redirect("report-game", game.id)
     book = shared_book(offer.campaign)
+    if result := settled_from_paper(book).get(game.id):
+        messages.info(request, "This game is in the ledger already. If its result is wrong, tell an organiser.")
+        return redirect("result", book.campaign.pk, result.id)
     case = next((case for case in cases.waiting_in(book) if case.claim.game_id == game.id), None)
     is_correcting = case and "again" in request.GET and case.version_of(player)
     if case and case.has(player) and not (case.is_stale or is_correcting or request.method == "POST"):

@@ -11,6 +11,7 @@ from companion.play.frozen import thaw
 from companion.play.plain import read_mission
 from companion.rules import simulation
 from companion.rules.table import Table
+from companion.rules.turns import names
 from companion.rulesets import RULESETS
 from companion.rulesets.base import RuleSet
 
@@ -52,5 +53,5 @@ class Plan:
         for switch in offered:
             if switch.key in self.ruleset.not_test_flown and switch.key in self.frozen["switches_wanted"]:
                 yield f"{switch.title}. The bandit cannot fly it, so it was switched off."
-        chosen = ", ".join(switch.title for switch in offered if self.table.charts.on(switch.key))
+        chosen = names(switch.title for switch in offered if self.table.charts.on(switch.key))
         yield f"Other options and charts. These are the club's charts, with {chosen or 'every option off'}."

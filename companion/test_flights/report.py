@@ -11,6 +11,8 @@ from companion.test_flights.tally import Share, Tally
 # A fair mission gives neither of two sides more than this percentage of the decided games.
 FAIR_UP_TO = 60
 FEWEST_TO_JUDGE = 20
+# Any wider, and even an equal split could hide an unfair mission.
+WIDEST_MARGIN = FAIR_UP_TO - 50
 
 
 class Wins(NamedTuple):
@@ -69,6 +71,8 @@ class Report:
             return f"It favours one side: {first.side.title}."
         if lead.percent > FAIR_UP_TO:
             return f"It seems to lean to one side: {first.side.title}."
+        if lead.margin > WIDEST_MARGIN:
+            return "It looks fair so far, but the margin of error is wide."
         return "It looks fair."
 
     def plain(self) -> dict[str, Any]:

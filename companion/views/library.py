@@ -98,7 +98,7 @@ def mission_page(request: HttpRequest, rules: str, key: str) -> HttpResponse:
 
 
 def _warnings(ruleset: RuleSet, mission: Mission) -> list[str]:
-    """The designer's, for whoever is about to offer or keep the mission."""
+    """The designer's, for whoever is about to offer, keep or import the mission."""
     return list(warnings(Words(ruleset, mission, own_types.charts_for(mission, club_charts(ruleset)))))
 
 
@@ -233,7 +233,12 @@ def _preview(content: bytes) -> dict[str, Any]:
     except Refusal:
         replaces, key_is_held = None, True
     file = mission_files.export_mission(ruleset, mission)
-    return _about(ruleset, mission) | {"replaces": replaces, "key_is_held": key_is_held, "content": file}
+    return _about(ruleset, mission) | {
+        "replaces": replaces,
+        "key_is_held": key_is_held,
+        "content": file,
+        "warnings": _warnings(ruleset, mission),
+    }
 
 
 def _import(request: HttpRequest) -> HttpResponse:

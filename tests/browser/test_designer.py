@@ -71,7 +71,7 @@ def design_the_escort(phone):
     save(phone)
 
     phone.tap("Add a way to win")
-    phone.tap("A way to win")
+    phone.tap("On a condition")
     phone.choose("winner", "soviet")
     phone.choose("when-count-planes-side", "american")
     phone.tap("Mule")
@@ -83,7 +83,7 @@ def design_the_escort(phone):
         phone.tap("Remove")
     phone.sees("The American side cannot win")
     phone.tap("Add a way to win")
-    phone.tap("A way to win")
+    phone.tap("On a condition")
     phone.choose("when-count-planes-side", "american")
     phone.tap("Mule")
     phone.tap("Not true")

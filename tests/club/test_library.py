@@ -191,7 +191,8 @@ def test_pages_left_open_on_a_draft_lead_to_the_kept_mission(player):
     assert browser.post(f"/new/topgun/{draft.key}/", {"forces": open_page}).url.startswith("/games/")
     assert store.load(Game.objects.get()).terms.key == "dawn-patrol"
     assert browser.get(f"/library/topgun/{draft.key}/").url == "/library/topgun/dawn-patrol/"
-    assert "kept for the club as Dawn patrol" in browser.get(f"/design/topgun/{draft.key}/").text
+    assert "Dawn patrol has been kept" in browser.get(f"/design/topgun/{draft.key}/", follow=True).text
+    assert "kept for the club as Dawn patrol" in browser.get(f"/design/topgun/{draft.key}/title/").text
     assert library.find(TOP_GUN, "") is None
 
 

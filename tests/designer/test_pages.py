@@ -126,7 +126,7 @@ def test_a_side_goes_with_its_briefing_but_not_while_it_has_planes():
     designer.save("sides/", title="Pirates", briefing="Take the cargo.\r\nThen run.")
     designer.save("forces/", side="side-1", name="Hook")
     assert designer.mission.side_briefings[0].text == "Take the cargo.\nThen run."
-    assert "depends on it. Hook: Pirates Interceptor." in designer.send("sides/3/", do="remove").text
+    assert "depends on it. Hook: Interceptor of the Pirates." in designer.send("sides/3/", do="remove").text
     designer.save("forces/1/", do="remove")
     designer.save("sides/3/", do="remove")
     assert (len(designer.mission.sides), designer.mission.side_briefings) == (2, ())
@@ -240,3 +240,25 @@ def test_the_cue_names_the_button_when_the_first_turn_is_the_last(rules, key):
     designer.save("ending/", limit=1)
     table = designer.client.post(f"/new/{rules}/{designer.stored.key}/", follow=True)
     assert "then tap End the fight." in table.text
+
+
+@pytest.mark.parametrize(("rules", "kind"), [("topgun", "mig-28"), ("reich", "fw190a8-r8")])
+def test_the_second_side_is_first_offered_a_type_of_its_own(rules, kind):
+    designer = Designer(rules)
+    designer.save("forces/")
+    designer.save("forces/")
+    assert designer.mission.forces[1].type == kind
+
+
+def test_a_copy_of_one_of_ours_reads_true_and_has_no_warning():
+    said = Designer(copy="the-needle").text
+    assert "The forces are fixed." in said
+    assert "No warnings" in said
+    assert "each bomber of the Allies" in Designer("reich", copy="starter").text
+    assert "Weapon 1: Missile pod" in Designer("jetcopter", copy="salvage").text
+
+
+def test_a_turn_limit_of_1_is_named_as_the_cause():
+    designer = Designer(copy="mission-1")
+    designer.save("ending/", limit=1)
+    assert "The turn limit is 1" in designer.text

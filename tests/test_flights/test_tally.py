@@ -53,6 +53,7 @@ def test_with_no_game_decided_there_is_no_share_of_them():
     [
         (10, 0, "Too few games were decided to say whether it is fair."),
         (120, 80, "It looks fair."),
+        (13, 11, "It looks fair so far, but the margin of error is wide."),
         (75, 125, "It seems to lean to one side: Soviet."),
         (140, 60, "It favours one side: American."),
     ],

@@ -34,8 +34,10 @@ def ask_condition(form: TermForm, name: str, label: str, old: Condition, depth: 
     may_join = depth < DEEPEST and len(form.fields) < _MOST_FIELDS
     kind = form.choice(name, label, _PLAIN | _JOINING if may_join else _PLAIN, old.kind)
     start = old if old.kind == kind else _blank(form, kind, old)
+    # Set in, a condition's planes cannot be taken for those of the rule that it belongs to.
+    set_in = depth == 1 and kind in _PLAIN
     # "All" and "any" share their fields, so that a change from one to the other keeps the parts.
-    with form.under(f"{name}-{'of' if isinstance(start, AllOf | AnyOf) else kind}"):
+    with form.under(f"{name}-{'of' if isinstance(start, AllOf | AnyOf) else kind}", set_in=set_in):
         match start:
             case TurnReached():
                 return TurnReached(form.required_number("turn", "The turn", start.turn, low=1))

@@ -11,6 +11,7 @@ from companion.rules.mission_edits import HIDDEN, in_reserve, numbers_of
 from companion.rules.mission_limits import LONGEST_TITLE
 from companion.rules.missions import Entry, SideBriefing
 from companion.rules.pieces import LONGEST_NAME, Side
+from companion.rules.sources import MARKED
 from companion.rulesets.design.condition_form import ask_condition
 from companion.rulesets.design.form import TermForm
 from companion.rulesets.design.vocabulary import Term
@@ -53,8 +54,14 @@ def _new_plane(words: Words) -> Entry:
     flown = {entry.side for entry in words.mission.forces}
     empty = [side.key for side in words.mission.sides if side.key not in flown]
     if empty:
-        return Entry(empty[0], words.charts[AIRCRAFT].rows[0].key)
+        return Entry(empty[0], _usual_type(words, empty[0]))
     return Entry(words.forces[-1].side, words.forces[-1].type)
+
+
+def _usual_type(words: Words, side: str) -> str:
+    """The first that the side flies in a built-in mission, so that the Luftwaffe is not offered a Mustang."""
+    flown = (entry.type for mission in words.ruleset.missions for entry in mission.forces if entry.side == side)
+    return next(flown, words.charts[AIRCRAFT].rows[0].key)
 
 
 def _ask_plane(form: TermForm, old: Entry) -> Entry:
@@ -116,14 +123,15 @@ def _option_words(words: Words, entry: Entry) -> Iterator[str]:
         label = str(field.label) if field else words.ruleset.vocabulary.option_labels.get(key, key)
         chips = field.choices if isinstance(field, Chips) else []
         shown = next((chip.label for chip in chips if chip.value == value), value)
-        label = label.partition(",")[0]
+        # A mark is about the usual value, and this is the designer's own.
+        label = label.partition(",")[0].rstrip("".join(source.mark for source in MARKED))
         yield label if value is True else f"{label}: {'no' if value is False else shown}"
 
 
 def _say_plane(words: Words, entry: Entry) -> str:
     start = ", in reserve" if entry.options.get(RESERVE) else ", hidden" if entry.options.get(HIDDEN) else ""
     marking = f", marked {entry.marking}" if entry.marking else ""
-    what = f"{words.side(entry.side)} {words.type(entry.type)}{marking}{start}"
+    what = f"{words.whose(entry.side, words.type(entry.type))}{marking}{start}"
     return " ".join(map(sentence, [what, *_option_words(words, entry)]))
 
 

@@ -86,14 +86,15 @@ class TermForm(ChipForm):
             self.fields[name].widget.attrs["autofocus"] = True
 
     @contextmanager
-    def under(self, name: str, heading: str = "") -> Iterator[None]:
-        """Give the fields within names of their own. With a heading, they are set in beneath it."""
+    def under(self, name: str, heading: str = "", set_in: bool = False) -> Iterator[None]:
+        """Give the fields within names of their own. With a heading, they are always set in beneath it."""
         self._path.append(name)
+        set_in = set_in or bool(heading)
+        self.depth += set_in
         if heading:
-            self.depth += 1
             self._rows.append((self.depth, "", heading))
         yield
-        self.depth -= bool(heading)
+        self.depth -= set_in
         self._path.pop()
 
     def _named(self, name: str) -> str:

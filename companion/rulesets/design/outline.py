@@ -28,6 +28,7 @@ class Listing:
     # Whether its order matters.
     ordered: bool = False
     most: int = 0
+    fewest: int = 0
 
     @property
     def key(self) -> str:
@@ -69,7 +70,9 @@ def sections(words: Words) -> list[Section]:
     set_up: tuple[Page | Listing, ...] = vocabulary.set_up
     if not set_up or words.mission.layout.formations or words.mission.layout.note:
         set_up += (Listing(("layout", "formations"), (telling.FORMATION,), "Add a formation"), telling.NOTE)
-    sketch = "With no formations, the pack's sketch has the first two sides face each other."
+    sketch = "These draw the sketch in the printed pack."
+    if not words.mission.layout.formations:
+        sketch = "With no formations, the pack's sketch has the first two sides face each other."
     story = "Every briefing also states the arrivals, ending, wins, scoring and special rules below, so you need not."
     if words.mission.briefing:
         story += " These paragraphs are only words: they do not follow your changes, so reword any that become untrue."
@@ -83,11 +86,10 @@ def sections(words: Words) -> list[Section]:
     bonuses = Listing(("scoring", "at_the_end"), (victory.BONUS,), "Add a bonus at the end")
     awards = Listing(("scoring", "awards"), (victory.AWARD,), "Add VP for an objective")
     outcomes = Listing(("outcomes",), victory.OUTCOMES, "Add a way to win", ordered=True)
+    sides = Listing(("sides",), (forces.SIDE,), "Add a side", most=most_sides, fewest=2)
     return [
         Section("story", "Story", (telling.TITLE, paragraphs), story),
-        Section(
-            "sides", "Sides and their briefings", (Listing(("sides",), (forces.SIDE,), "Add a side", most=most_sides),)
-        ),
+        Section("sides", "Sides and their briefings", (sides,)),
         Section("forces", "Forces", (Listing(("forces",), (forces.PLANE,), "Add planes"),)),
         Section("arrivals", "Arrivals", (Listing(("arrivals",), (forces.ARRIVAL,), "Add an arrival"),)),
         Section("set-up", "Set-up", set_up, "" if vocabulary.set_up else sketch),

@@ -53,7 +53,8 @@ PARAGRAPH: Term[tuple[str, str]] = Term(
 
 def _ask_options(form: TermForm, old: Mission) -> Mission:
     rulebook = form.words.ruleset.rulebook
-    may_change = form.yes_or_no("open", "The players may change the line-up", old.ours, "Never with a hidden plane")
+    note = "Never with a hidden plane" if form.words.ruleset.vocabulary.hides else ""
+    may_change = form.yes_or_no("open", "Players may change the forces", old.ours, note)
     offered = {switch.key for switch in rulebook.switches_for(old)}
     chosen = {}
     for switch in rulebook.switches:
@@ -71,7 +72,7 @@ def _ask_options(form: TermForm, old: Mission) -> Mission:
 
 def _say_options(words: Words) -> str:
     mission, switches = words.mission, words.ruleset.switches_for(words.mission)
-    said = ["The players may change the line-up." if mission.ours else "The line-up is fixed."]
+    said = ["The forces are fixed." if mission.forces_fixed else "The players may change the forces."]
     if on := [switch.title for switch in switches if switch.key in mission.switches_on]:
         said.append(f"Switched on: {'; '.join(on)}.")
     if offered := [switch.title for switch in switches if switch.key not in mission.switches_on]:

@@ -74,8 +74,9 @@ def _say_win(words: Words, outcome: Decided) -> str:
 
 
 def _ask_last_side(form: TermForm, old: LastSide) -> LastSide:
+    states = {state: words.capitalize() for state, words in form.words.states.items()}
     return LastSide(
-        state=form.choice("state", "The only side with a plane that is", form.words.states, old.state),
+        state=form.choice("state", "The only side with a plane that is", states, old.state),
         walkover=form.yes_or_no("walkover", "Even if no other side had a plane", old.walkover),
         reason=form.text("reason", "What the debrief says", old.reason),
     )
@@ -93,8 +94,8 @@ OUTCOMES: tuple[Term[Any], ...] = (
     Term(
         Decided,
         Decided.kind,
-        "A way to win",
-        "A side wins, or it is a draw, on a condition",
+        "On a condition",
+        "A side wins, or it is a draw, when something happens",
         _new_win,
         _ask_win,
         _say_win,

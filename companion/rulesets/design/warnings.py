@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from companion.rules import engine, outcomes
-from companion.rules.mission_edits import HIDDEN, in_reserve
+from companion.rules.mission_edits import HIDDEN, Ending, in_reserve
 from companion.rules.mission_warnings import Prospects
 from companion.rulesets.design.outline import full_briefing
 from companion.rulesets.design.victory import OUTCOMES
@@ -41,11 +40,12 @@ def warnings(words: Words) -> Iterator[str]:
 
 def _about_hidden_planes(words: Words) -> Iterator[str]:
     hidden = [entry.name for entry in words.forces if entry.options.get(HIDDEN)]
-    # What the designer's own paragraphs tell is told on purpose.
-    told = full_briefing(words.ruleset, replace(words.mission, briefing=())) if hidden else ()
+    told = full_briefing(words.ruleset, words.mission) if hidden else ()
     for name in hidden:
-        if heading := next((head for head, text in told if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text)), ""):
-            yield f"{name} starts hidden, but every side's briefing names it, under “{heading}”."
+        naming = [part for part in told if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", part[1])]
+        # What the designer's own paragraphs tell is told on purpose, and they come first.
+        if naming and naming[0] not in words.mission.briefing:
+            yield f"{name} starts hidden, but every side's briefing names it, under “{naming[0][0]}”."
 
 
 def _about_the_end(words: Words, prospects: Prospects) -> Iterator[str]:
@@ -56,5 +56,7 @@ def _about_the_end(words: Words, prospects: Prospects) -> Iterator[str]:
         yield "This mission may never end. Give it a turn limit, or end it when nothing is left to fight."
     if mission.free:
         yield "There are no planes yet, so the players would choose their own."
+    elif Ending.of(mission.ends_when).limit == 1:
+        yield "The turn limit is 1, so this mission ends after its first turn."
     elif outcomes.fight_is_over(engine.start(words.ruleset.rulebook, mission, charts=words.charts)):
         yield "This mission ends after its first turn, since something that ends it is true from the start."

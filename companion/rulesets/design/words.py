@@ -94,6 +94,12 @@ class Words:
         side = self.the_side(key)
         return f"{side} {do if PLURAL.search(side) else does}"
 
+    def whose(self, key: str, noun: str) -> str:
+        """As in "Soviet plane". A side with a plural name follows, as in "plane of the Allies"."""
+        if PLURAL.search(self.the_side(key)):
+            return f"{noun} of {self.the_side(key)}"
+        return f"{self.side(key)} {noun}"
+
     def type(self, key: str) -> str:
         return self.charts[AIRCRAFT][key].title if key in self.charts[AIRCRAFT] else key
 
@@ -110,7 +116,8 @@ class Words:
         if planes.type:
             title = self.type(planes.type)
             nouns.insert(0, plural(title) if several and not nouns else title)
-        return " ".join([self.side(planes.side), *(nouns or ["planes" if several else "plane"])]).strip()
+        noun = " ".join(nouns or ["planes" if several else "plane"])
+        return self.whose(planes.side, noun) if planes.side else noun
 
     def _state(self, planes: Planes) -> str:
         classes = self.ruleset.vocabulary.classes

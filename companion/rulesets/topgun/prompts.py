@@ -86,9 +86,8 @@ def _phase(table: Table) -> Iterator[Prompt]:
         else:
             yield Cue(f"{names(keepers)} enters any shots from paper, and ends the turn.")
     elif table.scorekeeper and table.me and table.phase == FLY and _untouched(table):
-        yield Cue(
-            f"Move the miniatures, fire any shots, then tap {dock.label(table, (), victory.fight_is_over(table))}."
-        )
+        button = dock.label(table, (), victory.fight_is_over(table))
+        yield Cue(f"Move the miniatures, fire any shots, then tap {button}.")
 
 
 def _missed_plots(table: Table) -> Iterator[Prompt]:

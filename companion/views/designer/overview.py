@@ -14,11 +14,14 @@ from companion.rules.refusals import Refusal
 from companion.rulesets.design import outline
 from companion.rulesets.design.outline import Listing, Section
 from companion.rulesets.design.warnings import warnings
+from companion.views.access import ruleset_or_404
 from companion.views.designer.drafts import Draft, draft_or_404
 
 
 @require_safe
 def overview(request: HttpRequest, rules: str, key: str) -> HttpResponse:
+    if library.kept(ruleset_or_404(rules)).filter(designed_as=key).exists():
+        return redirect("library-mission", rules, key)
     draft = draft_or_404(request, rules, key)
     words = draft.words
     faults = [(fault, outline.line_at(words, fault.path)) for fault in draft.faults(words.mission)]

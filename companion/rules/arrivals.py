@@ -6,8 +6,8 @@ from companion.rules.conditions import Condition, Planes
 from companion.rules.pieces import Plane, Status
 from companion.rules.table import Table
 
-# The set-up option that holds a plane back.
-RESERVE = "reserve"
+# The set-up options that hold a plane back, and that keep it from the other sides' sight.
+RESERVE, HIDDEN = "reserve", "hidden"
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,9 @@ class Arrival:
     place: str
 
     def waiting(self, table: Table) -> list[Plane]:
-        return [plane for plane in self.planes.on(table) if plane.status is Status.RESERVE]
+        held = [plane for plane in self.planes.on(table) if plane.status is Status.RESERVE]
+        # An ambush comes when its player chooses.
+        return [plane for plane in held if not (table.rulebook.ambushes and plane.options.get(HIDDEN))]
 
 
 def on_their_way(table: Table) -> list[tuple[Arrival, int]]:

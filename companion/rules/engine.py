@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from companion.rules import awards, checks, lineup, own_types, umpire
+from companion.rules import ambush, awards, checks, lineup, own_types, umpire
 from companion.rules.arrivals import RESERVE
 from companion.rules.bandits import assign as assign_bandit
 from companion.rules.bandits import check_can_fly
@@ -68,6 +68,8 @@ def start(
         table = rulebook.equip(table, plane)
         if plane.options.get(RESERVE):
             table = table.update(plane, status=Status.RESERVE)
+    if rulebook.ambushes:
+        table = ambush.follow(ambush.lay(table))
     for number, grade in (bandits or {}).items():
         table = assign_bandit(table, number, grade)
     return check_can_fly(rulebook.begin(table))
@@ -135,6 +137,8 @@ def step(table: Table, seat: int | None, command: Command, dice: Dice | None = N
         after = umpire.sign_for(after, plane)
     if not after.over:
         after = awards.follow(table.rulebook.settle(after))
+    if table.rulebook.ambushes:
+        after = ambush.follow(after)
     return replace(dice.counted(after), me=None, forcing=False)
 
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, is_dataclass, replace
 
 from companion.rules import corrections, engine, own_types
-from companion.rules.arrivals import RESERVE, Arrival
+from companion.rules.arrivals import HIDDEN, RESERVE, Arrival
 from companion.rules.charts import AIRCRAFT, ChartError, Charts, Figure
 from companion.rules.conditions import AllOf, AnyOf, Count, FoughtOut, Planes, Points, TurnReached
 from companion.rules.lineup import named
@@ -195,7 +195,7 @@ class _Review:
     def _options(self, path: Path, entry: Entry) -> None:
         type = self.charts[AIRCRAFT][entry.type]
         usual = self.rulebook.options(self.charts, self.mission, type, {})
-        known = sorted({*usual, *self.rulebook.more_options, RESERVE})
+        known = sorted({*usual, *self.rulebook.more_options, RESERVE, *([HIDDEN] if self.rulebook.ambushes else [])})
         for name in entry.options:
             self.one_of((*path, name), "option", name, known)
         self.require(isinstance(entry.options.get(RESERVE, False), bool), (*path, RESERVE), "It must be yes or no.")

@@ -8,7 +8,6 @@ from companion.rules.arrivals import RESERVE
 from companion.rules.conditions import AnyOf, Condition, Planes, TurnReached
 from companion.rules.missions import Entry, Mission
 
-HIDDEN = "hidden"
 Term = TypeVar("Term")
 
 

@@ -116,6 +116,8 @@ class Rulebook:
     usual_outcomes: tuple[Outcome, ...] = (MostPoints(),)
     # The options that a mission may set for a plane, besides those to which `options` gives a usual value.
     more_options: tuple[str, ...] = ()
+    # Whether a hidden plane is one of `ambush`'s. If so, `rules` includes that module's.
+    ambushes: bool = False
 
     @cached_property
     def mission(self) -> Mapping[str, Mission]:

@@ -5,10 +5,10 @@ from contextlib import suppress
 from dataclasses import replace
 
 from companion.rules import engine, own_types
-from companion.rules.arrivals import RESERVE
+from companion.rules.arrivals import HIDDEN, RESERVE
 from companion.rules.charts import AIRCRAFT
 from companion.rules.conditions import FLYING, IN_PLAY, STATES, SURVIVED, Count, Planes
-from companion.rules.mission_edits import HIDDEN, numbers_of, renumbered, with_each
+from companion.rules.mission_edits import numbers_of, renumbered, with_each
 from companion.rules.missions import Layout, Mission, parts_of
 from companion.rules.refusals import Refusal
 from companion.rules.rulebook import Rulebook

@@ -5,7 +5,7 @@ A seat on paper never holds up plotting, but a turn waits for one tap from the h
 
 from collections.abc import Callable, Iterable, Sequence
 
-from companion.rules import arrivals, bandits, outcomes
+from companion.rules import ambush, arrivals, bandits, outcomes
 from companion.rules.pieces import Plane, Seat
 from companion.rules.refusals import Refusal
 from companion.rules.table import NO_NEW_PLANES, Table
@@ -95,7 +95,7 @@ def may_go_on(table: Table, waiting: bool) -> bool:
 
 def start_next_turn(table: Table, first_phase: Callable[[Table], str] | None = None) -> Table:
     """The next turn, with its arrivals. They come first, since who is flying can decide which phase opens it."""
-    table = arrivals.bring_on(table.next_turn())
+    table = ambush.bring_on(arrivals.bring_on(table.next_turn()))
     return table.at(first_phase(table)) if first_phase else table
 
 

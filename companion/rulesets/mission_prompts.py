@@ -6,6 +6,7 @@ from companion.rules import arrivals, outcomes, turns
 from companion.rules.missions import Reminder
 from companion.rules.standing_orders import FireHeld, MustWithdraw
 from companion.rules.table import Table
+from companion.rulesets import ambush
 from companion.rulesets.base import Aside, Button, Prompt
 
 END = Button("End the game", "end")
@@ -19,6 +20,8 @@ def reminders_due(table: Table) -> list[Reminder]:
 def mission_prompts(table: Table) -> Iterator[Prompt]:
     for arrival, turn in arrivals.on_their_way(table):
         yield Prompt(f"{arrival.title} is launched, and reaches {arrival.place} in turn {turn}.")
+    if table.rulebook.ambushes:
+        yield from ambush.prompts(table)
     for held in table.terms.rules_of(FireHeld):
         if held.stands(table):
             yield Prompt(held.words(table))

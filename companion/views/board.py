@@ -8,7 +8,7 @@ from django.urls import reverse
 from companion.play import highlights, log, undo
 from companion.play.perform import actions_for, moment_of
 from companion.rules import bandits, story
-from companion.rules.pieces import Plane, Score, Seat, Side
+from companion.rules.pieces import Plane, Score, Seat, Side, Status
 from companion.rules.table import Table
 from companion.rules.view import view_for
 from companion.rulesets.base import IN_A_RUN, Button, Move, Place
@@ -96,9 +96,9 @@ def _moves(seated: Sitting) -> list[Move]:
 
 def _state(plane: Plane) -> str:
     """Return the word flagged at the head of a card, which is empty for a plane flying in plain sight."""
-    if not plane.flying:
-        return plane.status.title()
-    return "Hidden" if plane.hidden else ""
+    if plane.hidden and plane.status in (Status.FLYING, Status.RESERVE):
+        return "Hidden"
+    return "" if plane.flying else plane.status.title()
 
 
 def _card(seated: Sitting, plane: Plane, sign: str) -> Card:

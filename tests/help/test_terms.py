@@ -80,6 +80,8 @@ def test_a_term_that_the_help_lacks_is_noticed():
         ("topgun", "†", "Stand-ins"),
         ("topgun", "§", "Rulings"),
         ("topgun", "*", "Club figures"),
+        ("topgun", "MiG C is hidden.", "Hidden planes and reserves"),
+        ("gnatz", "Ghost is hidden. Once it appears, it enters as the next turn starts.", "Ambushes"),
         ("gnatz", "LAIM ×2", "Missiles"),
         ("gnatz", "Dagger drops chaff", "Chaff and flares"),
         ("squadron", "AA sites", "Anti-aircraft guns"),

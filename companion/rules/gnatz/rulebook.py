@@ -1,5 +1,6 @@
 """Gnatz modern as the engine plays it."""
 
+from companion.rules import ambush
 from companion.rules.clock import Plotting
 from companion.rules.gnatz import combat, initiative, options, owing, plotting, scores, sequence, sheet, victory
 from companion.rules.gnatz.adjuster import GnatzAdjuster
@@ -29,7 +30,7 @@ RULEBOOK = Rulebook(
     charts=CHARTS,
     switches=SWITCHES,
     missions=MISSIONS,
-    rules=_RULES,
+    rules=(*_RULES, *ambush.RULES),
     labels=sheet.LABELS,
     phases={
         sheet.SCRAMBLE: "Scramble",
@@ -54,6 +55,7 @@ RULEBOOK = Rulebook(
     adjuster=GnatzAdjuster(),
     states=victory.STATES,
     special_rules=STANDING_ORDERS,
+    ambushes=True,
     fought_out=victory.fought_out,
     usual_outcomes=victory.USUAL_OUTCOMES,
 )

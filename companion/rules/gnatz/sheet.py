@@ -109,4 +109,6 @@ def assign_skill(table: Table, plane: Plane, dice: Dice, skill: str) -> Table:
     if plane.options.get(SKILL, ROLLED) != ROLLED:
         # A rematch starts from the set-up choices.
         table = table.update(plane, options={**plane.options, SKILL: skill})
-    return table.mark(plane, SKILL, text=skill).announce(f"Adjusted {plane}: the pilot's skill is {SKILLS[skill]}.")
+    return table.mark(plane, SKILL, text=skill).report(
+        plane, f"Adjusted {plane}: the pilot's skill is {SKILLS[skill]}."
+    )

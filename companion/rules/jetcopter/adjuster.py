@@ -60,7 +60,7 @@ class JetcopterAdjuster(Adjuster):
         answers = [Answer(key, title) for key, title in results.items()]
         result = ask(Question("state", "The result that stands", answers, sheet.state(plane, kind) or "damaged"))
         table = table.mark(plane, kind, text=result)
-        return table.announce(f"{kind.title()} of {plane}: {results[result].lower()}.")
+        return table.report(plane, f"{kind.title()} of {plane}: {results[result].lower()}.")
 
     def follow_track(self, table: Table, plane: Plane, track: str, ask: Ask) -> Table:
         if track != CARGO or plane.count(CARGO):
@@ -73,7 +73,7 @@ class JetcopterAdjuster(Adjuster):
         if culprit is None:
             return cargo.note_gone(table, plane)
         table = cargo.note_gone(table, plane, culprit.side or table.plane(culprit.by).side, culprit.by)
-        return table.announce(f"The cargo of {plane} was wrecked by {_name_of(table, culprit)}.")
+        return table.report(plane, f"The cargo of {plane} was wrecked by {_name_of(table, culprit)}.")
 
     def last_attacker(self, table: Table, plane: Plane) -> int | str:
         attacker = damage.last_attacker(plane)
@@ -112,7 +112,7 @@ class JetcopterAdjuster(Adjuster):
 
     def set_fate(self, table: Table, plane: Plane, fate: Fate) -> Table:
         if fate is Fate.KILLED and not plane.destroyed and not plane.marker(NO_DRIVER):
-            table = table.mark(plane, NO_DRIVER).announce(f"{plane} has no driver.")
+            table = table.mark(plane, NO_DRIVER).report(plane, f"{plane} has no driver.")
         elif fate is not Fate.KILLED:
             table = table.unmark(plane, DRIVER_DIED)
         return table.update(plane, fate=fate)
@@ -148,7 +148,7 @@ def _revive_driver(table: Table, plane: Plane) -> Table:
     """Take back a driver's death along with the marker that it brought. A later wreck still kills."""
     if loss.of(table, plane) or plane.fate is not Fate.KILLED:
         return table.unmark(plane, DRIVER_DIED)
-    return table.update(plane, fate=Fate.RETURNED).announce(f"The driver of {plane} is alive.")
+    return table.update(plane, fate=Fate.RETURNED).report(plane, f"The driver of {plane} is alive.")
 
 
 def _follow_rotors(table: Table, was: Plane, plane: Plane) -> Table:
@@ -159,4 +159,4 @@ def _follow_rotors(table: Table, was: Plane, plane: Plane) -> Table:
     right = max(1, hits) if state else 0
     if right == hits:
         return table
-    return table.set_track(plane, ROTOR_HITS, right).announce(f"Rotor hits on {plane}: {right}.")
+    return table.set_track(plane, ROTOR_HITS, right).report(plane, f"Rotor hits on {plane}: {right}.")

@@ -1,5 +1,6 @@
 """Jetcopters as the engine plays it. No rule waits for a phase."""
 
+from companion.rules import ambush
 from companion.rules.jetcopter import (
     cargo,
     combat,
@@ -52,7 +53,7 @@ RULEBOOK = Rulebook(
     key="jetcopter",
     charts=CHARTS,
     missions=MISSIONS,
-    rules=_RULES,
+    rules=(*_RULES, *ambush.RULES),
     labels=LABELS,
     options=options.checked,
     equip=sheet.equip,
@@ -65,6 +66,7 @@ RULEBOOK = Rulebook(
     details=(ordnance.Fall,),
     states=ending.STATES,
     special_rules=STANDING_ORDERS,
+    ambushes=True,
     fought_out=ending.sky_cleared,
     usual_outcomes=USUAL_OUTCOMES,
 )

@@ -1,5 +1,6 @@
 """Defence of the Reich as the engine plays it."""
 
+from companion.rules import ambush
 from companion.rules.reich import (
     combat,
     damage,
@@ -45,7 +46,7 @@ RULEBOOK = Rulebook(
     key="reich",
     charts=CHARTS,
     missions=MISSIONS,
-    rules=_RULES,
+    rules=(*_RULES, *ambush.RULES),
     labels=LABELS,
     options=options.checked,
     equip=sheet.equip,
@@ -59,6 +60,7 @@ RULEBOOK = Rulebook(
     details=(Chits,),
     states=victory.STATES,
     special_rules=STANDING_ORDERS,
+    ambushes=True,
     fought_out=victory.fought_out,
     usual_outcomes=ON_POINTS,
 )

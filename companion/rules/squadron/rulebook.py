@@ -1,5 +1,6 @@
 """Flight Squadron as the engine plays it."""
 
+from companion.rules import ambush
 from companion.rules.clock import Plotting
 from companion.rules.rule import PlaneRule, TableRule, either_way
 from companion.rules.rulebook import Rulebook
@@ -28,7 +29,7 @@ RULEBOOK = Rulebook(
     charts=CHARTS,
     switches=SWITCHES,
     missions=MISSIONS,
-    rules=_RULES,
+    rules=(*_RULES, *ambush.RULES),
     labels=sheet.LABELS,
     phases={sheet.ORDERS: "Orders", sheet.FIRE: "Move and fire"},
     options=options.checked,
@@ -49,6 +50,7 @@ RULEBOOK = Rulebook(
     details=(sheet.RunUp,),
     states=victory.STATES,
     special_rules=STANDING_ORDERS,
+    ambushes=True,
     fought_out=victory.fought_out,
     usual_outcomes=OUTCOMES,
 )

@@ -1,6 +1,7 @@
 """Coming on to the map and leaving it: hidden planes, exits and withdrawals (rulings 24 and 25)."""
 
 from companion.rules import arrivals, checks, scoring, turns
+from companion.rules.ambush import unseen as unseen
 from companion.rules.dice import Dice
 from companion.rules.pieces import Plane, Score, Status
 from companion.rules.refusals import Refusal
@@ -17,14 +18,6 @@ from companion.rules.topgun.special_rules import (
     Linger,
     Withdrawal,
 )
-
-
-def unseen(table: Table, side: str) -> int:
-    """How many of a side's planes are still hidden. The mission's forces tell this to every seat alike."""
-    listed = sum(entry.side == side for entry in table.terms.forces) if table.terms.forces_fixed else 0
-    # Those with later numbers were added by an umpire.
-    shown = sum(not plane.hidden and plane.number <= len(table.terms.forces) for plane in table.planes_of(side))
-    return max(0, listed - shown)
 
 
 def may_appear(table: Table, plane: Plane) -> bool:

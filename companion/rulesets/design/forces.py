@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import count
 
-from companion.rules.arrivals import RESERVE, Arrival
+from companion.rules.arrivals import HIDDEN, RESERVE, Arrival
 from companion.rules.charts import AIRCRAFT, Value
 from companion.rules.conditions import Planes, TurnReached
-from companion.rules.mission_edits import HIDDEN, in_reserve, numbers_of
+from companion.rules.mission_edits import in_reserve, numbers_of
 from companion.rules.mission_limits import LONGEST_TITLE
 from companion.rules.missions import Entry, SideBriefing
 from companion.rules.pieces import LONGEST_NAME, Side
@@ -75,7 +75,7 @@ def _ask_plane(form: TermForm, old: Entry) -> Entry:
         name = form.text("name", "Call sign or name", old.name, LONGEST_NAME, required=False, hint="Optional.")
         marking = form.text("marking", "Marking", old.marking, LONGEST_NAME, required=False)
     starts = [Choice("", "On the table"), Choice(RESERVE, "In reserve", "until an arrival")]
-    if vocabulary.hides:
+    if form.words.can_hide:
         starts.append(Choice(HIDDEN, "Hidden", "until it appears"))
     started = next((way for way in (RESERVE, HIDDEN) if old.options.get(way)), "")
     start = form.choice("start", "It starts", starts, started)

@@ -53,7 +53,7 @@ PARAGRAPH: Term[tuple[str, str]] = Term(
 
 def _ask_options(form: TermForm, old: Mission) -> Mission:
     rulebook = form.words.ruleset.rulebook
-    note = "Never with a hidden plane" if form.words.ruleset.vocabulary.hides else ""
+    note = "Never with a hidden plane" if form.words.can_hide else ""
     may_change = form.yes_or_no("open", "Players may change the forces", old.ours, note)
     offered = {switch.key for switch in rulebook.switches_for(old)}
     chosen = {}

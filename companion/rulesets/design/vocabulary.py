@@ -77,7 +77,7 @@ class Vocabulary:
     states: Mapping[str, str] = field(default_factory=dict)
     # Its states that say what a plane is, each as a noun for one and for several.
     classes: Mapping[str, tuple[str, str]] = field(default_factory=dict)
-    # Whether a plane can start hidden, and whether a kill scores VP without a ladder.
+    # Whether its own rules can hide a plane, and whether a kill scores VP without a ladder.
     hides: bool = False
     kills_score: bool = True
     # Asks for the options that a mission may set for a plane, and that set-up leaves alone.

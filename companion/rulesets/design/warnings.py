@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 
 from companion.rules import engine, outcomes
-from companion.rules.mission_edits import HIDDEN, Ending, in_reserve
+from companion.rules.arrivals import HIDDEN
+from companion.rules.mission_edits import Ending, in_reserve
 from companion.rules.mission_warnings import Prospects
 from companion.rulesets.design.outline import full_briefing
 from companion.rulesets.design.victory import OUTCOMES

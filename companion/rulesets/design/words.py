@@ -76,6 +76,10 @@ class Words:
         return known | {state: state.replace("-", " ") for state in self.ruleset.rulebook.state if state not in known}
 
     @property
+    def can_hide(self) -> bool:
+        return self.ruleset.vocabulary.hides or self.ruleset.rulebook.ambushes
+
+    @property
     def first_side(self) -> str:
         return self.mission.sides[0].key
 

@@ -6,6 +6,7 @@ from companion.rules.gnatz.rulebook import RULEBOOK
 from companion.rules.gnatz.sheet import MOVE, PLOT
 from companion.rules.pieces import Plane
 from companion.rules.table import Table
+from companion.rulesets import ambush
 from companion.rulesets.base import Action, Button, Place
 from companion.rulesets.forms import ConfirmForm
 from companion.rulesets.gnatz import forms
@@ -45,5 +46,6 @@ ACTIONS = (
     Action.of(_RULE["scramble"], "Skill and altitude", place=PROMPT),
     Action.of(_RULE["initiative"], "Initiative", place=PROMPT, weight=6),
     Action.of(_RULE["skip"], "Go on without them", place=PROMPT, weight=0),
+    *ambush.ACTIONS,
     Action.of(_RULE["next"], _next_label, place=Place.DOCK, due=_is_due, weight=2),
 )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.rules import arrivals, outcomes, turns
+from companion.rules import ambush, arrivals, outcomes, turns
 from companion.rules.gnatz import combat, initiative, plotting, sequence, sheet
 from companion.rules.gnatz.charts import WEAPONS
 from companion.rules.gnatz.combat import InFlight
@@ -77,7 +77,7 @@ def _going_on(table: Table) -> str:
 
 
 def _empty_sky(table: Table) -> Prompt:
-    if any(arrivals.yet_to_arrive(table, plane) for plane in table.planes):
+    if ambush.sighted(table) or any(arrivals.yet_to_arrive(table, plane) for plane in table.planes):
         return Cue(f"No jet is flying. {_going_on(table)}")
     return Cue("No jet is flying. To bring one on from reserve, Adjust its status to Flying.", (END,))
 

@@ -4,6 +4,7 @@ from companion.rules.jetcopter import ending, flight, ordnance
 from companion.rules.jetcopter.rulebook import RULEBOOK
 from companion.rules.pieces import Plane
 from companion.rules.table import Table
+from companion.rulesets import ambush
 from companion.rulesets.base import Action, Button, Place, always
 from companion.rulesets.forms import ConfirmForm
 from companion.rulesets.jetcopter import sheet_forms as sheets
@@ -64,5 +65,6 @@ ACTIONS = (
     Action.of(_RULE["car-wrecked"], "Car wrecked", shots.CarWreckedForm, Place.TABLE, weight=0.1),
     Action.of(_RULE["car-back"], "Take back a wrecked car", shots.CarBackForm, Place.MENU, weight=0.05),
     Action.of(_RULE["finish"], "End the fight", place=PROMPT, weight=8),
+    *ambush.ACTIONS,
     Action.of(_RULE["next"], "Next turn", place=Place.DOCK, due=ending.turn_is_settled, weight=2),
 )

@@ -5,7 +5,7 @@ from companion.rules.reich import combat, sequence, sheet
 from companion.rules.reich.rulebook import RULEBOOK
 from companion.rules.reich.sheet import CHITS, MAY_BAIL
 from companion.rules.table import Table
-from companion.rulesets import dock
+from companion.rulesets import ambush, dock
 from companion.rulesets.base import Action, Button, Place, always
 from companion.rulesets.reich.combat_forms import ChitsForm, DamageForm, FireForm, RamForm
 from companion.rulesets.reich.flying_forms import (
@@ -64,5 +64,6 @@ ACTIONS = (
     Action.of(_RULE["bail-out"], "Bail out", BailOutForm, PROMPT, then=_next_bail, weight=9),
     Action.of(_RULE["break-off"], "Stop tailing", place=PROMPT, weight=0.5),
     Action.of(_RULE["fire-out"], "Fire is out", place=PROMPT, weight=0.5),
+    *ambush.ACTIONS,
     Action.of(_RULE["next"], _next_label, place=Place.DOCK, due=_is_due, weight=3),
 )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.rules.pieces import Plane
+from companion.rules.pieces import Plane, Status
 from companion.rules.reich import combat, damage, flying, jet, losses, sequence, sheet, sturmbock
 from companion.rules.reich.rolls import Weapon
 from companion.rules.reich.sheet import MAY_BAIL
@@ -37,7 +37,8 @@ def prompts(table: Table) -> Iterator[Prompt]:
 def _untouched(table: Table) -> bool:
     """Whether nothing has been entered yet, so that a newcomer may wonder how to begin."""
     fired = (combat.has_fired(table, plane, weapon) for plane in table.planes for weapon in Weapon)
-    return table.turn == 1 and all(plane.flying for plane in table.planes) and not any(fired)
+    as_begun = all(plane.status in (Status.FLYING, Status.RESERVE) for plane in table.planes)
+    return table.turn == 1 and as_begun and not any(fired)
 
 
 def _owed(table: Table, plane: Plane) -> Iterator[Prompt]:

@@ -5,7 +5,7 @@ from companion.rules.squadron import orders, sequence, unwritten
 from companion.rules.squadron.rulebook import RULEBOOK
 from companion.rules.squadron.sheet import CLOUD, ORDERS
 from companion.rules.table import Table
-from companion.rulesets import dock
+from companion.rulesets import ambush, dock
 from companion.rulesets.base import Action, Button, Place, always
 from companion.rulesets.squadron.attack_forms import AAForm, BombForm, FireForm, TorpedoForm
 from companion.rulesets.squadron.flying_forms import LeaveForm, OrderForm, StallForm
@@ -49,5 +49,6 @@ ACTIONS = (
     Action.of(_RULE["cloud"], _cloud_label, place=MORE, weight=0.1),
     Action.of(_RULE["leave"], "Leave the table", LeaveForm, MORE, weight=0.05),
     Action.of(_RULE["start-up"], "Take off again", place=MORE, weight=0.5),
+    *ambush.ACTIONS,
     Action.of(_RULE["next"], _next_label, place=Place.DOCK, due=_is_due, weight=3),
 )

@@ -5,10 +5,9 @@ from dataclasses import replace
 from itertools import takewhile
 
 from companion.rules import engine
-from companion.rules.arrivals import RESERVE
+from companion.rules.arrivals import HIDDEN, RESERVE
 from companion.rules.charts import AIRCRAFT
 from companion.rules.conditions import Planes
-from companion.rules.mission_edits import HIDDEN
 from companion.rules.missions import Mission, SpecialRule
 from companion.rules.refusals import Refusal
 from companion.rules.table import Table

@@ -258,6 +258,12 @@ def test_a_copy_of_one_of_ours_reads_true_and_has_no_warning():
     assert "Weapon 1: Missile pod" in Designer("jetcopter", copy="salvage").text
 
 
+def test_a_new_arrival_is_not_for_a_hidden_plane():
+    designer = Designer(copy="the-needle")
+    designer.save("arrivals/")
+    assert "MiG-21 B arrives" in designer.text
+
+
 def test_a_turn_limit_of_1_is_named_as_the_cause():
     designer = Designer(copy="mission-1")
     designer.save("ending/", limit=1)

@@ -139,15 +139,16 @@ PLANE = Term(Entry, "plane", "Planes", "", _new_plane, _ask_plane, _say_plane)
 
 
 def _new_arrival(words: Words) -> Arrival:
-    """For the planes in reserve that no arrival brings on, or else for the last plane."""
+    """For the planes in reserve that no arrival brings on, or else for the last plane that is not hidden."""
     mission = words.mission
     awaited = {number for arrival in mission.arrivals for number in numbers_of(mission, arrival.planes)}
     waiting = [number for number in in_reserve(mission, Planes()) if number not in awaited]
-    if waiting or not mission.forces:
+    in_sight = [(number, entry) for number, entry in enumerate(mission.forces, 1) if not entry.options.get(HIDDEN)]
+    if waiting or not in_sight:
         planes = Planes(side=mission.forces[waiting[0] - 1].side if waiting else words.last_side)
     else:
-        last = mission.forces[-1]
-        planes = Planes(side=last.side, name=last.name, number=0 if last.name else len(mission.forces))
+        number, last = in_sight[-1]
+        planes = Planes(side=last.side, name=last.name, number=0 if last.name else number)
     return Arrival("Reinforcements", planes, TurnReached(3), "the home edge")
 
 

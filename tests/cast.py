@@ -12,13 +12,15 @@ from companion import models
 from companion.play import autopilot, log, store, undo
 from companion.play.perform import Command, actions_for, moment_of, perform, play_command
 from companion.play.setup import lay_table, start_game
-from companion.rules import engine
+from companion.rules import ambush, engine
 from companion.rules.lineup import SCOREKEEPER, deal_seats, sides_in_play
 from companion.rules.view import audiences_of
 from companion.rulesets import RULESETS
 
 HTMX = {"HX-Request": "true"}
 JSON = {"Accept": "application/json"}
+# Outside Top Gun no built-in mission has a hidden plane, so random games never take these. test_ambush.py does.
+AMBUSH_ACTIONS = {rule.key for rule in ambush.RULES}
 
 
 class AnyPlay:

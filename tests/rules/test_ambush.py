@@ -5,12 +5,13 @@ from dataclasses import replace
 
 import pytest
 
-from companion.play import autopilot, library
+from companion.play import autopilot, library, setup, store
 from companion.play.perform import Command
 from companion.rules import outcomes, turns
 from companion.rules.arrivals import Arrival
 from companion.rules.conditions import Planes, TurnReached
 from companion.rules.pieces import Status
+from companion.rules.refusals import NotFound
 from companion.rulesets import RULESETS
 from tests.cast import MemoryPlay, Play
 from tests.twins import all_that_is_shown, fetch
@@ -36,7 +37,10 @@ def test_it_waits_through_an_arrival_and_enters_in_the_turn_after_it_appears(rul
     play.table = turns.start_next_turn(play.table)
     assert (play.view(ENEMY).find_plane(2), play["Ghost"].status) == (None, Status.RESERVE)
     assert "Ghost is hidden" in play.prompts(OWNER)
+    with pytest.raises(NotFound):
+        play.do("appear", "Ghost", seat=ENEMY)
     play.do("appear", "Ghost")
+    assert not play.offered("appear", "Ghost")
     assert play.view(ENEMY).plane(2).status is Status.RESERVE
     assert "Ghost is sighted" in play.prompts(ENEMY)
     assert turns.start_next_turn(play.table).plane(2).flying
@@ -104,3 +108,12 @@ def test_what_its_player_does_to_it_leaves_no_trace(rules):
 def test_what_cannot_be_hidden_is_a_fault(rules, options, why):
     assert not library.faults(RULESETS[rules], ambushed(rules))
     assert why in str(library.faults(RULESETS[rules], ambushed(rules, **options))[0])
+
+
+@pytest.mark.django_db
+def test_a_rematch_hides_it_again():
+    play = Play("reich", ambushed("reich"), phones=1)
+    play.do("appear", "Ghost")
+    play.perform(1, Command("end", 0, {}, roll_for_me=True, force=True))
+    again = store.load(setup.rematch(play.id))
+    assert [plane.name for plane in again.planes if plane.hidden] == ["Ghost"]

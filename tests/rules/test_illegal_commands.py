@@ -17,7 +17,7 @@ from companion.rules.engine import Command, Dice
 from companion.rules.games import RULEBOOKS
 from companion.rules.refusals import Refusal
 from companion.rules.table import Table
-from tests.cast import MemoryPlay
+from tests.cast import AMBUSH_ACTIONS, MemoryPlay
 from tests.recorded import state
 from tests.recorded.replay import recordings, replay
 
@@ -92,6 +92,8 @@ def forced(command, **choices):
 @each_game
 def test_the_moments_cover_every_rule_that_random_players_use(rules):
     used = {key for key, action in actions_for(rules).items() if action.weight}
+    if rules != "topgun":
+        used -= AMBUSH_ACTIONS
     if rules == "gnatz":
         used.remove("bomb")  # Its usual load has none, so no recorded game drops one.
     if rules == "reich":

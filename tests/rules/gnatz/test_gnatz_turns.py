@@ -5,6 +5,7 @@ from companion.rules.gnatz.initiative import order
 from companion.rules.gnatz.missions import SIDES
 from companion.rules.refusals import Forbidden
 from companion.rulesets.gnatz import GNATZ
+from tests.cast import AMBUSH_ACTIONS
 from tests.rules.gnatz.jets import fire, game, initiative, jet, shoot_down
 
 
@@ -117,4 +118,4 @@ def test_random_games_keep_the_books_straight_and_use_every_action():
             assert sum(score.kills for score in table.scores.values()) == sum(p.destroyed for p in table.planes)
             assert not (table.over and combat.in_flight(table))
         assert {plane.side for plane in table.flying} == {table.winner}
-    assert used == {action.key for action in GNATZ.actions if action.weight}
+    assert used == {action.key for action in GNATZ.actions if action.weight} - AMBUSH_ACTIONS

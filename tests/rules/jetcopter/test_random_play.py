@@ -7,7 +7,7 @@ from companion.rules.jetcopter import sheet
 from companion.rules.table import kill_key
 from companion.rulesets.jetcopter import JETCOPTERS
 from tests.books import check_log_adds_up
-from tests.cast import MemoryPlay
+from tests.cast import AMBUSH_ACTIONS, MemoryPlay
 
 MOST_ACTIONS = 600
 
@@ -29,7 +29,7 @@ def check(table):
 
 
 def test_random_games_end_keep_their_sheets_straight_and_use_every_action():
-    unused, seed = {action.key for action in JETCOPTERS.actions}, 0
+    unused, seed = {action.key for action in JETCOPTERS.actions} - AMBUSH_ACTIONS, 0
     while seed < 8 or unused:
         assert seed < 40, f"Never taken: {unused}"
         play = MemoryPlay("jetcopter", "starter", phones=seed % 2, secret=str(seed))

@@ -7,7 +7,7 @@ from companion.rules.missions import Entry
 from companion.rules.refusals import Forbidden, Refusal
 from companion.rules.reich.missions import ALLIES, LUFTWAFFE, STARTER
 from companion.rulesets.reich import DEFENCE_OF_THE_REICH as REICH
-from tests.cast import MemoryPlay
+from tests.cast import AMBUSH_ACTIONS, MemoryPlay
 from tests.rules.reich.sky import shoot, shoot_down, sky
 
 
@@ -96,4 +96,4 @@ def test_random_games_keep_the_sheets_and_the_score_in_step_and_use_every_action
                 assert table.over or plane.destroyed == (plane.fate in ("ejected", "killed"))
                 assert not (plane.destroyed and plane.marked("chits"))
             assert all(table.plane(score.plane).side == score.side for score in table.scores.values() if score.plane)
-    assert taken == {action.key for action in REICH.actions}
+    assert taken == {action.key for action in REICH.actions} - AMBUSH_ACTIONS

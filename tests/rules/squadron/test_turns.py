@@ -11,7 +11,7 @@ from companion.rules.squadron import sheet
 from companion.rules.squadron.aircraft import TYPES, flies
 from companion.rules.squadron.missions import FREE
 from companion.rules.squadron.rulebook import RULEBOOK
-from tests.cast import Play
+from tests.cast import AMBUSH_ACTIONS, Play
 from tests.rules.squadron.games import allied, fly, game, japanese, shoot
 from tests.twins import all_that_is_shown
 
@@ -183,4 +183,4 @@ def test_random_games_keep_their_books_straight_and_use_every_action():
         assert sum(table.vp(side.key) for side in table.sides) == sum(
             plane.tracks["damage"].capacity for plane in table.planes if plane.destroyed
         )
-    assert set(taken) == {rule.key for rule in RULEBOOK.rules}
+    assert set(taken) == {rule.key for rule in RULEBOOK.rules} - AMBUSH_ACTIONS

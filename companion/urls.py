@@ -1,7 +1,6 @@
 from companion.views import (
     actions,
     bandits,
-    campaigns,
     club,
     connect,
     debrief,
@@ -24,6 +23,7 @@ from companion.views import (
     test_flights,
     tonight,
 )
+from companion.views.campaigns import urls as campaigns
 from companion.views.site import download
 
 urlpatterns = [

@@ -4,10 +4,10 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
-from functools import cache
 from typing import NamedTuple
 
 from companion.help.topics import Topic, topics_of
+from companion.routes import cached_by_routes
 from companion.rules.charts import AIRCRAFT
 from companion.rulesets import RULESETS
 
@@ -45,7 +45,7 @@ class _Entry(NamedTuple):
     text: Words
 
 
-@cache
+@cached_by_routes
 def _index(rules: str) -> tuple[_Entry, ...]:
     ruleset = RULESETS[rules]
     entries = []
@@ -141,7 +141,7 @@ def _begins_any(start: str, words: Iterable[str]) -> bool:
     return any(word.startswith(start) if len(start) > 2 else word == start for word in words)
 
 
-@cache
+@cached_by_routes
 def _vocabulary(rules: str) -> list[str]:
     return sorted({word for entry in _index(rules) for words in (*entry.terms, entry.text) for word in words})
 

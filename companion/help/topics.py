@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cache
 from pathlib import Path
 
+from django.template import Context, Template
 from django.utils.text import slugify
 
 from companion.help import manual
+from companion.routes import cached_by_routes
 
 FOLDER = Path(__file__).parent / "topics"
 EVERY_GAME = "every-game"
@@ -46,20 +47,25 @@ class Topic:
         return self.text.partition("\n\n")[2]
 
 
-@cache
+@cached_by_routes
 def topics_of(rules: str) -> tuple[Topic, ...]:
     """Return a game's topics in order, then those that all games share. A game with no file has only those."""
     own = FOLDER / f"{rules}.md"
-    text = own.read_text(encoding="utf-8") if own.exists() else ""
+    text = _text_of(own) if own.exists() else ""
     named = re.match(r"Manual: (.+)", text)
     page = named[1] if named else ""
-    shared = (FOLDER / f"{EVERY_GAME}.md").read_text(encoding="utf-8")
+    shared = _text_of(FOLDER / f"{EVERY_GAME}.md")
     topics = {topic.slug: topic for topic in _read(text, page)}
     for topic in _read(shared, page):
         # A game's own topic takes the place of a shared one, and answers to its terms too.
         mine = topics.get(topic.slug)
         topics[topic.slug] = replace(mine, terms=mine.terms + topic.terms) if mine else topic
     return tuple(topics.values())
+
+
+def _text_of(file: Path) -> str:
+    """Return a file of topics, less what it says only of routes that are not served."""
+    return Template(file.read_text(encoding="utf-8")).render(Context(autoescape=False))
 
 
 def _read(text: str, page: str) -> Iterator[Topic]:

@@ -18,6 +18,7 @@ from companion.play.club_charts import club_charts
 from companion.play.plain import plain_mission, read_mission
 from companion.play.setup import entry_options
 from companion.play.writing import writing
+from companion.routes import is_served
 from companion.rules import mission_check, own_types
 from companion.rules.mission_limits import LONGEST_KEY, LONGEST_TITLE, Fault, excesses
 from companion.rules.missions import Mission
@@ -130,6 +131,10 @@ def new_draft(ruleset: RuleSet, mission: Mission, owner: Owner, replaces: str = 
     return draft
 
 
+def kept_in_words() -> str:
+    return "kept for the club" if is_served("club") else "kept in the library"
+
+
 def players_designs() -> QuerySet[ClubMission]:
     return drafts_and_offers().filter(organiser="")
 
@@ -174,7 +179,8 @@ def _as_it_stands(stored: ClubMission, *states: str) -> ClubMission:
 
 def _check_ready(stored: ClubMission) -> None:
     if is_untitled(stored.title):
-        raise Refusal("Give the mission a title first, so that the club can tell it from others.")
+        who = "the club" if is_served("club") else "you"
+        raise Refusal(f"Give the mission a title first, so that {who} can tell it from others.")
     if found := faults(RULESETS[stored.rules], mission_of(stored)):
         raise Refusal(f"{stored.title or 'That mission'} is not ready. {found[0]}")
 
@@ -242,7 +248,8 @@ def add(ruleset: RuleSet, mission: Mission, replacing: bool = False) -> ClubMiss
         _lock()
         stored = replaced_by(ruleset, mission)
         if stored and not replacing:
-            raise Refusal(f"The club already has a mission with the key “{mission.key}”: {stored.title}.")
+            keeper = "The club" if is_served("club") else "The library"
+            raise Refusal(f"{keeper} already has a mission with the key “{mission.key}”: {stored.title}.")
         if not stored and kept().count() >= MOST_KEPT:
             raise Refusal(f"The library holds {MOST_KEPT} missions, which is its limit. Delete one first.")
         stored = stored or ClubMission(rules=ruleset.key, key=mission.key, state=KEPT)

@@ -87,11 +87,15 @@ def keep_cookie(response: HttpResponseBase, name: str, value: str, path: str = "
     )
 
 
+def no_game() -> str:
+    return NO_GAME if is_served("join") else "There is no such game on this phone. It may have been deleted."
+
+
 def game_or_404(game_id: str) -> Game:
     try:
         return store.find_game(game_id)
     except Game.DoesNotExist:
-        raise Http404(NO_GAME) from None
+        raise Http404(no_game()) from None
 
 
 def ruleset_or_404(key: str) -> RuleSet:
@@ -103,7 +107,8 @@ def ruleset_or_404(key: str) -> RuleSet:
 def mission_or_404(ruleset: RuleSet, key: str) -> Mission:
     if mission := library.find(ruleset, key):
         return mission
-    raise Http404(f"{ruleset.title} has no such mission. If it was the club's, it may be deleted or unfinished.")
+    whose = "the club's" if is_served("club") else "your own"
+    raise Http404(f"{ruleset.title} has no such mission. If it was {whose}, it may be deleted or unfinished.")
 
 
 def sitting(request: HttpRequest, game_id: str, history: bool = False, spectator: bool = False) -> Sitting:
@@ -111,7 +116,7 @@ def sitting(request: HttpRequest, game_id: str, history: bool = False, spectator
     try:
         game, table, seat, version = store.visit(game_id, "" if spectator else phone(request), history)
     except Game.DoesNotExist:
-        raise Http404(NO_GAME) from None
+        raise Http404(no_game()) from None
     view = view_for(table, seat_numbered(table, seat))
     return Sitting(game=game, ruleset=RULESETS[game.rules], view=view, version=version)
 

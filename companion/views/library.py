@@ -37,7 +37,6 @@ from companion.views.access import (
     ruleset_or_404,
 )
 
-_GONE = "That mission is no longer here. It may have been deleted, or kept for the club at a new address."
 _OLDEST_SHOWN = 50
 
 
@@ -53,6 +52,10 @@ def index(request: HttpRequest) -> HttpResponse:
         "may_design": _may_design(request),
     }
     return render(request, "library/index.html", context)
+
+
+def _gone() -> str:
+    return f"That mission is no longer here. It may have been deleted, or {library.kept_in_words()} at a new address."
 
 
 def _may_design(request: HttpRequest) -> bool:
@@ -77,9 +80,9 @@ def mission_page(request: HttpRequest, rules: str, key: str) -> HttpResponse:
     stored = _stored(ruleset, key)
     if not stored and key not in ruleset.mission:
         if kept := library.known_as(ruleset, key):
-            messages.success(request, f"{kept.title} has been kept for the club.")
+            messages.success(request, f"{kept.title} has been {library.kept_in_words()}.")
             return redirect("library-mission", kept.rules, kept.key)
-        raise Http404(_GONE)
+        raise Http404(_gone())
     mission = library.mission_of(stored) if stored else ruleset.mission[key]
     playable = not stored or stored.sound
     faults = library.faults(ruleset, mission) if stored else []
@@ -140,7 +143,7 @@ def _change(
     stored = _stored(ruleset_or_404(rules), key)
     if stored is None:
         # Most likely a second tap, so the first one's message is still to be read.
-        messages.warning(request, _GONE)
+        messages.warning(request, _gone())
         return redirect("library")
     try:
         shown = change(stored)
@@ -174,7 +177,7 @@ def keep(request: HttpRequest, rules: str, key: str) -> HttpResponse:
         if design.state == library.DRAFT and not _is_mine(request, design):
             raise Refusal("Its designer is still working on it. It can be kept once it is offered.")
         kept = library.keep(design)
-        messages.success(request, f"{kept.title} is kept for the club.")
+        messages.success(request, f"{kept.title} is {library.kept_in_words()}.")
         return kept
 
     return _change(request, rules, key, change)

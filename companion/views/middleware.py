@@ -14,7 +14,8 @@ from companion.laptop.networks import is_network_address
 from companion.machine import own_addresses
 from companion.models.game import Game, new_token
 from companion.play.restoring import BeingRestored, is_restoring
-from companion.views.access import COOKIE, NO_GAME, name_phone
+from companion.routes import is_served
+from companion.views.access import COOKIE, name_phone, no_game
 from companion.views.errors import being_restored, explain
 from companion.views.saving import may_have_saved
 
@@ -99,7 +100,7 @@ class Guard:
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Game.DoesNotExist):
             # It was deleted while this request was on its way.
-            return explain(request, 404, "Nothing here", NO_GAME)
+            return explain(request, 404, "Nothing here", no_game())
         if not isinstance(error, OperationalError | InterfaceError):
             return None
         if isinstance(error, BeingRestored) or _restoring():
@@ -107,6 +108,8 @@ class Guard:
         logger.error("The database failed: %s", error)
         cause = str(error).strip().partition("\n")[0]
         advice = "Check that the disk of the machine running Kneeboard has room and can be written to, then try again."
+        if not is_served("connect"):
+            advice = "Check that this phone has room, then try again."
         if may_have_saved(request):
             doubt = "That may have been saved, so look before you repeat it."
             return explain(request, 503, "Not sure yet", f"The database said “{cause}”. {doubt} {advice}")

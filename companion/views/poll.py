@@ -9,7 +9,7 @@ from companion.play.club_charts import club_revision
 from companion.play.perform import is_request_key, key_is_used
 from companion.play.umpiring import call_time_if_due
 from companion.server.holding import LONGEST_HOLD, hold
-from companion.views.access import NO_GAME, phone
+from companion.views.access import no_game, phone
 from companion.views.errors import explain
 
 
@@ -25,7 +25,7 @@ def poll(request: HttpRequest, game_id: str) -> HttpResponse:
         call_time_if_due(game_id)
         pulse, clock_ends = presence.pulse_and_clock(game_id, digest)
     if pulse is None:
-        gone = explain(request, 404, "Nothing here", NO_GAME)
+        gone = explain(request, 404, "Nothing here", no_game())
         # Tells this 404 from that of a proxy whose server is down.
         gone["Kneeboard-Gone"] = "1"
         return gone

@@ -1,7 +1,7 @@
 """Follows every address that the pocket edition's pages show, as its one phone would."""
 
 import re
-from collections import Counter, deque
+from collections import deque
 from html.parser import HTMLParser
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urldefrag, urljoin, urlsplit
@@ -13,8 +13,6 @@ from django.urls import resolve
 FOLDER = "/club/kb"
 OPENED = ("href", "src", "hx-get", "data-poll")
 POSTED = ("hx-post", "data-bandit")
-# How many addresses of one kind are opened.
-SAMPLE = 2
 
 
 class Way(NamedTuple):
@@ -58,26 +56,28 @@ class Crawler:
     def __init__(self):
         self.client = Client(SCRIPT_NAME=FOLDER)
         self.routes, self.words = set(), {}
-        self.opened, self.kinds, self.waiting = set(), Counter(), deque()
+        # Addresses elsewhere must have a route, but are left for another test to open.
+        self.only_within = FOLDER
+        self.opened, self.kinds, self.waiting = set(), set(), deque()
 
-    def get(self, address, **options):
-        return self._read(address, self.client.get(within(address), **options))
+    def get(self, address, status=200, **options):
+        return self._read(address, self.client.get(within(address), **options), status)
 
     def post(self, address, data=None, status=302, **options):
         """Returns where the answer leads, or the answer itself if that is no redirect."""
         response = self._read(address, self.client.post(within(address), data or {}, **options), status)
         return response.get("Location", response)
 
-    def crawl(self, address):
-        """Opens the page, and a sample of every kind of address that it leads to."""
-        self.get(address)
+    def crawl(self, address, **options):
+        """Opens the page, and one of every kind of address that it leads to."""
+        self.get(address, **options)
         while self.waiting:
             way = self.waiting.popleft()
             self.get(way.address, headers={"HX-Request": "true"} if way.htmx else {})
 
     def _read(self, address, response, status=200):
         assert response.status_code == status, f"{address}: {response.content.decode()[-1500:]}"
-        self.routes.add(response.resolver_match.url_name)
+        self.routes.add(response.wsgi_request.resolver_match and response.wsgi_request.resolver_match.url_name)
         for name, cookie in response.cookies.items():
             assert cookie["path"].startswith(f"{FOLDER}/") or name == "messages"
         if "Location" in response:
@@ -102,12 +102,12 @@ class Crawler:
         assert not parts.path.endswith(".pdf"), f"{page} leads to {address}"
         match = resolve(parts.path)
         # A post changes things, so here it need only have a route. The tests send those that they mean to.
-        if way.posts or address in self.opened:
+        if way.posts or address in self.opened or not address.startswith(self.only_within):
             return
         alike = [match.kwargs.get(name) for name in ("game_id", "rules", "name", "action", "part")]
         kind = (match.url_name, *alike, *sorted(dict(parse_qsl(parts.query))))
-        self.kinds[kind] += 1
-        if self.kinds[kind] <= SAMPLE:
+        if kind not in self.kinds:
+            self.kinds.add(kind)
             self.opened.add(address)
             self.waiting.append(way._replace(address=address))
 

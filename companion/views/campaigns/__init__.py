@@ -1,37 +1,10 @@
 """The ledger's pages. Anyone may read them; only organisers change anything."""
 
-from companion.views.campaigns import (
-    claims,
-    enrolling,
-    files,
-    links,
-    members,
-    merging,
-    missions,
-    organising,
-    pages,
-    plans,
-    points,
-    posting,
-    results,
-    rounds,
-    story,
-)
+from importlib import import_module
 
-urlpatterns = [
-    *pages.urlpatterns,
-    *organising.urlpatterns,
-    *merging.urlpatterns,
-    *missions.urlpatterns,
-    *plans.urlpatterns,
-    *results.urlpatterns,
-    *story.urlpatterns,
-    *posting.urlpatterns,
-    *files.urlpatterns,
-    *links.urlpatterns,
-    *claims.urlpatterns,
-    *enrolling.urlpatterns,
-    *members.urlpatterns,
-    *rounds.urlpatterns,
-    *points.urlpatterns,
-]
+
+def __getattr__(name: str) -> object:
+    """`urlpatterns` was released at this address."""
+    if name == "urlpatterns":
+        return import_module(f"{__name__}.urls").urlpatterns
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -52,8 +52,8 @@ def draft_or_404(request: HttpRequest, rules: str, key: str) -> Draft:
     if stored is None and ClubMission.objects.filter(rules=rules, key=key).exists():
         raise PermissionDenied("That is not your draft. Find it in the mission library, and choose Copy and edit.")
     if stored is None and (kept := library.known_as(ruleset, key)):
-        raise Http404(f"That draft has been kept for the club as {kept.title}. Find it in the mission library.")
+        raise Http404(f"That draft has been {library.kept_in_words()} as {kept.title}. Find it in the mission library.")
     if stored is None:
-        raise Http404("That draft has been kept for the club, or deleted. Look in the mission library.")
+        raise Http404(f"That draft has been {library.kept_in_words()}, or deleted. Look in the mission library.")
     mission = library.mission_of(stored)
     return Draft(stored, Words(ruleset, mission, own_types.charts_for(mission, club_charts(ruleset))))

@@ -13,7 +13,7 @@ Answer = TypeVar("Answer")
 
 def cached_by_routes(function: Callable[Asked, Answer]) -> Callable[Asked, Answer]:
     """Like `cache`, for an answer that depends on the routes, which tests swap."""
-    cached = cache(lambda urlconf, *args, **kwargs: function(*args, **kwargs))
+    cached: Callable[..., Answer] = cache(lambda urlconf, *args, **kwargs: function(*args, **kwargs))
 
     @wraps(function)
     def ask(*args: Asked.args, **kwargs: Asked.kwargs) -> Answer:

@@ -1,6 +1,5 @@
 """A finished game as a results file, to be imported into a ledger that is somewhere else."""
 
-from django.conf import settings
 from django.core import signing
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
@@ -13,7 +12,7 @@ from companion.ledger import posting
 from companion.ledger.files import writing
 from companion.ledger.reports import Faults, Report
 from companion.rules import bandits
-from companion.views.access import COOKIE_AGE, form_page, sitting
+from companion.views.access import form_page, keep_cookie, sitting
 from companion.views.board import page_context
 from companion.views.crews import CrewForm
 from companion.views.errors import explain
@@ -52,7 +51,7 @@ def _download(request: HttpRequest, report: Report) -> HttpResponse:
     players = [sortie.player for sortie in report.sorties if sortie.player]
     names = list(dict.fromkeys([*players, *_names_remembered(request)]))[:NAMES_KEPT]
     cookie = signing.dumps(names, salt=NAMES_COOKIE, compress=True)
-    response.set_cookie(NAMES_COOKIE, cookie, COOKIE_AGE, secure=settings.BEHIND_HTTPS, httponly=True, samesite="Lax")
+    keep_cookie(response, NAMES_COOKIE, cookie)
     return response
 
 

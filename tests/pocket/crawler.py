@@ -111,12 +111,13 @@ class Crawler:
             self.opened.add(address)
             self.waiting.append(way._replace(address=address))
 
-    def saying(self, pattern):
+    def saying(self, pattern, but_on):
         """Returns each passage that matched, with a page that showed it."""
         passage = re.compile(pattern, re.IGNORECASE)
         return {
             words[max(0, found.start() - 40) : found.end() + 40]: address
             for address, words in self.words.items()
+            if not address.endswith(but_on)
             for found in passage.finditer(words)
         }
 

@@ -27,9 +27,11 @@ pytestmark = pytest.mark.django_db
 HOME = f"{FOLDER}/"
 # A figure may still be a club's, since a club can build its charts in.
 OF_A_SERVER = (
-    r"wi-fi|laptop|organiser|umpire|own phones|other phone|every phone|\bQR\b|\bPDF|(?-i:\bLive\b)|under Players|\bhost\b"
-    r"|test flight|your club|(?<!typed in by )the club(?!'s\s+Stand)"
+    r"wi-fi|laptop|organiser|umpire|own phones|other phone|every phone|\bQR\b|\bPDF|(?-i:\bLive\b)"
+    r"|under Players|\bhost\b|test flight|your club plays|(?<!typed in by )the club"
 )
+# These topics show sections of docs/games, which is written for every edition.
+QUOTING_THE_MANUAL = ("/stand-ins/", "/rulings/", "/hold-fire/", "/the-base-game/")
 every_game = pytest.mark.parametrize("rules", RULESETS)
 
 
@@ -44,7 +46,7 @@ def phone(settings):
     crawler = Crawler()
     yield crawler
     set_script_prefix("/")
-    for k, v in crawler.saying(OF_A_SERVER).items(): print("SAY", v, k)
+    assert crawler.saying(OF_A_SERVER, but_on=QUOTING_THE_MANUAL) == {}
 
 
 def first_mission(rules):
@@ -70,7 +72,7 @@ def play_on(phone, address, actions):
 def end(phone, address):
     if not table_at(address).over:
         data = {"moment": moment_of(table_at(address)), "force": 1}
-        phone.post(f"{address}do/end-game/", data, status=200, headers=HTMX)
+        phone.post(f"{address}do/end/", data, status=200, headers=HTMX)
     assert table_at(address).over
 
 
@@ -88,6 +90,7 @@ def test_the_app_never_asks_which_edition_it_is():
 
 def test_all_that_home_leads_to_works(phone):
     phone.crawl(HOME)
+    phone.crawl(f"{HOME}print/?game=hex-mat")
     assert {"set-up", "first-flight", "lookup", "charts", "help-topic", "import-mission", "designer"} <= phone.routes
     assert {"library-mission", "export-mission", "print", "print-for-rules", "print-hex-mat"} <= phone.routes
     assert "Join" not in phone.words[HOME]
@@ -105,6 +108,8 @@ def test_a_game_from_set_up_to_its_rematch_and_deletion(phone, rules):
     phone.crawl(f"{table}menu/", headers=HTMX)
     assert {"act", "poll", "log", "briefing", "game-print", "print-for-game", "story", "rematch-set-up"} <= phone.routes
     assert "http" not in phone.words[f"{table}story/"]
+    names = {f"side_{side.key}": f"Player {side.key}" for side in table_at(table).sides}
+    assert phone.post(f"{table}results/", names, status=200)["Content-Type"].startswith("text/csv")
     rematch = phone.post(f"{table}rematch/")
     assert "· turn 1" in phone.get(f"{rematch}sheets.html").text
     assert phone.post(f"{table}delete/") == f"{HOME}games/"
@@ -131,7 +136,8 @@ def test_the_coached_flight(phone):
     phone.only_within = f"{HOME}games/"
     table = phone.post(f"{HOME}first-flight/topgun/")
     assert phone.client.cookies["kneeboard-coach"]["path"] == table
-    assert "Place the planes" in phone.get(table).text
+    phone.crawl(table)
+    assert "Place the planes" in phone.words[table]
     play_on(phone, table, 3)
     assert phone.post(f"{table}coach/") == table
     assert "Bring back the coach" in phone.get(f"{table}menu/").text
@@ -145,6 +151,14 @@ def test_a_choice_that_needs_other_phones_is_refused(phone, rules, choice):
     refused = phone.post(f"{HOME}new/{rules}/{first_mission(rules)}/", choice, status=400)
     assert 'class="ways" hidden' not in " ".join(refused.text.split())
     assert not Game.objects.exists()
+
+
+def test_home_leads_to_this_phone_where_that_is_served(phone, settings):
+    class Routes:
+        urlpatterns = (*pocket_urls.urlpatterns, path("phone/", lambda request: HttpResponse(), name="this-phone"))
+
+    settings.ROOT_URLCONF = Routes
+    assert ">This phone</a>" in phone.get(HOME).text
 
 
 def test_what_needs_a_server_has_no_page(phone):
@@ -183,4 +197,4 @@ def test_every_document_and_every_topic_of_the_help(phone, rules):
     for slug in slugs:
         page = phone.get(f"{HOME}rules/{rules}/help/{slug}/").text
         assert set(re.findall(r"/help/([\w-]+)/", page)) <= set(slugs)
-    assert "the-umpire" not in phone.get(f"{HOME}rules/{rules}/help/?q=umpire").text
+    assert "Nothing mentions" in phone.client.get(f"/rules/{rules}/help/?q=umpire").text

@@ -36,6 +36,7 @@ def test_a_host_mistypes_a_name_corrects_it_and_downloads_the_file(data, new_pho
         phone.page.fill("[name=side_soviet]", "Ivo")
         file = download(phone)
         assert ",Ivo,Soviet," in file.path().read_text()
+        assert "two sides" not in phone.page.inner_text("body")
 
         phone.open(second).tap("Save a results file")
         assert phone.page.locator("#known-players option").count() == 2

@@ -84,6 +84,14 @@ def test_the_host_downloads_a_file_from_the_debrief_and_it_keeps_the_address_sec
     assert not any(private.lower() in everything for private in (game.id, game.game.secret, game.game.code))
 
 
+def test_the_debrief_offers_it_where_there_is_no_ledger(settings):
+    game = played()
+    browser = game.browser()
+    settings.ROOT_URLCONF = "pocket.app.urls"
+    assert browser.get(game.url).text.count(f"{game.url}results/") == 1
+    assert len(rows_of(saved(game))) == 2
+
+
 def test_an_unfinished_game_has_no_file():
     game = Play("topgun", "mission-1")
     assert game.browser().post(f"{game.url}results/", SIDES).status_code == 409
@@ -215,9 +223,11 @@ def test_an_export_carries_fingerprints_to_another_ledger(season, export):
 
 
 @pytest.mark.postgres
-def test_a_result_from_a_plain_file_is_taken_for_one_game_only(season):
+def test_a_result_from_a_plain_file_is_taken_for_one_game_only(season, organiser):
     first, second = from_another_phone(), from_another_phone()
     load(season, without_fingerprints(first))
+    preview = organiser.post(f"/campaigns/{season.pk}/import/", {"file": SimpleUploadedFile("a.csv", first.encode())})
+    assert ("1 game was already entered" in preview.text, 'value="import"' in preview.text) == (True, True)
     assert (load(season, first).known, table(season)) == (1, ONCE)
     assert (load(season, second).notes, table(season)) == ([], TWICE)
     assert load(season, without_fingerprints(first)).known == 1

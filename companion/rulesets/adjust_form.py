@@ -8,6 +8,7 @@ from companion.rules.adjusting import FATE, LOSS, SET_UP, STATUS
 from companion.rules.pieces import Fate, Status
 from companion.rules.questions import Question
 from companion.rules.refusals import Refusal
+from companion.rules.wording import capital
 from companion.rulesets.fields import Chips, Choice, Number
 from companion.rulesets.forms import ActionForm, EntryForm
 
@@ -45,8 +46,8 @@ class AdjustForm(ActionForm):
         if key in plane.tracks:
             return Choice(key, table.rulebook.labels[key], str(plane.count(key)))
         if kind := adjusting.addable(table, plane).get(key):
-            return Choice(key, f"Add {table.rulebook.adjuster.addable(table, plane)[kind]}")
-        return Choice(key, f"Clear {adjusting.clearable(table, plane)[key].label}")
+            return Choice(key, capital(table.rulebook.adjuster.addable(table, plane)[kind]), "add it")
+        return Choice(key, capital(adjusting.clearable(table, plane)[key].label), "clear it")
 
     def _add_value(self, what: str) -> Any:
         """Add the fields for the new value, and return it as far as it has been chosen."""

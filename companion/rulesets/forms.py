@@ -132,6 +132,11 @@ class ActionForm(ChipForm):
         return {f"was-{leader}": self.data.get(leader, "") for leader in self.resets}
 
     @property
+    def has_a_box(self) -> bool:
+        """Whether something can be typed, which may put a refusal right without the form being drawn again."""
+        return any(isinstance(field.widget, forms.TextInput | forms.NumberInput) for field in self.fields.values())
+
+    @property
     def notice(self) -> str:
         """A line at the head of the form."""
         return ""

@@ -1,5 +1,6 @@
 """The small pictures in lists: a game's or a mission's aircraft on a radar scope. Use them with {% load posters %}."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -63,9 +64,10 @@ def _forces(mission: Mission) -> list[list[str]]:
 
 
 def _sample(types: list[str]) -> list[str]:
-    """Up to three of them: one of each type first, and then more of the last."""
-    different = list(dict.fromkeys(types))
-    return (different + different[-1:] * 2)[: min(len(types), 3)]
+    """Up to three of them: one of each type first, and then the others."""
+    counts = Counter(types)
+    others = counts - Counter(counts.keys())
+    return [*counts, *others.elements()][:3]
 
 
 def _parade(ruleset: RuleSet) -> SafeString:

@@ -133,6 +133,9 @@ def _form_context(seated: Sitting, command: Command, stop: Exception | None = No
             action.apply(replace(seated.view, forcing=command.force), plane, dice, form.choices())
         except (Refusal, RollNeeded) as tried:
             outcome = stop or tried
+    if form.is_typed and stop is None and isinstance(outcome, Refusal):
+        # What is being typed has not been sent yet, so it is too soon to refuse it.
+        outcome = None
     hidden = {"plane": command.plane, "key": command.key, "moment": moment_of(seated.view), **form.leaders}
     hidden |= {ROLL + roll.name: roll.result for roll in dice.rolls}
     if command.force:

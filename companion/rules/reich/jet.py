@@ -65,7 +65,11 @@ def check_engines(table: Table, plane: Plane, dice: Dice, cause: str, damaged: b
 def _at_random(engines: list[str], dice: Dice) -> str:
     """One of the engines. Each has an equal share of a D6's faces, and a face left over is rolled again."""
     share = len(FACES) // len(engines)
-    shares = [f"{sheet.part_name(engine)} up to {share * place}" for place, engine in enumerate(engines, 1)]
+    shares = []
+    for place, engine in enumerate(engines):
+        first, last = share * place + 1, share * (place + 1)
+        faces = f"{first}–{last}" if share > 1 else str(last)
+        shares.append(f"{sheet.part_name(engine)} on {faces}")
     while len(engines) > 1:
         place = (dice.roll("engine", f"Which burns ({', '.join(shares)})", 1) - 1) // share
         if place < len(engines):

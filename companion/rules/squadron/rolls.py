@@ -75,7 +75,7 @@ def bomb(charts: Charts, level: int, diving: bool = False, cloud: bool = False) 
         return Quote.forbidden("Bombs are dropped from the air.")
     applies = {"diving": diving, "cloud": cloud}
     modifiers = [figure(charts, "bomb-modifiers", key) for key, applying in applies.items() if applying]
-    return _one_die(figure(charts, "bombs", str(level), "needs", f"From level {level}"), modifiers)
+    return _one_die(figure(charts, "bombs", str(level), "needs", f"Level {level} drop"), modifiers)
 
 
 def torpedo_objection(charts: Charts, level: int, cloud: bool) -> str:

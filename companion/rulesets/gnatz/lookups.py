@@ -75,6 +75,10 @@ def damage(charts: Charts, weapon: str, component: str, filled: int) -> Reading:
         amount += f" + {points}"
     data = {"dice": dice, "points": points, "boxes_left": left, "kill_chance": str(chance)}
     source = weakest(row.source("damage_dice", "damage"), part.source())
+    if not left:
+        return Reading(
+            "Already shot down", data, source, (f"All {part.whole('boxes')} of that part's boxes are filled.",)
+        )
     return Reading(f"{percent(chance)} to kill", data, source, (f"Damage {amount}. Boxes left: {left}.",))
 
 

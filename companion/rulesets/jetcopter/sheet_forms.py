@@ -194,6 +194,8 @@ class WoundForm(ActionForm):
 
 
 class NoteForm(ActionForm):
+    is_typed = True
+
     def build(self) -> None:
         table, plane = self.table, self.plane
         switches = criticals.switches_of(table, plane)

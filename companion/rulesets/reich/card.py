@@ -24,6 +24,9 @@ def card(table: Table, plane: Plane) -> dict[str, Any]:
         for column in ("guns", "crew", "size")
         if plane.type.text(column)
     ]
+    if plane.type.text("guns") == "O":
+        # Alone, the observer's letter reads as a zero.
+        figures[0] = f"Defensive guns{plane.type.source('guns').mark}"
     return {
         "airframe": boxes(*AIRFRAME),
         "boxes": boxes(AMMO, *SPECIAL_WEAPONS, *sheet.engines(plane)),

@@ -32,7 +32,7 @@ class SpecialWeaponForm(LookupForm):
 class GunfireForm(LookupForm):
     def build(self) -> None:
         self.add("range", Number("Range in hexes", 0, MOST, shown=GUN_RANGES))
-        self.add("guns", Number("The n of 2F+n", -9, 9, 0, range(7)))
+        self.add("guns", Number("Guns' bonus, such as the +3 of 2F+3", -9, 9, 0, range(7)))
         self.add("burst", Chips("Burst", [(row.key, row.title) for row in self.charts["bursts"]], SHORT))
         self.add("heavy_cannon", Toggle("Heavy cannon"))
         for key in SITUATIONS:

@@ -137,11 +137,11 @@ class StallForm(ActionForm):
     @property
     def notice(self) -> str:
         charts, level = self.table.charts, sheet.level(self.plane)
-        falls = ", ".join(
-            f"{lost}{source.mark} on a {roll}" for roll, ((lost, source),) in charts["stall"].for_reading()
+        falls = " ".join(
+            f"On {roll}, down {lost}{source.mark}." for roll, ((lost, source),) in charts["stall"].for_reading()
         )
         risk = percent(rolls.stall_crash_chance(charts, level))
-        return f"At level {level}. Levels lost: {falls}. Chance of a crash: {risk}."
+        return f"At level {level}. {falls} Chance of a crash: {risk}."
 
 
 class LeaveForm(ConfirmForm):

@@ -11,7 +11,7 @@ from companion.rules.topgun.sheet import HIGHEST_SKILL, HINT, SHAKEN
 from companion.rules.topgun.special_rules import EDGES
 from companion.rulesets.base import IN_A_RUN
 from companion.rulesets.fields import Chips, Choice, Number, Toggle, only, plane_choices
-from companion.rulesets.forms import ActionForm, EntryForm
+from companion.rulesets.forms import ActionForm, ConfirmForm, EntryForm
 from companion.rulesets.topgun import maneuver_choices
 from companion.rulesets.topgun.art import tailing_pictures
 from companion.rulesets.topgun.lookups import RAIN, SEAS
@@ -108,6 +108,12 @@ class RecoverForm(ActionForm):
         self.add("speed", Number("Speed, if it recovers", 1, fastest, fastest))
         if hazards.level_unknown(self.table, self.plane):
             self.add("level", Number("Level", 1, CEILING))
+
+
+class EjectForm(ConfirmForm):
+    @property
+    def notice(self) -> str:
+        return "There is one try, and failure kills the pilot. The plane is lost either way."
 
 
 class DamageChoiceForm(ActionForm):

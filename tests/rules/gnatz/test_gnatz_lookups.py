@@ -109,6 +109,12 @@ def test_the_chance_of_a_kill_follows_the_boxes_left():
     assert [chance(weapon="maim"), chance(weapon="cannon"), chance(weapon="cannon", filled=4)] == ["1/3", "0", "1"]
 
 
+def test_a_part_with_no_box_left_is_already_a_kill(client):
+    page = client.get("/rules/gnatz/damage/", {"weapon": "cannon", "component": "tail", "filled": 7}).text
+    assert "Already shot down" in page
+    assert "to kill" not in page
+
+
 def test_the_skill_altitude_and_initiative_rolls_read_as_in_play():
     assert look_up("gnatz", "skill", roll=6) == {"skill": "hero", "defence": 2, "initiative": 2}
     assert look_up("gnatz", "altitude", roll=11) == {"altitude": 11}

@@ -48,3 +48,19 @@ install() {
     "$VENV/bin/python" -m pip install --quiet --disable-pip-version-check --no-deps --editable "$ROOT" >&2
     printf '%s\n' "$wanted" >"$VENV/installed-$1"
 }
+
+# Gets the Pyodide that pocket/package-lock.json pins, unless it is there already.
+install_pyodide() {
+    wanted=$(cksum <"$ROOT/pocket/package-lock.json")
+    if ! command -v node >/dev/null || ! command -v npm >/dev/null; then
+        say "The pocket edition is built with Pyodide, which needs Node.js 18 or later and npm: https://nodejs.org/"
+        exit 1
+    fi
+    [ "$(cat "$ROOT/pocket/node_modules/installed" 2>/dev/null)" != "$wanted" ] || return 0
+    say "Getting Pyodide from npm ..."
+    if ! (cd "$ROOT/pocket" && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error >&2); then
+        say "npm could not get Pyodide, without which the pocket edition cannot be built. Check the network."
+        exit 1
+    fi
+    printf '%s\n' "$wanted" >"$ROOT/pocket/node_modules/installed"
+}

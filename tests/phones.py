@@ -47,11 +47,15 @@ _SERIOUS_FINDINGS = """async (options) => (await axe.run({ resultTypes: ["violat
 _AXE_OPTIONS = {"dark": {"runOnly": ["color-contrast", "link-in-text-block"]}, "light": {}}
 
 
-def launch(playwright):
+def chromium_path():
     names = (os.environ.get("KNEEBOARD_CHROMIUM"), *BROWSERS)
     found = next(filter(None, (shutil.which(name) for name in names if name)), None)
     assert found, "The browser tests need Chromium on PATH, or its path in KNEEBOARD_CHROMIUM."
-    return playwright.chromium.launch(executable_path=found, args=FLAGS)
+    return found
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=chromium_path(), args=FLAGS)
 
 
 def pass_on(route, server):
@@ -70,7 +74,7 @@ class Phone:
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", lambda said: "Content Security" in said.text and self.faults.append(said.text))
         self.page.on(
-            "request", lambda asked: asked.url.startswith((address, "chrome")) or self.faults.append(asked.url)
+            "request", lambda asked: asked.url.startswith((address, "chrome", "blob:")) or self.faults.append(asked.url)
         )
         self.page.on("response", lambda got: got.status == 500 and self.faults.append(f"500 from {got.url}"))
 

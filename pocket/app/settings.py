@@ -10,6 +10,7 @@ SECRET_KEY = "pocket"
 FORCE_SCRIPT_NAME = os.environ.get("KNEEBOARD_FOLDER", "")
 STATIC_URL = f"{FORCE_SCRIPT_NAME}/static/"
 ROOT_URLCONF = "pocket.app.urls"
+INSTALLED_APPS = [*laptop.INSTALLED_APPS, "pocket.app"]
 MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.common.CommonMiddleware",

@@ -2,6 +2,10 @@
 
 from importlib import import_module
 
+from django.urls import path
+
+from pocket.app.views import this_phone
+
 # Each module of `companion.views`, and the routes that are taken from it. A new route is absent until it is named.
 SERVED = {
     "home": "home healthz",
@@ -28,6 +32,7 @@ urlpatterns = [
     for route in import_module(f"companion.views.{module}").urlpatterns
     if route.name in names.split()
 ]
+urlpatterns.append(path("this-phone/", this_phone, name="this-phone"))
 handler400 = "companion.views.errors.bad_request"
 handler403 = "companion.views.errors.forbidden"
 handler404 = "companion.views.errors.not_found"

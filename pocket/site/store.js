@@ -1,0 +1,47 @@
+// The browser's storage: the pieces of the data folder, and a record of which tab and which build have them.
+export const ROOT = new URL("../../", import.meta.url).href;
+export const BUILD = new URL(import.meta.url).pathname.split("/").at(-2);
+
+const answered = (request) => new Promise((resolve, reject) => {
+  request.onsuccess = () => resolve(request.result);
+  request.onerror = () => reject(request.error);
+});
+
+let database;
+function open() {
+  const request = indexedDB.open(ROOT);
+  request.onupgradeneeded = () => ["pieces", "record"].forEach((name) => request.result.createObjectStore(name));
+  return answered(request);
+}
+
+// Returns what `work` does, once all that it wrote is on the disk. If it throws, none of that is.
+async function transaction(mode, work) {
+  // Safari drops the connection of a page that has slept, and no second try can follow a failed write.
+  database?.close();
+  database = await open();
+  const begun = database.transaction(["pieces", "record"], mode, { durability: "strict" });
+  const ended = new Promise((resolve, reject) => {
+    begun.oncomplete = resolve;
+    begun.onabort = () => reject(begun.error);
+  });
+  const [pieces, record] = [begun.objectStore("pieces"), begun.objectStore("record")];
+  const working = answered(record.get(1)).then((found) => work(found || {}, (next) => record.put(next, 1), pieces));
+  working.catch(() => begun.abort()).catch(() => {});
+  return (await Promise.all([working, ended]))[0];
+}
+
+export const record = () => transaction("readonly", (found) => found);
+
+// The newest tab takes the database. From then on, no earlier one can write.
+export const take = (tab) => transaction("readwrite", async (found, keep, pieces) => {
+  keep({ ...found, tab });
+  const [keys, values] = await Promise.all([answered(pieces.getAllKeys()), answered(pieces.getAll())]);
+  return { build: found.build, pieces: Object.fromEntries(keys.map((key, place) => [key, values[place]])) };
+});
+
+export const save = (tab, { put, gone, playing }) => transaction("readwrite", (found, keep, pieces) => {
+  if (found.tab !== tab) throw new Error("Another tab has the database.");
+  for (const key of gone) pieces.delete(key);
+  for (const [key, piece] of Object.entries(put)) pieces.put(piece, key);
+  keep({ tab, build: BUILD, playing });
+});

@@ -1,0 +1,67 @@
+// Runs Kneeboard's Python, one request at a time. An answer leaves only once its changes are stored.
+import { loadPyodide } from "./pyodide.mjs";
+import * as store from "./store.js";
+
+const TAB = crypto.randomUUID();
+let python, bridge, disk;
+
+function call(method, ...values) {
+  const given = values.map((value) => python.toPy(value));
+  const returned = method(...given);
+  const plain = returned?.toJs({ dict_converter: Object.fromEntries });
+  for (const proxy of [...given, returned]) proxy?.destroy();
+  return plain;
+}
+
+async function keepChanges() {
+  const changes = call(() => disk.changes());
+  if (!changes) return;
+  await store.save(TAB, changes);
+  disk.commit();
+}
+
+const unpacked = async (name) => new Response((await fetch(name)).body.pipeThrough(new DecompressionStream("gzip"))).blob();
+
+async function start() {
+  const env = {
+    DJANGO_SETTINGS_MODULE: "pocket.app.settings",
+    // Django takes the browser's event loop for one that it might block.
+    DJANGO_ALLOW_ASYNC_UNSAFE: "1",
+    KNEEBOARD_DATA: "/kneeboard/data",
+    KNEEBOARD_FOLDER: decodeURIComponent(new URL(store.ROOT).pathname.slice(0, -1)),
+    PYTHONPATH: "/kneeboard",
+    TZ: Intl.DateTimeFormat().resolvedOptions().timeZone,
+  };
+  const [library, app] = [unpacked("python_stdlib.pack"), unpacked("kneeboard.pack")];
+  const stored = await store.take(TAB);
+  python = await loadPyodide({ env, stdLibURL: URL.createObjectURL(await library) });
+  python.unpackArchive(await (await app).arrayBuffer(), "zip", { extractDir: "/kneeboard" });
+  python.runPython("import importlib; importlib.invalidate_caches(); import django; django.setup()");
+  bridge = python.pyimport("pocket.app.bridge");
+  const pieces = python.toPy(stored.pieces);
+  disk = bridge.Disk(pieces);
+  pieces.destroy();
+  if (stored.build && stored.build !== store.BUILD) python.pyimport("pocket.app.club").bring_up_to_date();
+  await keepChanges();
+}
+
+// Returns nothing if another tab has taken the database.
+async function answer(request) {
+  if ((await store.record()).tab !== TAB) return null;
+  const response = call(bridge.answer, request);
+  try {
+    await keepChanges();
+    return response;
+  } catch {
+    disk.roll_back();
+    return (await store.record()).tab === TAB ? call(bridge.refuse, request) : null;
+  }
+}
+
+let queue = start();
+queue.then(() => postMessage({}), (error) => postMessage({ failure: error.message || error.name }));
+onmessage = ({ data, ports: [port] }) => {
+  queue = queue
+    .then(() => answer({ ...data, body: new Uint8Array(data.body) }))
+    .then((response) => port.postMessage({ response }), (error) => port.postMessage({ failure: error.message || error.name }));
+};

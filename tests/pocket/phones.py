@@ -1,0 +1,49 @@
+"""A phone with the pocket edition. It has a browser of its own, whose storage outlasts it."""
+
+from types import SimpleNamespace
+
+import psutil
+
+from tests.phones import FLAGS, Phone, chromium_path
+
+# Python starts anew with each load of the shell, which a busy machine makes slow.
+START = 180_000
+
+
+class PocketPhone(Phone):
+    """`tab` is the shell, and `page` the app's frame within it."""
+
+    def __init__(self, chromium, host, profile):
+        def new_context(**options):
+            return chromium.launch_persistent_context(profile, executable_path=chromium_path(), args=FLAGS, **options)
+
+        super().__init__(SimpleNamespace(new_context=new_context), host.url, timezone_id="Europe/Warsaw")
+        self.tab, self.profile = self.page, profile
+
+    def open(self, path=""):
+        self.tab.goto(self.address + path)
+        return self.started()
+
+    def reload(self):
+        self.tab.reload()
+        return self.started()
+
+    def started(self):
+        self.tab.locator("iframe, #cover button").filter(visible=True).wait_for(timeout=START)
+        assert self.tab.locator("iframe").is_visible(), self.tab.locator("#cover").inner_text()
+        self.page = self.tab.frame("kneeboard")
+        return self
+
+    def go(self, path=""):
+        """Go to another page as a link would, with no new start."""
+        self.page.goto(self.address + path)
+        return self
+
+    def kill(self):
+        """End this phone's browser at once, as a phone short of memory does."""
+        own = [child for child in psutil.Process().children(recursive=True) if self._is_browser(child)]
+        for process in [*own, *(child for browser in own for child in browser.children(recursive=True))]:
+            process.kill()
+
+    def _is_browser(self, process):
+        return f"--user-data-dir={self.profile}" in process.cmdline()

@@ -102,6 +102,10 @@ class Phone:
     def choose(self, name, value):
         self.tap(f'[name="{name}"][value="{value}"]:not([type=hidden])')
 
+    def fill(self, **values):
+        for name, value in values.items():
+            self.page.locator(f'[name="{name}"]').fill(str(value))
+
     def roll(self, total):
         self.tap(self.page.locator(f'.pad button[name^="roll-"][value="{total}"]'))
 

@@ -60,6 +60,12 @@ class Server:
         """The path of the link that makes the first organiser."""
         return re.search(r"/club/invitation/\w+/", self.welcome)[0]
 
+    def seed(self, script):
+        """Run Python with Django set up on this server's data, and return what it prints."""
+        command = [sys.executable, "-c", f"import django; django.setup()\n{script}"]
+        env = environment(self.data, DJANGO_SETTINGS_MODULE="companion.settings")
+        return subprocess.check_output(command, cwd=ROOT, env=env, encoding="utf-8")
+
     def stop(self):
         self.process.terminate()
         self.process.wait(30)

@@ -1,6 +1,5 @@
 """A whole evening, from the first organiser's link to the second mission."""
 
-from tests.browser.test_ledger import fill
 from tests.browser.test_own_phones import all_ready, plot_all
 from tests.servers import Server
 
@@ -24,11 +23,11 @@ def correct_the_tomcat(phone):
 
 def start_cowboys(phone):
     phone.open("/campaigns/").tap("Start a campaign")
-    fill(phone, name="Made-up Cowboys")
+    phone.fill(name="Made-up Cowboys")
     phone.choose("kind", "cowboys")
     phone.tap("Start")
     for name, team, call_sign in PLAYERS:
-        fill(phone, name=name, call_sign=call_sign)
+        phone.fill(name=name, call_sign=call_sign)
         phone.choose("team", team)
         phone.tap("Add")
     phone.picture("night-roster")
@@ -59,7 +58,7 @@ def print_the_pack(phone):
 def test_an_evening(new_phone, data):
     with Server(data) as club:
         bea = new_phone(club.url).open(club.invitation)
-        fill(bea, username="Bea", password="tailhook 42")
+        bea.fill(username="Bea", password="tailhook 42")
         bea.tap("Become an organiser")
         bea.picture("night-club")
         correct_the_tomcat(bea)

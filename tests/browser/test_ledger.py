@@ -15,25 +15,20 @@ def club(data):
 @pytest.fixture
 def organiser(club, new_phone):
     phone = new_phone(club.url).open(club.invitation)
-    fill(phone, username="Ada", password="tailhook 42")
+    phone.fill(username="Ada", password="tailhook 42")
     phone.tap("Become an organiser")
     phone.open("/campaigns/").tap("Start a campaign")
     return phone
 
 
-def fill(phone, **values):
-    for name, value in values.items():
-        phone.page.locator(f'[name="{name}"]').fill(str(value))
-
-
 def test_cowboys_from_the_roster_to_a_correction(organiser, club, new_phone):
     phone = organiser
-    fill(phone, name="Tuesday Cowboys")
+    phone.fill(name="Tuesday Cowboys")
     phone.choose("kind", "cowboys")
     phone.check("new-campaign")
     phone.tap("Start")
     for name, team, call_sign in (("Bea", "american", "Duchess"), ("Ivo", "soviet", "Bear")):
-        fill(phone, name=name, call_sign=call_sign)
+        phone.fill(name=name, call_sign=call_sign)
         phone.choose("team", team)
         phone.tap("Add")
     phone.tap("Play the next mission")
@@ -64,14 +59,14 @@ def test_cowboys_from_the_roster_to_a_correction(organiser, club, new_phone):
     phone.tap(phone.page.locator(".back"))
     phone.tap("Enter a paper game")
     phone.tap("#add-1")
-    fill(phone, kills_1_0=2, vp_1_0=18, player_1_1="Ivo", vp_1_1=4)
+    phone.fill(kills_1_0=2, vp_1_0=18, player_1_1="Ivo", vp_1_1=4)
     phone.check("paper")
     phone.tap("Enter the game")
     phone.sees("Victory: Soviet, 22–0 VP")
 
     phone.open(first).tap("Correct")
     phone.page.locator("[name=fate_0_0]").select_option("killed")
-    fill(phone, reason="She missed the deck")
+    phone.fill(reason="She missed the deck")
     phone.tap("Save the correction")
     phone.sees("after being killed in Cowboys 1")
     phone.check("result")
@@ -96,7 +91,7 @@ def test_a_season_from_a_file_to_the_clipboard(organiser):
         file = {"name": "winter.csv", "mimeType": "text/csv", "buffer": text.encode()}
         phone.page.locator("#file").set_input_files(file)
 
-    fill(phone, name="Winter")
+    phone.fill(name="Winter")
     phone.tap("Start")
     phone.tap("Import a file")
     choose_file(RESULTS.replace("draw,0", "maybe,0"))
@@ -115,7 +110,7 @@ def test_a_season_from_a_file_to_the_clipboard(organiser):
     phone.tap("Flight Squadron")
     phone.page.locator("[name=title]").press("ControlOrMeta+v")
     assert "1. Bea: 3 pts" in phone.page.locator("[name=title]").input_value()
-    fill(phone, title="Reef", side_0="Navy", player_0_0="Noël", player_1_0="Bea")
+    phone.fill(title="Reef", side_0="Navy", player_0_0="Noël", player_1_0="Bea")
     phone.tap("Navy")
     phone.tap("Enter the game")
     phone.sees("Victory: Navy")
@@ -123,11 +118,11 @@ def test_a_season_from_a_file_to_the_clipboard(organiser):
 
 def test_slips_are_asked_about_and_two_names_are_merged(organiser):
     phone = organiser
-    fill(phone, name="Tuesday Cowboys")
+    phone.fill(name="Tuesday Cowboys")
     phone.choose("kind", "cowboys")
     phone.tap("Start")
     for name, team, call_sign in (("Ann", "american", "Duchess"), ("Ivo", "soviet", "Bear")):
-        fill(phone, name=name, call_sign=call_sign)
+        phone.fill(name=name, call_sign=call_sign)
         phone.choose("team", team)
         phone.tap("Add")
     players = phone.page.url
@@ -138,14 +133,14 @@ def test_slips_are_asked_about_and_two_names_are_merged(organiser):
     phone.tap("Keep it")
 
     phone.tap("Enter a paper game")
-    fill(phone, player_0_0="Anne", pilot_0_0="Bear", pilot_1_0="", kills_0_0=1)
+    phone.fill(player_0_0="Anne", pilot_0_0="Bear", pilot_1_0="", kills_0_0=1)
     phone.tap("Enter the game")
     phone.sees("Bear is in the Soviet team, but on the American side here.")
     phone.check("caution")
     with phone.page.expect_navigation():
         phone.page.locator("[name=kills_0_0]").press("Enter")
     phone.sees("Not saved yet. Is this right?")
-    fill(phone, pilot_0_0="Duchess", pilot_1_0="Baer")
+    phone.fill(pilot_0_0="Duchess", pilot_1_0="Baer")
     phone.tap("Enter the game")
     phone.check_layout("merger-offered")
     phone.tap("Merge them", phone.page.locator(".alert", has_text="Baer is a new pilot"))
@@ -155,7 +150,7 @@ def test_slips_are_asked_about_and_two_names_are_merged(organiser):
     phone.check_layout("merged-pilot")
 
     phone.open(players).tap("Anne")
-    fill(phone, name="Ann")
+    phone.fill(name="Ann")
     phone.tap("Save")
     phone.check_layout("name-taken")
     phone.tap("Merge with another player")
@@ -170,7 +165,7 @@ def test_slips_are_asked_about_and_two_names_are_merged(organiser):
 
 def test_an_import_offers_another_encoding_and_to_part_a_rematch(organiser):
     phone = organiser
-    fill(phone, name="Winter")
+    phone.fill(name="Winter")
     phone.tap("Start")
     phone.tap("Import a file")
     rows = "2025-11-18,Duel,topgun,Çağla,Blue,win\n2025-11-18,Duel,topgun,Işık,Red,loss\n" * 2
@@ -189,7 +184,7 @@ def test_an_import_offers_another_encoding_and_to_part_a_rematch(organiser):
 
 def test_an_unanswered_preview_is_not_in_doubt_but_an_unanswered_import_is(organiser):
     phone = organiser
-    fill(phone, name="Winter")
+    phone.fill(name="Winter")
     phone.tap("Start")
     phone.tap("Import a file")
     phone.page.route("**/import/", lambda route: route.abort(), times=1)

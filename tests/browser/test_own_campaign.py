@@ -1,16 +1,16 @@
 """An organiser plans the club's own campaign on a phone, and flies it. Everybody here is made up."""
 
-from tests.browser.test_ledger import club, fill, organiser
+from tests.browser.test_ledger import club, organiser
 
 __all__ = ["club", "organiser"]
 
 
 def test_from_the_plan_to_a_changed_winner(organiser):
     phone = organiser
-    fill(phone, name="Border war")
+    phone.fill(name="Border war")
     phone.choose("kind", "own")
     phone.choose("rules", "gnatz")
-    fill(phone, first="Hawks", second="Night Owls")
+    phone.fill(first="Hawks", second="Night Owls")
     phone.check("own-new")
     phone.tap("Start")
     phone.check_layout("own-empty")
@@ -32,7 +32,7 @@ def test_from_the_plan_to_a_changed_winner(organiser):
 
     phone.tap("Add the players")
     for name, team, call_sign in (("Bea", "team.1", "Duchess"), ("Ivo", "team.2", "Bear")):
-        fill(phone, name=name, call_sign=call_sign)
+        phone.fill(name=name, call_sign=call_sign)
         phone.choose("team", team)
         phone.tap("Add")
     phone.tap(phone.page.locator(".back"))
@@ -54,7 +54,7 @@ def test_from_the_plan_to_a_changed_winner(organiser):
     phone.page.goto(first)
     phone.tap("Correct")
     phone.choose("winner", 1)
-    fill(phone, reason="The wrong team was tapped.")
+    phone.fill(reason="The wrong team was tapped.")
     phone.tap("Save the correction")
     phone.tap("Standings")
     phone.sees("The Courier is not in the teams' score")

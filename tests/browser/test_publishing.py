@@ -1,7 +1,5 @@
 """An organiser writes a game up and downloads the site, which a member reads from a disk and from a sub-folder."""
 
-import subprocess
-import sys
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -9,8 +7,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from tests.browser.test_ledger import fill
-from tests.servers import ROOT, Server, environment
+from tests.servers import Server
 
 A_LEAGUE = """
 from companion.ledger.campaigns import create_campaign
@@ -22,8 +19,7 @@ a_league(create_campaign("Winter league"), "Ada")
 @pytest.fixture
 def club(data):
     with Server(data) as running:
-        command = [sys.executable, "manage.py", "shell", "--command", A_LEAGUE]
-        subprocess.run(command, cwd=ROOT, env=environment(data), check=True, capture_output=True)
+        running.seed(A_LEAGUE)
         yield running
 
 
@@ -38,13 +34,13 @@ def web_host(tmp_path):
 
 def test_from_a_write_up_to_a_site_read_at_home(club, new_phone, web_host, tmp_path):
     phone = new_phone(club.url).open(club.invitation)
-    fill(phone, username="Ada", password="tailhook 42")
+    phone.fill(username="Ada", password="tailhook 42")
     phone.tap("Become an organiser")
     phone.open("/campaigns/").tap("Winter league")
     home = phone.page.url
     phone.tap(phone.page.get_by_text("Ann against Bo"))
     phone.tap("Edit the write-up")
-    fill(phone, text="Ann came out of the sun, and missed.\n\nShe did not miss twice.")
+    phone.fill(text="Ann came out of the sun, and missed.\n\nShe did not miss twice.")
     phone.check("write-up-form")
     phone.tap("Save")
     phone.check("result-with-story")

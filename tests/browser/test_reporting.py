@@ -1,16 +1,13 @@
 """Players report games within their tap budgets, and an organiser settles a dispute."""
 
 import json
-import subprocess
-import sys
 
 import pytest
 
-from tests.servers import ROOT, Server, environment
+from tests.servers import Server
 
 SEED = """
-import json, django
-django.setup()
+import json
 from companion.ledger.campaigns import create_campaign, enlist
 from companion.models import Enrolment
 from tests.ledger.claims import won_by_the_americans
@@ -30,19 +27,13 @@ print(json.dumps(links | {"seat": games[0].game.seats.get().get_absolute_url()})
 @pytest.fixture
 def club(data):
     with Server(data) as running:
-        env = environment(data, DJANGO_SETTINGS_MODULE="companion.settings")
-        running.links = json.loads(subprocess.check_output([sys.executable, "-c", SEED], cwd=ROOT, env=env))
+        running.links = json.loads(running.seed(SEED))
         yield running
 
 
 @pytest.fixture
 def phone_of(club, new_phone):
     return lambda name: new_phone(club.url).open(club.links[name])
-
-
-def fill(phone, **values):
-    for name, value in values.items():
-        phone.page.locator(f'[name="{name}"]').fill(str(value))
 
 
 def test_a_game_on_phones_is_reported_in_two_taps_and_confirmed_at_the_debrief(club, phone_of):
@@ -96,7 +87,7 @@ def test_paper_games_take_at_most_five_taps_and_an_organiser_settles_a_dispute(c
     dee.open().check("report-home-to-confirm")
     for label in ("Disagree", "I won", "Kills, VP", "#add-1"):
         dee.tap(label)
-    fill(dee, words="His last shot was out of range.", pilot_1="Bear", kills_1=1, kills_2=1)
+    dee.fill(words="His last shot was out of range.", pilot_1="Bear", kills_1=1, kills_2=1)
     dee.check("report-disagree")
     dee.tap("Send my version")
     dee.check_layout("report-dispute")
@@ -104,7 +95,7 @@ def test_paper_games_take_at_most_five_taps_and_an_organiser_settles_a_dispute(c
     cy.check_layout("report-home-disputed")
 
     organiser = new_phone(club.url).open(club.invitation)
-    fill(organiser, username="Ada", password="tailhook 42")
+    organiser.fill(username="Ada", password="tailhook 42")
     organiser.tap("Become an organiser")
     organiser.open().check_layout("report-home-organiser")
     organiser.tap("Results waiting: 5")

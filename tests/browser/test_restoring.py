@@ -2,7 +2,6 @@
 
 import pytest
 
-from tests.browser.test_ledger import fill
 from tests.browser.test_typed_input import open_names
 from tests.pausing import Pause
 from tests.servers import Server, run
@@ -27,7 +26,7 @@ def test_a_phone_that_slept_through_a_restore_shows_the_new_board_or_that_its_ga
     late = new_phone(club.url).open("/new/topgun/mission-1/")
     late.tap("Start")
     open_names(late)
-    fill(late, name="Echo")
+    late.fill(name="Echo")
     asleep.page.evaluate(HIDE, True)
     # This one never notices a gap: its polls are answered as if nothing had changed.
     unchanged = awake.page.evaluate(
@@ -57,7 +56,7 @@ def test_phones_say_that_the_club_is_being_restored_and_carry_on_by_themselves(c
     host.tap("Start")
     assert run(club.data, "backup", backup).returncode == 0
     open_names(host)
-    fill(host, name="Jinx")
+    host.fill(name="Jinx")
     watcher = new_phone(club.url).open(host.page.url)
     with pause.command(club.data, "restore", backup, "--replace"):
         pause.reached()

@@ -6,11 +6,6 @@ from tests.ledger.leagues import NAMES
 from tests.servers import Server
 
 
-def fill(phone, **values):
-    for name, value in values.items():
-        phone.page.locator(f'[name="{name}"]').fill(value)
-
-
 def draw(organiser, phones, number):
     """Draw the round. Returns its games and its byes, as the players' own phones tell them."""
     organiser.open("/campaigns/1/rounds/").tap(f"Draw round {number}")
@@ -50,13 +45,13 @@ def report_a_win_on_paper(phone):
 def test_five_players_run_three_swiss_rounds_from_enrolment_to_a_champion(data, new_phone):
     with Server(data) as club:
         organiser = new_phone(club.url).open(club.invitation)
-        fill(organiser, username="Ada", password="tailhook 42")
+        organiser.fill(username="Ada", password="tailhook 42")
         organiser.tap("Become an organiser")
         organiser.open("/campaigns/new/")
-        fill(organiser, name="Made-up league")
+        organiser.fill(name="Made-up league")
         organiser.tap("Start")
         organiser.tap("Enrol players")
-        fill(organiser, names="\n".join(NAMES))
+        organiser.fill(names="\n".join(NAMES))
         organiser.check("season-enrol")
         organiser.tap("Enrol")
         phones = {}

@@ -1,16 +1,13 @@
 """Two players go from their home pages to tonight's game, and take their pilots on to another."""
 
 import json
-import subprocess
-import sys
 
 import pytest
 
-from tests.servers import ROOT, Server, environment
+from tests.servers import Server
 
 SEED = """
-import datetime, json, django
-django.setup()
+import datetime, json
 from companion.ledger.league import pilots
 from companion.models import Enrolment
 from tests.ledger.nights import flew, pair, season_of
@@ -27,8 +24,7 @@ print(json.dumps({each.player.name: each.get_absolute_url() for each in Enrolmen
 @pytest.fixture
 def phone_of(data, new_phone):
     with Server(data) as club:
-        env = environment(data, DJANGO_SETTINGS_MODULE="companion.settings")
-        links = json.loads(subprocess.check_output([sys.executable, "-c", SEED], cwd=ROOT, env=env))
+        links = json.loads(club.seed(SEED))
         yield lambda name: new_phone(club.url).open(links.get(name, "/"))
 
 

@@ -4,7 +4,6 @@ import pytest
 
 from tests.browser.test_club import club as club
 from tests.browser.test_club import organiser as organiser
-from tests.browser.test_ledger import fill
 from tests.browser.test_own_phones import host_game
 from tests.phones import pass_on
 
@@ -33,9 +32,9 @@ def open_names(phone, plane=1):
 
 def test_the_set_up_survives_a_reload_and_is_forgotten_once_started(phone):
     phone.open("/new/topgun/mission-2/").tap("#edit-0")
-    fill(phone, **{"plane-name": "Jinx"})
+    phone.fill(**{"plane-name": "Jinx"})
     phone.tap("#edit-1")
-    fill(phone, **{"plane-marking": "red tail"})
+    phone.fill(**{"plane-marking": "red tail"})
     phone.tap("Own phones")
     reload(phone)
     phone.sees("Jinx")
@@ -53,7 +52,7 @@ def test_a_form_at_the_table_survives_back_a_reload_and_closing(phone):
     phone.open("/new/topgun/cowboys-1/").tap("Start")
     game = phone.page.url
     open_names(phone)
-    fill(phone, marking="red tail")
+    phone.fill(marking="red tail")
     phone.page.go_back()
     phone.page.locator("dialog[open]").wait_for(state="detached")
     assert phone.page.url == game
@@ -86,11 +85,11 @@ def test_a_form_at_the_table_survives_back_a_reload_and_closing(phone):
 def test_letters_typed_while_a_form_is_redrawn_are_kept(phone, server):
     held = []
     phone.open("/new/topgun/mission-2/").tap("#edit-0")
-    fill(phone, **{"plane-name": "\u200b"})
+    phone.fill(**{"plane-name": "\u200b"})
     phone.page.route("**/mission-2/", lambda route: held.append(route), times=1)
     with phone.page.expect_request("**/mission-2/"):
         phone.page.locator("#edit-1").tap()
-    fill(phone, **{"plane-marking": "red tail"})
+    phone.fill(**{"plane-marking": "red tail"})
     held[0].continue_()
     phone.sees("Nothing in that name can be seen")
     phone.settle()
@@ -100,7 +99,7 @@ def test_letters_typed_while_a_form_is_redrawn_are_kept(phone, server):
 def test_one_seats_draft_is_never_shown_to_another(new_phone):
     host, guest = host_game(new_phone, "mission-1", players=1)
     open_names(guest, plane=2)
-    fill(guest, marking="hush")
+    guest.fill(marking="hush")
     assert "hush" in guest.page.evaluate(STORED)
     guest.context.clear_cookies()
     guest.context.add_cookies(host.context.cookies())
@@ -115,7 +114,7 @@ def test_a_save_whose_answer_is_lost_is_in_doubt_until_the_board_shows_it(phone,
 
     phone.open("/new/topgun/mission-1/").tap("Start")
     open_names(phone)
-    fill(phone, name="Jinx")
+    phone.fill(name="Jinx")
     phone.stop_polls()
     phone.page.route("**/do/names/", lose_the_answer, times=1)
     phone.tap("#confirm")
@@ -132,7 +131,7 @@ def test_a_save_whose_answer_is_lost_is_in_doubt_until_the_board_shows_it(phone,
 def test_a_refusal_leaves_the_form_where_it_is(phone):
     phone.open("/new/topgun/mission-1/").tap("Start")
     open_names(phone)
-    fill(phone, name="Jinx")
+    phone.fill(name="Jinx")
     phone.context.clear_cookies(name="csrftoken")
     phone.tap("#confirm")
     phone.sees("out of date", "#trouble")
@@ -153,11 +152,11 @@ def test_a_refusal_leaves_the_form_where_it_is(phone):
 @pytest.fixture
 def paper_game(organiser, request):
     organiser.open("/campaigns/").tap("Start a campaign")
-    fill(organiser, name=request.node.name[:30])
+    organiser.fill(name=request.node.name[:30])
     organiser.choose("kind", "season")
     organiser.tap("Start")
     organiser.open(f"{organiser.page.url}results/new/?rules=topgun")
-    fill(organiser, title="First", player_0_0="Bea", player_1_0="Ivo")
+    organiser.fill(title="First", player_0_0="Bea", player_1_0="Ivo")
     organiser.choose("winner", 0)
     return organiser
 
@@ -165,7 +164,7 @@ def paper_game(organiser, request):
 def test_a_paper_result_survives_being_signed_out_and_in_again(paper_game):
     phone, form = paper_game, paper_game.page.url
     phone.tap("#add-0")
-    fill(phone, player_0_1="Cal")
+    phone.fill(player_0_1="Cal")
     phone.context.clear_cookies(name="kneeboard-organiser")
     phone.tap("#add-1")
     phone.sees("Sign in under Club", "#trouble")
@@ -173,7 +172,7 @@ def test_a_paper_result_survives_being_signed_out_and_in_again(paper_game):
     phone.picture("signed-out")
     phone.tap("Go back")
     phone.page.wait_for_url("**/sign-in/**")
-    fill(phone, username="Ada", password="tailhook 42")
+    phone.fill(username="Ada", password="tailhook 42")
     assert "tailhook" not in phone.page.evaluate(STORED)
     phone.tap(phone.page.locator("button.primary"))
     assert phone.page.url == form
@@ -195,7 +194,7 @@ def test_a_second_paper_game_is_saved_after_ctrl_click_and_after_safaris_back(pa
     with phone.context.expect_page() as opened:
         phone.page.get_by_role("button", name="Enter the game").click(modifiers=["Control"])
     opened.value.get_by_text("The game is in the ledger").wait_for()
-    fill(phone, title="Second")
+    phone.fill(title="Second")
     with phone.context.expect_page() as opened:
         phone.page.get_by_role("button", name="Enter the game").click(modifiers=["Control"])
     opened.value.get_by_role("heading", name="Second").wait_for()
@@ -212,10 +211,10 @@ def test_a_charts_figures_survive_a_refusal_and_a_look_elsewhere(organiser):
     phone, chart = organiser, "/club/charts/topgun/maneuvers/"
     phone.open(chart)
     before = value(phone, "1-1.path")
-    fill(phone, **{"1-1.path": "F Q"})
+    phone.fill(**{"1-1.path": "F Q"})
     phone.tap(phone.page.get_by_role("button", name="Save", exact=True))
     phone.sees("Nothing was saved")
-    fill(phone, **{"1-1.path": "F F"})
+    phone.fill(**{"1-1.path": "F F"})
     reload(phone)
     assert value(phone, "1-1.path") == "F F"
     phone.open("/").open(chart).sees(IS_BACK)
@@ -231,7 +230,7 @@ def test_every_other_kind_of_form_survives_a_reload_and_is_forgotten_once_saved(
         assert IS_BACK not in phone.text
         for name, choice in chosen:
             phone.choose(name, choice)
-        fill(phone, **typed)
+        phone.fill(**typed)
         reload(phone)
         phone.sees(IS_BACK)
         wanted = typed | dict(chosen)
@@ -257,7 +256,7 @@ def test_every_other_kind_of_form_survives_a_reload_and_is_forgotten_once_saved(
 
 def test_a_double_tap_sends_a_form_once(organiser):
     organiser.open("/campaigns/").tap("Start a campaign")
-    fill(organiser, name="Twice")
+    organiser.fill(name="Twice")
     # A stopped clock, and a form that goes nowhere, so that the page stays to be asked.
     organiser.page.clock.set_fixed_time(0)
     sent = organiser.page.evaluate(

@@ -26,3 +26,15 @@ def test_the_demo_prints_a_working_path_for_every_label():
     assert paths["topgun big sheets"] == tables["topgun big"].redirect_chain[-1][0] + "sheets.pdf"
     assert "made up" in Client().get(paths["campaign"]).text
     assert Result.objects.count() == 3
+
+
+@pytest.mark.django_db
+def test_the_demos_league_has_a_round_played_and_a_game_for_each_link():
+    printed = io.StringIO()
+    call_command("demo", "--league", stdout=printed)
+    paths = dict(line.split("\t") for line in printed.getvalue().splitlines())
+    assert "made up" in Client().get(paths.pop("league")).text
+    homes = [Client().get(link, follow=True).text for link in paths.values()]
+    assert sum("You against" in home for home in homes) == 4
+    assert sum("You have a bye in round 2" in home for home in homes) == 1
+    assert Result.objects.count() == 2

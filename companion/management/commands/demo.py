@@ -1,4 +1,4 @@
-"""Made-up games and a made-up campaign, played through the real rules by the autopilot."""
+"""Made-up games, a made-up campaign and a made-up league, played through the real rules by the autopilot."""
 
 import random
 from collections.abc import Container, Iterator
@@ -6,9 +6,15 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
+from django.core.management import CommandParser
 from django.urls import reverse
+from django.utils import timezone
 
 from companion.ledger import campaigns, fixtures, posting
+from companion.ledger.book import read_book
+from companion.ledger.league import enrolling, rounds, tonight
+from companion.ledger.league.pilots import Pick
+from companion.ledger.league.schedule import schedule_of
 from companion.management.base import ClubCommand
 from companion.models import Campaign, Game
 from companion.models.game import new_token
@@ -30,6 +36,8 @@ PLAYERS = (
     ("Player C", USSR, "Anvil"),
     ("Player D", USSR, "Sable"),
 )
+LEAGUE = "Sample league (made up)"
+CALL_SIGNS = {"Ann": "Duchess", "Bo": "Bear", "Cy": "Sparks", "Dee": "Frost", "Ewa": "Comet"}
 SHOWN_IN_TURN, FOUGHT_TO_TURN, MISSIONS_PLAYED = 3, 12, 3
 # Left to itself the autopilot would wander off the map, or give the hidden MiG away.
 STAY = {"leave", "appear"}
@@ -78,27 +86,52 @@ def sample_games() -> Iterator[tuple[str, str]]:
             yield key, seat_path(play_to(start_game(ruleset, starter), SHOWN_IN_TURN, STAY))
 
 
+def _unused(name: str) -> str:
+    names = (name if n == 1 else f"{name} {n}" for n in count(1))
+    return next(each for each in names if not campaigns.campaign_called(each))
+
+
+def _fight(game: Game, seed: int) -> None:
+    play_to(game, FOUGHT_TO_TURN, {"leave", "plot", "control", "lock", "track", "tail", "drop-decoys"}, seed)
+    finish(game)
+    posting.post_game(game.pk, by="The demo")
+
+
 def sample_campaign() -> Campaign:
-    names = (NAME if n == 1 else f"{NAME} {n}" for n in count(1))
-    name = next(name for name in names if not campaigns.campaign_called(name))
-    campaign = campaigns.create_campaign(name, COWBOYS.key)
+    campaign = campaigns.create_campaign(_unused(NAME), COWBOYS.key)
     for player in PLAYERS:
         campaigns.enlist(campaign, *player)
     for seed in range(MISSIONS_PLAYED):
-        game = play_to(
-            fixtures.open_next_mission(campaign),
-            FOUGHT_TO_TURN,
-            {"leave", "plot", "control", "lock", "track", "tail", "drop-decoys"},
-            seed,
-        )
-        finish(game)
-        posting.post_game(game.pk, by="The demo")
+        _fight(fixtures.open_next_mission(campaign), seed)
     return campaign
+
+
+def sample_league() -> Iterator[tuple[str, str]]:
+    """A Swiss season with its first round played and its second drawn. Yields its path, and the personal links."""
+    season = campaigns.create_campaign(_unused(LEAGUE))
+    players = enrolling.enrol(season, CALL_SIGNS)
+    picks = {player.pk: Pick(call_sign=CALL_SIGNS[player.name]) for player in players}
+    mission = TOP_GUN.mission["mission-7"]
+    occasion = rounds.Occasion(timezone.localdate(), TOP_GUN.key, mission)
+    rounds.draw_swiss(season, occasion)
+    for seed, meeting in enumerate(schedule_of(read_book(season)).meetings):
+        if meeting.is_open:
+            opening = tonight.Opening(TOP_GUN, mission, mission.forces, (), meeting.player.pk, picks, one_phone=True)
+            game, _ = tonight.open_game(season, meeting, opening)
+            _fight(game, seed)
+    rounds.draw_swiss(season, occasion)
+    yield "league", season.get_absolute_url()
+    for player in players:
+        yield f"league {player.name}", player.enrolment.get_absolute_url()
 
 
 class Command(ClubCommand):
     help = "Add made-up games and a played campaign, and print a label and a path for each."
 
-    def handle(self, *args: Any, **options: Any) -> None:
-        for label, path in [*sample_games(), ("campaign", sample_campaign().get_absolute_url())]:
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--league", action="store_true", help="Add a made-up league instead, with personal links.")
+
+    def handle(self, *args: Any, league: bool = False, **options: Any) -> None:
+        paths = sample_league() if league else [*sample_games(), ("campaign", sample_campaign().get_absolute_url())]
+        for label, path in paths:
             self.stdout.write(f"{label}\t{path}")

@@ -2,21 +2,34 @@
 
 from contextlib import nullcontext
 
+from django.db.models import Exists, OuterRef, Q
+
 from companion.ledger import posting, recording
 from companion.ledger.campaigns import changing
-from companion.ledger.league import pilots
+from companion.ledger.kinds.base import SEASON
 from companion.ledger.settling import settle
-from companion.models import Game, LedgerEntry, Result
+from companion.models import Claim, Fixture, Game, LedgerEntry, Pairing, Result
 from companion.play import log, news, store
 from companion.play.writing import writing
 from companion.rules.refusals import Refusal
+
+
+def belongs_to_a_campaign() -> Q:
+    """The games that are paired, reported, in the ledger or a campaign's mission. A player's pilot binds none."""
+    game = OuterRef("pk")
+    missions = Fixture.objects.filter(game=game, campaign__isnull=False).exclude(
+        campaign__kind=SEASON.key, campaign__plan=""
+    )
+    paired, reported, posted = (Exists(model.objects.filter(game=game)) for model in (Pairing, Claim, Result))
+    return Q(Exists(missions) | paired | reported | posted)
 
 
 def why_kept(game: Game, by_organiser: bool) -> str:
     """Why the game cannot be deleted, or an empty string if it can."""
     if game.posted:
         return "This game is in the ledger, so it cannot be deleted. An organiser would have to reopen it first."
-    if not by_organiser and (campaign := posting.campaign_of(game.id)) and not pilots.is_friendly(game.id):
+    is_bound = not by_organiser and Game.objects.filter(belongs_to_a_campaign(), pk=game.id).exists()
+    if is_bound and (campaign := posting.campaign_of(game.id)):
         return f"This game belongs to {campaign.name}, so only an organiser can delete it."
     return ""
 

@@ -75,8 +75,8 @@ def _sides_taken(book: Book, role: str, one: Person, other: Person) -> Iterator[
     under_way = defaultdict(list)
     assigned = settling.waiting_assignments(book.campaign).filter(**{f"{role}__in": both})
     for game, title, plane in assigned.values_list("fixture__game", "fixture__game__title", "plane"):
-        under_way[title].append(Aircraft.objects.get(game=game, number=plane).side)
-    yield from under_way.items()
+        under_way[game, title].append(Aircraft.objects.get(game=game, number=plane).side)
+    yield from ((title, sides) for (_, title), sides in under_way.items())
     if role == "player":
         reported = defaultdict(list)
         claimed = ClaimedSortie.objects.filter(player__in=both)

@@ -18,7 +18,18 @@ from companion.ledger.recording import Kind, Signature, State
 from companion.ledger.records import Book
 from companion.ledger.reports import Faults, Report, ReportedSortie, contradictions, outcome_for
 from companion.ledger.skills import level_flown
-from companion.models import Assignment, Campaign, Claim, DismissedGame, Fixture, Game, Result, Sortie, TableName
+from companion.models import (
+    Assignment,
+    Campaign,
+    Claim,
+    DismissedGame,
+    Fixture,
+    Game,
+    Pairing,
+    Result,
+    Sortie,
+    TableName,
+)
 from companion.play import store
 from companion.rules.lineup import has_default_name
 from companion.rules.pieces import Plane
@@ -194,6 +205,7 @@ def post_within(
     result.table_names.all().delete()
     recording.sign(result, kind, signature, (*notes, *changes))
     Fixture.objects.filter(game=game).exclude(campaign=campaign).delete()
+    Pairing.objects.filter(game=game).exclude(round__campaign=campaign).update(game=None)
     Claim.objects.filter(game=game).delete()
     DismissedGame.objects.filter(game=game).delete()
     set_posted(game, True, f"Posted to the ledger: {campaign.name}.")

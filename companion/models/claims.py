@@ -17,6 +17,7 @@ class Claim(models.Model):
     pairing = models.ForeignKey(Pairing, models.SET_NULL, null=True, blank=True, related_name="+")
     stage = models.PositiveSmallIntegerField(default=0, help_text="Which of a campaign's missions; 0 in a season.")
     after_result = models.BigIntegerField(default=0, help_text="Only a later result can be this game, entered anew.")
+    after_round = models.BigIntegerField(default=0, help_text="The newest round's id. It is no later round's game.")
 
     def __str__(self) -> str:
         return f"Claim {self.pk}"

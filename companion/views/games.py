@@ -53,7 +53,7 @@ def listing(request: HttpRequest, games: QuerySet[Game]) -> dict[str, Any]:
         games = whole if whole.exists() else games.filter(*map(_mentions, words))
     hosted = Exists(Phone.objects.filter(game=OuterRef("pk"), digest=phone(request), seat__host=True))
     columns = ("id", "code", "title", "rules", "turn", "over", "posted", "started")
-    listed = games.order_by("-started", "id").values(*columns, hosted=hosted)
+    listed = games.order_by("-started", "id").values(*columns, hosted=hosted, bound=deleting.belongs_to_a_campaign())
     page = Paginator(listed, GAMES_TO_A_PAGE).get_page(max(1, whole_number(request.GET.get("page"), 1)))
     return {"page": page, "games": described(page), "search": search, "longest_search": LONGEST_SEARCH}
 

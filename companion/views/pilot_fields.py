@@ -8,7 +8,7 @@ from django.template.defaultfilters import pluralize
 
 from companion.ledger.careers import Career
 from companion.ledger.fixtures import call_sign_for
-from companion.ledger.league import pilots
+from companion.ledger.league import honours, pilots
 from companion.ledger.league.pilots import Pick
 from companion.ledger.shelf import shared_book
 from companion.ledger.skills import SkillScale
@@ -44,6 +44,8 @@ class PilotFields:
     """One person's choice of pilot. `players` are who they are in each season; `name` tells two sets apart."""
 
     def __init__(self, players: Sequence[Player], rules: str, label: str = "Your pilot", name: str = "pilot") -> None:
+        current = [each for each in players if not honours.is_over_for(shared_book(each.campaign), each.pk)] or players
+        players = sorted(players, key=lambda each: each not in current)
         self.players, self.label, self.name = players, label, name
         self.choices: list[Choice] = []
         self.meanings: dict[str, tuple[Player, int]] = {}
@@ -51,7 +53,7 @@ class PilotFields:
             scale = pilots.scale_in(player.campaign, rules)
             for career in pilots.living(shared_book(player.campaign), player.pk)[:MOST_OFFERED]:
                 self._offer(str(career.pilot.pk), career.pilot.call_sign, _record(career, scale), player, career)
-        self.last_flown = self.choices[0].value if self.choices else ""
+        self.last_flown = next((value for value, (player, _) in self.meanings.items() if player in current), "")
         for player in players:
             self._offer(f"{NEW}{player.pk}", "A new pilot", [], player, None)
         self.choices.append(Choice(NO_PILOT, "No pilot"))

@@ -6,6 +6,7 @@ from django.urls import path, reverse
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
+from companion.ledger import deleting
 from companion.play import log, undo
 from companion.play.club_charts import club_revision
 from companion.routes import is_served
@@ -54,7 +55,8 @@ def menu(request: HttpRequest, game_id: str) -> HttpResponse:
     context = page_context(seated) | {"buttons": buttons_at(seated, Place.MENU)}
     host = seated.view.me is not None and seated.view.me.host
     context["may_move"] = host and is_served("own-phones") and own_phones.may_move(seated.view)
-    context["may_delete"] = not seated.game.posted and (host or is_organiser(request))
+    organiser = is_organiser(request)
+    context["may_delete"] = (host or organiser) and not deleting.why_kept(seated.game, organiser)
     if (me := seated.view.me) and not seated.game.posted:
         game, view = seated.game, seated.view
         own, as_host = undo.next_undo(game, me), undo.hosts_undo(game, me)

@@ -148,10 +148,10 @@ def play(request: HttpRequest, campaign_id: int, pairing_id: int, rules: str = "
     if opponent is None or tonight.why_closed(book, meeting):
         return _home(request, tonight.why_closed(book, meeting))
     match = Match(book, meeting, me, opponent)
-    if game_id := tonight.game_of(book, meeting):
+    if meeting.game_id:
         if from_htmx(request):
             return _go(request, redirect("play", campaign_id, pairing_id))
-        return _join(request, match, game_or_404(game_id))
+        return _join(request, match, game_or_404(meeting.game_id))
     # A draft from before the draw changed is only drawn, or it would bar the way to the new game.
     if (
         request.method == "POST"

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from django.http import HttpRequest
 
-from companion.ledger.league import tonight
 from companion.ledger.league.schedule import Meeting, schedule_of
 from companion.ledger.records import Book
 from companion.ledger.shelf import shared_book
@@ -65,6 +64,6 @@ def cards_for(request: HttpRequest) -> list[Card]:
 def _card(book: Book, player: Player) -> Card:
     schedule = schedule_of(book)
     meeting = next((each for each in schedule.meetings_of(player.pk) if each.is_open and not each.reported), None)
-    game_id = tonight.game_of(book, meeting) if meeting else None
+    game_id = meeting.game_id if meeting else None
     game = Game.objects.filter(pk=game_id).only("title", "turn", "over").first() if game_id else None
     return Card(book=book, player=player, meeting=meeting, bye=schedule.bye_for(player.pk), game=game)

@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 from companion.ledger import posting
 from companion.ledger.kinds import kind_of
+from companion.ledger.league import honours
 from companion.ledger.league.schedule import schedule_of
 from companion.ledger.posting import Crew
 from companion.ledger.records import Book, StoredResult
+from companion.ledger.shelf import shared_book
 from companion.models import Assignment, Campaign, Game, Phone, Player, PlayerPhone, Sortie
 from companion.rules import bandits
 from companion.rules.pieces import Plane, Seat
@@ -60,7 +62,10 @@ class Offer:
 
 
 def offers_by(players: list[Player], game: Game, table: Table) -> list[tuple[Player, Offer]]:
-    """Where a phone may offer the game, given who it is in each campaign. The campaign that knows most comes first."""
+    """Where a phone may offer the game, given who it is in each campaign.
+
+    One that the player has finished with comes last, and of the rest the one that knows most comes first.
+    """
     if not players:
         return []
     owner = posting.campaign_of(game.id)
@@ -71,7 +76,11 @@ def offers_by(players: list[Player], game: Game, table: Table) -> list[tuple[Pla
             offer = offer_to(campaign, game, table)
             if offer.is_open_to(player):
                 found.append((player, offer))
-    return sorted(found, key=lambda each: len(each[1].unknown))
+    return sorted(found, key=lambda each: _rank(*each)) if len(found) > 1 else found
+
+
+def _rank(player: Player, offer: Offer) -> tuple[bool, int]:
+    return honours.is_over_for(shared_book(offer.campaign), player.pk), len(offer.unknown)
 
 
 def settled_from_paper(book: Book) -> dict[str, StoredResult]:

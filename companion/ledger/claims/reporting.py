@@ -134,6 +134,7 @@ def _report(
         pairing_id=meeting.pairing.pk if meeting else None,
         stage=report.stage,
         after_result=newest_result(book),
+        after_round=max((row.pk for row in book.rounds), default=0),
     )
     storing.add_version(book, claim, player, report, game)
     DismissedGame.objects.filter(game=game).delete()

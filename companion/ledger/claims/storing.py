@@ -5,11 +5,13 @@ from collections.abc import Iterable
 
 from companion.ledger import posting, recording
 from companion.ledger.claims.cases import Case, cases_in
+from companion.ledger.claims.versions import opposed
 from companion.ledger.league.rounds import newest_result
+from companion.ledger.league.schedule import schedule_of
 from companion.ledger.recording import Signature
 from companion.ledger.records import Book
 from companion.ledger.reports import Report
-from companion.models import Claim, ClaimedSortie, DismissedGame, Game, LedgerEntry, Player, Result
+from companion.models import Claim, ClaimedSortie, DismissedGame, Game, LedgerEntry, Pairing, Player, Result
 from companion.play import log, store
 from companion.rules.refusals import Refusal
 
@@ -88,17 +90,34 @@ def count(book: Book, case: Case, report: Report, signature: Signature, notes: I
     if game is None:
         recording.put(book, report, result := Result())
         recording.sign(result, LedgerEntry.Kind.CONFIRMED, signature, notes)
+        _keep_out_of_later_rounds(book, case, result)
         return result
     result = posting.post_within(book, game, report, LedgerEntry.Kind.CONFIRMED, signature, notes)
     if not is_as_played(book, game, report):
         reason = "The version that counts is not the one that the game's own log gives."
         recording.sign(result, LedgerEntry.Kind.CORRECTED, signature._replace(reason=reason))
+    _keep_out_of_later_rounds(book, case, result)
     return result
 
 
 def is_as_played(book: Book, game: Game, report: Report) -> bool:
     """Whether the report has the game's own outcome and figures, whoever it says flew."""
     return _figures(report) == _figures(posting.as_played(book.campaign, game, {}))
+
+
+def _keep_out_of_later_rounds(book: Book, case: Case, result: Result) -> None:
+    """A friendly settles no pairing that was drawn after it was reported, however late it is confirmed."""
+    if case.claim.pairing_id:
+        return
+    pairs = opposed(case.first.report)
+    later = [
+        meeting.pairing.pk
+        for meeting in schedule_of(book).meetings
+        if meeting.round.pk > case.claim.after_round
+        and meeting.result is None
+        and frozenset(player.name for player in meeting.players) in pairs
+    ]
+    Pairing.objects.filter(pk__in=later, after_result__lt=result.pk).update(after_result=result.pk)
 
 
 def _figures(report: Report) -> Counter[tuple[object, ...]]:

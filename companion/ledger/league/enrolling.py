@@ -8,7 +8,7 @@ from companion.ledger.league.schedule import Meeting, schedule_of
 from companion.ledger.names import CONTROL, LONGEST_NAME, NOBODY, key_of, quoted, tidy
 from companion.ledger.records import Book
 from companion.ledger.settling import forget_unused
-from companion.models import Campaign, Enrolment, Pairing, Player
+from companion.models import Campaign, Enrolment, Pairing, Player, Round
 from companion.models.game import new_token
 from companion.rules.refusals import Refusal
 
@@ -130,12 +130,17 @@ def _come_back(book: Book, player_id: int) -> None:
     """Their pairings open again, but for those that a later round has left behind."""
     Enrolment.objects.filter(player=player_id).update(dropped_out=False)
     present = set(Enrolment.objects.filter(player__campaign=book.campaign, dropped_out=False).values_list("player"))
-    for drawn in reversed(schedule_of(book).rounds):
+    schedule = schedule_of(book)
+    current = schedule.current
+    for drawn in reversed(schedule.rounds):
         meetings = [meeting for meeting in drawn.meetings if meeting.has(player_id)]
         for meeting in meetings:
             if meeting.pairing.walkover:
                 _set_walkover(meeting, {number for (number,) in present})
-        if drawn.is_begun or not meetings:
+        is_played_early = current is not None and drawn.round.number > current.round.number
+        # In a round robin, a round without them is only their bye.
+        was_drawn_without = not meetings and drawn.round.method != Round.Method.ROUND_ROBIN
+        if (drawn.is_begun and not is_played_early) or was_drawn_without:
             return
 
 

@@ -53,6 +53,12 @@ def is_over(book: Book) -> bool:
     return schedule.rounds[-1].round.method == Round.Method.ROUND_ROBIN
 
 
+def is_over_for(book: Book, player_id: int) -> bool:
+    """Whether the player has no more to do in it: it has ended, or they have dropped out."""
+    enrolment = book.enrolments.get(player_id)
+    return is_over(book) or (enrolment is not None and enrolment.dropped_out)
+
+
 def champions(book: Book) -> Champions | None:
     if not is_over(book):
         return None

@@ -21,14 +21,12 @@ from companion.models import (
     Aircraft,
     Assignment,
     Campaign,
-    Claim,
     ClaimedSortie,
     Fixture,
     Game,
     Pairing,
     Pilot,
     Player,
-    Result,
 )
 from companion.play import seats, setup, store
 from companion.rules import call_signs, rematches
@@ -138,14 +136,6 @@ def planes_of_others(game_id: str, players: Iterable[Player]) -> set[int]:
     return set(
         Assignment.objects.filter(fixture__game=game_id).exclude(player__in=players).values_list("plane", flat=True)
     )
-
-
-def is_friendly(game_id: str) -> bool:
-    """Whether nothing but its players' pilots ties the game to a season: no pairing, report or result."""
-    campaign = season_of(game_id)
-    if campaign is None or not is_season(campaign):
-        return False
-    return not any(model.objects.filter(game=game_id).exists() for model in (Pairing, Claim, Result))
 
 
 def may_change(game: Game) -> bool:

@@ -11,7 +11,7 @@ from itertools import combinations
 from companion.ledger.names import rules_title
 from companion.ledger.records import Book, StoredResult
 from companion.ledger.reports import WIN
-from companion.models import Pairing, Player, Round
+from companion.models import Pairing, Player, Result, Round
 
 WAITING, DISPUTED = "waiting", "disputed"
 
@@ -27,6 +27,8 @@ class Meeting:
     result: StoredResult | None
     # WAITING or DISPUTED while a player's report of it does not count yet.
     reported: str = ""
+    # The id of its game on phones. One that is void, or counts as other players' game, is no longer its game.
+    game_id: str | None = None
 
     @property
     def players(self) -> list[Player]:
@@ -34,17 +36,18 @@ class Meeting:
 
     @property
     def is_open(self) -> bool:
-        return self.opponent is not None and self.result is None and not self.pairing.walkover
+        """Whether it waits for a result. A walkover holds off while a report says that the game was played."""
+        return self.opponent is not None and self.result is None and (bool(self.reported) or not self.pairing.walkover)
 
     @property
     def is_begun(self) -> bool:
         """Whether it has a result, a report or a game, so that its players can no longer be changed."""
-        return self.result is not None or bool(self.reported) or self.pairing.game_id is not None
+        return self.result is not None or bool(self.reported) or self.game_id is not None
 
     @property
     def walked_over(self) -> Player | None:
         """Whoever has won without playing."""
-        if self.result or not self.pairing.walkover:
+        if self.result or self.reported or not self.pairing.walkover:
             return None
         winners: dict[str, Player | None] = {
             Pairing.Walkover.PLAYER: self.player,
@@ -149,6 +152,7 @@ def opposed_in(result: StoredResult) -> Iterator[tuple[int, int]]:
 
 def _schedule(book: Book) -> Schedule:
     results = _settled(book)
+    closed = {result.game_id for result in book.results if result.state != Result.State.REOPENED}
     pairings: dict[int, list[Pairing]] = defaultdict(list)
     for pairing in book.pairings:
         pairings[pairing.round_id].append(pairing)
@@ -163,6 +167,7 @@ def _schedule(book: Book) -> Schedule:
                 opponent=book.players[pairing.opponent_id] if pairing.opponent_id else None,
                 result=results.get(pairing.pk),
                 reported="" if pairing.pk in results else _reported(book, pairing),
+                game_id=None if pairing.game_id in closed and pairing.pk not in results else pairing.game_id,
             )
             for pairing in sorted(pairings[row.pk], key=lambda each: (each.opponent_id is None, each.table, each.pk))
         ]

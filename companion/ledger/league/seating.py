@@ -47,6 +47,8 @@ def change_table(campaign: Campaign, pairing_id: int, seating: Seating, walkover
         if (seating.player, seating.opponent) != (meeting.pairing.player_id, meeting.pairing.opponent_id):
             _check_not_begun(meeting)
         pairing = Pairing.objects.get(pk=pairing_id)
+        if not meeting.is_begun:
+            pairing.game = None
         pairing.walkover = walkover if seating.opponent else ""
         before = [player.pk for player in meeting.players]
         _seat(book, round_numbered(book, meeting.round.number), pairing, before, seating)
@@ -112,7 +114,7 @@ def _fetch(drawn: DrawnRound, number: int, in_their_place: int | None) -> None:
         case _:
             pairing.delete()
             return
-    pairing.walkover = ""
+    pairing.walkover, pairing.game = "", None
     pairing.save()
 
 

@@ -7,7 +7,7 @@ from companion.ledger.campaigns import changing
 from companion.ledger.league import pilots
 from companion.ledger.league.schedule import Meeting, schedule_of
 from companion.ledger.records import Book
-from companion.models import Campaign, Game, Pairing, Player, Result
+from companion.models import Campaign, Game, Pairing, Player
 from companion.play import library, store
 from companion.play.setup import start_game
 from companion.rules.lineup import SCOREKEEPER, sides_in_play
@@ -55,16 +55,9 @@ def mission_of(meeting: Meeting) -> tuple[RuleSet, Mission] | None:
     return (ruleset, mission) if ruleset and mission else None
 
 
-def game_of(book: Book, meeting: Meeting) -> str | None:
-    """The id of the pairing's game. One whose result is void has to be played again."""
-    game_id = meeting.pairing.game_id
-    is_void = game_id and any(each.game_id == game_id and each.state == Result.State.VOID for each in book.results)
-    return None if is_void else game_id
-
-
 def why_closed(book: Book, meeting: Meeting) -> str:
     """Why there is no game to play; empty if there is."""
-    if meeting.is_open and meeting.reported and not game_of(book, meeting):
+    if meeting.is_open and meeting.reported and not meeting.game_id:
         return f"{meeting.player} against {meeting.opponent} has already been reported as played."
     if meeting.is_open:
         return ""
@@ -83,8 +76,8 @@ def open_game(campaign: Campaign, shown: Meeting, opening: Opening) -> tuple[Gam
             raise Overtaken(REDRAWN)
         if reason := why_closed(book, meeting):
             raise Overtaken(reason)
-        if game_id := game_of(book, meeting):
-            return store.find_game(game_id), False
+        if meeting.game_id:
+            return store.find_game(meeting.game_id), False
         sides = sides_in_play(opening.mission, opening.forces)
         switches = {*opening.switches, *pilots.skill_switches(book.campaign, opening.ruleset, opening.mission)}
         seats = [SCOREKEEPER] if opening.one_phone else _seats(meeting, sides, opening)

@@ -13,7 +13,7 @@ from companion.ledger.claims import cases, reporting
 from companion.ledger.claims.versions import outcomes
 from companion.ledger.fixtures import muster, under_way
 from companion.ledger.kinds import kind_of
-from companion.ledger.league import pilots, tonight
+from companion.ledger.league import pilots
 from companion.ledger.league.schedule import Meeting, schedule_of
 from companion.ledger.records import Book
 from companion.ledger.reports import Report, ReportedSortie
@@ -67,8 +67,8 @@ def report_pairing(request: HttpRequest, book: Book, player: Player, pairing_id:
     if request.method != "POST":
         if case := next((case for case in cases.waiting_in(book) if case.claim.pairing_id == pairing_id), None):
             return redirect(case.url)
-        if Game.objects.filter(pk=tonight.game_of(book, meeting), over=True, posted=False).exists():
-            return redirect("report-game", meeting.pairing.game_id)
+        if Game.objects.filter(pk=meeting.game_id, over=True, posted=False).exists():
+            return redirect("report-game", meeting.game_id)
     lead = f"{meeting.round}: you against {meeting.against(player.pk)}"
     asked = Asked(rules=not meeting.round.rules)
     return _ask(request, book, player, _paired(book, meeting), asked, lead, pairing_id)
@@ -103,9 +103,10 @@ def report_paper(request: HttpRequest, book: Book, player: Player) -> HttpRespon
 def _opponents(book: Book, player: Player) -> tuple[Choice, ...]:
     """Everybody else who is enrolled. A game against one whom the player is due to meet counts as that round's."""
     due: dict[Player | None, str] = {}
-    for meeting in schedule_of(book).meetings_of(player.pk):
-        if meeting.is_open and not meeting.reported:
-            due.setdefault(meeting.against(player.pk), f"counts for {meeting.round}")
+    unplayed = (each for each in schedule_of(book).meetings_of(player.pk) if not each.result and not each.reported)
+    for meeting in sorted(unplayed, key=lambda each: not each.is_open):
+        effect = "counts for" if meeting.is_open else "replaces the walkover in"
+        due.setdefault(meeting.against(player.pk), f"{effect} {meeting.round}")
     others = (book.players[number] for number in book.enrolments if number != player.pk)
     in_order = sorted(others, key=lambda other: dictionary_order(other.name))
     return tuple(Choice(other.pk, other.name, due.get(other, "")) for other in in_order)

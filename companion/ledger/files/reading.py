@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterator, Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -92,9 +92,22 @@ def read_file(data: bytes, order: str = "", encoding: str = "") -> Reading:
         except Refusal as refusal:
             faults.append(Fault(row.line, str(refusal)))
     found = games.reports()
+    faults += _told_twice(found)
     notes += [*games.notes(), *_unmerged_fates(table.rows)]
     notes += _one_sided(found, is_timestamp(table.heading("date")))
     return Reading(Contents(found, notes, faults), rematches.find(found, table.rows))
+
+
+def _told_twice(games: list[Report]) -> Iterator[Fault]:
+    """A fault for each game with a fingerprint whose rows start again, as when its file is pasted in twice."""
+    for game in games:
+        if game.fingerprint:
+            crews = [(sortie.side, sortie.player, sortie.aircraft) for sortie in game.sorties[: reports.MOST_FLIGHTS]]
+            for length in range(2, len(crews) // 2 + 1):
+                if crews[0][0] != crews[length - 1][0] and crews[:length] == crews[length : 2 * length]:
+                    cause = f"The game of line {game.line} is here again. Keep only one copy of its rows."
+                    yield Fault(game.sorties[length].line, cause)
+                    break
 
 
 def _unmerged_fates(rows: list[ResultRow]) -> list[str]:

@@ -155,6 +155,12 @@ def test_files_may_be_joined_into_one(season):
     assert (plan.notes, table(season)) == ([], TWICE)
 
 
+def test_a_file_that_is_pasted_in_twice_is_refused(season):
+    file = from_another_phone()
+    with pytest.raises(Faults, match="Line 5: The game of line 2 is here again"):
+        load(season, file + file)
+
+
 def test_the_web_and_the_command_take_it_and_it_settles_a_pairing(organiser, tmp_path):
     season = season_of("Bea", "Ivo")
     pair(season, "Bea", "Ivo", "topgun", "mission-1")

@@ -161,7 +161,7 @@ def test_results_stored_by_title_gain_their_keys(cowboys, season):
     latest = executor.loader.graph.leaf_nodes()
     try:
         executor.migrate([("companion", "0002_marker_details")])
-        assert cowboys.results.get(stage=1).key == "cowboys 1: bushwacked"
+        assert cowboys.results.values_list("key", flat=True).get(stage=1) == "cowboys 1: bushwacked"
     finally:
         MigrationExecutor(connection).migrate(latest)
     assert stored() == before

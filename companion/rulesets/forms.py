@@ -158,3 +158,9 @@ class ConfirmForm(ActionForm):
     """For an action with nothing to choose that is too grave for a single tap."""
 
     confirm = "Confirm"
+
+
+class LeavingForm(ConfirmForm):
+    @property
+    def notice(self) -> str:
+        return f"{self.plane} cannot come back."

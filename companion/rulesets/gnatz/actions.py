@@ -8,7 +8,7 @@ from companion.rules.pieces import Plane
 from companion.rules.table import Table
 from companion.rulesets import ambush
 from companion.rulesets.base import Action, Button, Place
-from companion.rulesets.forms import ConfirmForm
+from companion.rulesets.forms import LeavingForm
 from companion.rulesets.gnatz import forms
 
 MORE, PROMPT = Place.MORE, Place.PROMPT
@@ -39,7 +39,7 @@ ACTIONS = (
     Action.of(_RULE["plot"], "Plot", forms.PlotForm, then=_next_plot, weight=0.5),
     Action.of(_RULE["moved"], "Moved"),
     Action.of(_RULE["bomb"], "Drop a bomb", place=MORE, weight=0.2),
-    Action.of(_RULE["leave"], "Leave the fight", ConfirmForm, MORE, weight=0.03),
+    Action.of(_RULE["leave"], "Leave the fight", LeavingForm, MORE, weight=0.03),
     Action.of(_RULE["skill"], "Piloting skill", forms.SkillForm, MORE, weight=0.01),
     Action.of(_RULE["defend"], "Answer the missile", forms.DefendForm, weight=3),
     Action.of(_RULE["roll-shot"], "Roll the shot", weight=3),

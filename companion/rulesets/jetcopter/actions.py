@@ -6,7 +6,7 @@ from companion.rules.pieces import Plane
 from companion.rules.table import Table
 from companion.rulesets import ambush
 from companion.rulesets.base import Action, Button, Place, always
-from companion.rulesets.forms import ConfirmForm
+from companion.rulesets.forms import ConfirmForm, LeavingForm
 from companion.rulesets.jetcopter import sheet_forms as sheets
 from companion.rulesets.jetcopter import shot_forms as shots
 from companion.rulesets.jetcopter.prompts import owed
@@ -53,7 +53,7 @@ ACTIONS = (
     Action.of(_RULE["rotors"], "Rotor check", sheets.RotorCheckForm, MORE, weight=0.05),
     Action.of(_RULE["note"], "Switches and notes", sheets.NoteForm, MORE, weight=0.05),
     Action.of(_RULE["release"], "Release the cargo", ConfirmForm, MORE, weight=0.15),
-    Action.of(_RULE["leave"], "Leave the fight", ConfirmForm, MORE, weight=0.02),
+    Action.of(_RULE["leave"], "Leave the fight", LeavingForm, MORE, weight=0.02),
     Action.of(_RULE["wound"], "Crew hit", sheets.WoundForm, PROMPT, then=_follow_up, weight=4),
     Action.of(_RULE["descend"], _descend_label, sheets.DescendForm, PROMPT, then=_follow_up, weight=2),
     Action.of(_RULE["fall"], "Fall a level", place=PROMPT, then=_follow_up, weight=3),

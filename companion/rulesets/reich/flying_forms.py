@@ -2,7 +2,7 @@
 
 from companion.rules.reich import flying, jet, losses, options, sheet
 from companion.rulesets.fields import Chips, Choice, Number, Toggle, only, plane_choices
-from companion.rulesets.forms import ActionForm, ConfirmForm, EntryForm
+from companion.rulesets.forms import ActionForm, EntryForm, LeavingForm
 from companion.rulesets.reich.lookups import quality_field
 
 
@@ -64,12 +64,12 @@ class BailOutForm(ActionForm):
         return f"{self.plane} is going down." if self.plane.destroyed else "Bailing out gives up the aircraft."
 
 
-class LeaveForm(ConfirmForm):
+class LeaveForm(LeavingForm):
     @property
     def notice(self) -> str:
-        return (
-            f"{self.plane} has no engine. If it glides off the map, it survives§." if sheet.gliding(self.plane) else ""
-        )
+        if sheet.gliding(self.plane):
+            return f"{self.plane} has no engine. If it glides off the map, it survives§."
+        return super().notice
 
 
 class WriteOffForm(ActionForm):

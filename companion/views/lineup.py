@@ -119,6 +119,7 @@ class StartForm(ChipForm):
             ways.append(Choice(OWN_PHONES, "Own phones", "one each"))
         if self.has_bandit:
             ways.append(Choice(SOLO, "Solo", "against the bandit"))
+        self.has_several_ways = len(ways) > 1
         self.add("phones", Chips("How will you play?", ways, ONE_PHONE))
         self.add("my_side", Chips("Your side", [*self.sides, *(UMPIRES if others_can_join else ())], self.sides[0].key))
         for side in self.sides:
@@ -130,6 +131,11 @@ class StartForm(ChipForm):
             self.add("players_roll", Toggle("Roll the bandit's dice yourself", note="Otherwise the app rolls them."))
         for switch in self.switches:
             self.add(switch.key, Toggle(switch.title, switch.key in self.on, switch.help))
+
+    @property
+    def asks_how(self) -> bool:
+        """Whether the way of playing is shown. With only one there is nothing to choose, unless another was sent."""
+        return self.has_several_ways or "phones" in self.errors
 
     def players_field(self, side: Side) -> Number:
         shown: list[int | Choice] = list(range(1, MOST_PLAYERS_A_SIDE + 1))

@@ -153,6 +153,13 @@ def test_a_choice_that_needs_other_phones_is_refused(phone, rules, choice):
     assert not Game.objects.exists()
 
 
+def test_the_way_of_playing_is_asked_only_where_there_is_a_choice(phone):
+    for rules, is_hidden in (("reich", True), ("topgun", False)):
+        page = phone.get(f"{HOME}new/{rules}/{first_mission(rules)}/").text
+        assert ('class="ways" hidden' in page) == is_hidden
+        assert 'value="own"' not in page
+
+
 def test_home_leads_to_this_phone_where_that_is_served(phone, settings):
     class Routes:
         urlpatterns = (*pocket_urls.urlpatterns, path("phone/", lambda request: HttpResponse(), name="this-phone"))

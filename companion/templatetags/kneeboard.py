@@ -16,7 +16,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from companion import drawing
 from companion.models.game import new_token
-from companion.routes import is_served, makes_pdfs
+from companion.routes import cached_by_routes, is_served, makes_pdfs
 from companion.rules.charts import Chart, Value
 from companion.rules.pieces import Track
 from companion.rules.sources import MARKED, Source
@@ -171,7 +171,7 @@ def drawn(template: str, body: object) -> SafeString:
 
 
 @register.simple_tag
-@cache
+@cached_by_routes
 def game_style(rules: str) -> str:
     """Return links to a game's own stylesheet and to the script for its mat, where it has them."""
     style, script = '<link rel="stylesheet" href="{}">', '<script src="{}" defer></script>'

@@ -7,8 +7,7 @@ from html import unescape
 import pytest
 from django.conf import settings as django_settings
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.http import HttpResponse
-from django.urls import path, set_script_prefix
+from django.urls import set_script_prefix
 
 from companion.help.topics import topics_of
 from companion.models import ClubMission, Game
@@ -88,11 +87,19 @@ def test_the_app_never_asks_which_edition_it_is():
     assert [file for file in files if "pocket" in file.read_text(encoding="utf-8").casefold()] == []
 
 
-def test_all_that_home_leads_to_works(phone):
+def test_all_that_home_leads_to_works(phone, settings):
+    settings.INSTALLED_APPS = pocket.INSTALLED_APPS
     phone.crawl(HOME)
     phone.crawl(f"{HOME}print/?game=hex-mat")
     assert {"set-up", "first-flight", "lookup", "charts", "help-topic", "import-mission", "designer"} <= phone.routes
-    assert {"library-mission", "export-mission", "print", "print-for-rules", "print-hex-mat"} <= phone.routes
+    assert {
+        "this-phone",
+        "library-mission",
+        "export-mission",
+        "print",
+        "print-for-rules",
+        "print-hex-mat",
+    } <= phone.routes
     assert "Join" not in phone.words[HOME]
     assert phone.get(f"{HOME}healthz").text == "ok"
 
@@ -158,14 +165,6 @@ def test_the_way_of_playing_is_asked_only_where_there_is_a_choice(phone):
         page = phone.get(f"{HOME}new/{rules}/{first_mission(rules)}/").text
         assert ('class="ways" hidden' in page) == is_hidden
         assert 'value="own"' not in page
-
-
-def test_home_leads_to_this_phone_where_that_is_served(phone, settings):
-    class Routes:
-        urlpatterns = (*pocket_urls.urlpatterns, path("phone/", lambda request: HttpResponse(), name="this-phone"))
-
-    settings.ROOT_URLCONF = Routes
-    assert ">This phone</a>" in phone.get(HOME).text
 
 
 def test_what_needs_a_server_has_no_page(phone):

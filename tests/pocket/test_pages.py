@@ -100,6 +100,7 @@ def test_all_that_home_leads_to_works(phone, settings):
         "print-for-rules",
         "print-hex-mat",
     } <= phone.routes
+    assert "this-phone" in phone.routes
     assert "Join" not in phone.words[HOME]
     assert phone.get(f"{HOME}healthz").text == "ok"
 

@@ -58,6 +58,17 @@ def test_a_winner_who_drops_out_before_the_report_is_answered_gives_no_walkover_
     assert points(season) == expected
 
 
+def test_a_reported_game_is_neither_given_nor_promised_a_walkover():
+    season = season_of("Ann", "Bo")
+    pairing, ann = pair(season, "Ann", "Bo"), phone_of(season, "Ann")
+    leaving = reverse("drop-out", args=[season.pk, *ids(season, "Ann")])
+    assert "walkover" in words(ann.get(leaving))
+    claimed(season, "Ann", "Bo", pairing)
+    assert "walkover" not in words(ann.get(leaving))
+    with pytest.raises(Refusal, match="dismiss the report first"):
+        seating.change_table(season, pairing.pk, Seating(*ids(season, "Ann", "Bo")), "opponent")
+
+
 @pytest.mark.parametrize("name", NAMES)
 def test_whoever_comes_back_to_a_round_robin_has_all_their_games_again(name):
     season = season_of(*NAMES)

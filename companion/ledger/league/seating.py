@@ -46,6 +46,8 @@ def change_table(campaign: Campaign, pairing_id: int, seating: Seating, walkover
         meeting = _meeting(book, pairing_id)
         if (seating.player, seating.opponent) != (meeting.pairing.player_id, meeting.pairing.opponent_id):
             _check_not_begun(meeting)
+        if meeting.reported and walkover not in ("", meeting.pairing.walkover):
+            raise Refusal("That game has been reported as played. To give a walkover, dismiss the report first.")
         pairing = Pairing.objects.get(pk=pairing_id)
         if not meeting.is_begun:
             pairing.game = None

@@ -60,7 +60,7 @@ def drop_out(request: HttpRequest, campaign_id: int, player_id: int) -> HttpResp
             enrolling.drop_out(book.campaign, player_id)
             messages.success(request, f"{record.player} has dropped out.")
             return redirect("member", campaign_id, player_id)
-    opponents = [other for meeting, other in record.meetings if meeting.is_open]
+    opponents = [other for meeting, other in record.meetings if meeting.is_open and not meeting.reported]
     return page(request, "league/drop_out", book.campaign, form=form, player=record.player, opponents=opponents)
 
 

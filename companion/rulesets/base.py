@@ -133,6 +133,8 @@ class Action:
     in_dock: Callable[[Table], object] = never
     # For a plot or an order: the label of one phone's button that opens it for each plane in turn, by `then`.
     run: str = ""
+    # Whether a plane gets its button. The rule is open without one, to a program or a stale page.
+    has_button: Callable[[Plane], object] = lambda plane: True
 
     @classmethod
     def of(
@@ -146,6 +148,7 @@ class Action:
         weight: float = 1,
         in_dock: Callable[[Table], object] = never,
         run: str = "",
+        has_button: Callable[[Plane], object] = lambda plane: True,
     ) -> Action:
         return cls(
             key=rule.key,
@@ -162,6 +165,7 @@ class Action:
             weight=weight,
             in_dock=in_dock,
             run=run,
+            has_button=has_button,
         )
 
     @property

@@ -52,7 +52,7 @@ def buttons_at(sat: Sitting, place: Place, plane: Plane | None = None) -> list[B
     return [
         Button(action.title(sat.view, plane), action.key, plane.number if plane else 0, at_once=not action.has_form)
         for action in actions_for(sat.game.rules).values()
-        if action.place is place and action.open_to(sat.view, plane)
+        if action.place is place and action.open_to(sat.view, plane) and (not plane or action.has_button(plane))
     ]
 
 

@@ -113,6 +113,18 @@ def test_gnatz_lists_its_jets_in_order_of_initiative_on_every_phone():
         assert found(r'class="whose">\s*<b>(.*?)</b>', play, seat) == [jet.name for jet in initiative.order(play.table)]
 
 
+def test_an_unarmed_gnatz_jet_has_no_fire_button():
+    play = Play("gnatz", "courier")
+    rng = random.Random(1)
+    while play.table.phase != "move":
+        play.perform(*autopilot.choose("gnatz", play.table, rng, avoid=["leave"]))
+    courier, escort = (
+        found(rf'aria-label="{name}"[^>]*>(.*?)</article>', play)[0].split() for name in ("Courier", "Ember")
+    )
+    assert "Fire" in escort
+    assert "Fire" not in courier
+
+
 def test_one_planes_prompts_share_the_dock_and_many_of_a_kind_fold():
     play = Play("topgun", "cowboys-4")
     for firer, target in ((1, 11), (1, 12), (2, 11), (3, 11), (4, 11)):

@@ -1,7 +1,7 @@
 """Gnatz modern's actions: each rule with its form and its button."""
 
 from companion.rules import outcomes
-from companion.rules.gnatz import initiative, plotting, sequence
+from companion.rules.gnatz import combat, initiative, plotting, sequence
 from companion.rules.gnatz.rulebook import RULEBOOK
 from companion.rules.gnatz.sheet import MOVE, PLOT
 from companion.rules.pieces import Plane
@@ -35,7 +35,7 @@ def _next_plot(table: Table, plane: Plane | None) -> Button | None:
 
 
 ACTIONS = (
-    Action.of(_RULE["fire"], "Fire", forms.FireForm, weight=6),
+    Action.of(_RULE["fire"], "Fire", forms.FireForm, weight=6, has_button=combat.is_armed),
     Action.of(_RULE["plot"], "Plot", forms.PlotForm, then=_next_plot, weight=0.5),
     Action.of(_RULE["moved"], "Moved"),
     Action.of(_RULE["bomb"], "Drop a bomb", place=MORE, weight=0.2),

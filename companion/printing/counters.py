@@ -52,8 +52,9 @@ def lettered_counters(ruleset: RuleSet, charts: Charts, size: int) -> Document:
     forces = next((mission.forces for mission in ruleset.missions if mission.forces), ())
     leaders = {entry.side: types[entry.type] for entry in reversed(forces)}
     shapes = [*reversed(leaders.values()), types.rows[0], types.rows[0]]
-    # Each side has half a page, and at least a dozen.
-    letters = ascii_uppercase[: max(12, _rows_down(size, headings=2) // 2 * _abreast(size))]
+    # Each side has half a page, and at least a dozen. Those after Z are blank, to write a name on.
+    count = max(12, _rows_down(size, headings=2) // 2 * _abreast(size))
+    letters = [*ascii_uppercase[:count], *[""] * (count - len(ascii_uppercase))]
     for title, fill, shape in zip(("Black side", "White side"), SIDE_FILLS, shapes, strict=False):
         outline = ruleset.paper.outline(shape)
         drawings = [_counter(letter, outline, fill, size) for letter in letters]

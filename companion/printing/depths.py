@@ -26,6 +26,7 @@ class Setting(NamedTuple):
     title: float = 17
     # Large print is laid out on a smaller page, and then enlarged.
     zoom: float = 1
+    small_pictures: bool = False
 
     def height(self, page: float) -> float:
         return page / self.zoom - SLACK
@@ -35,7 +36,8 @@ class Setting(NamedTuple):
 
 
 ROOMY = Setting("roomy", columns=2, points=9, heading=8.5, row=4.45)
-DENSE = Setting("dense", columns=3, points=8, heading=6.7, row=3.95)
+DENSE = Setting("dense", columns=3, points=8, heading=6.7, row=3.95, small_pictures=True)
+SNUG = DENSE._replace(columns=2)
 AMPLE = ROOMY._replace(name="ample", title=21, zoom=1.2)
 LARGE = ROOMY._replace(name="large", title=23, zoom=1.5)
 
@@ -53,7 +55,7 @@ def picture_depth(picture: str, width: float, setting: Setting) -> float:
         drawn = _heights(row)
         words = max(lines_of(_plain(cell), width / row.count("<td")) for cell in row.split("<td")) if drawn else 0
         # A single row has sentences for captions. Several have codes, which go beside the drawings if set close.
-        caption = LINE * (words + 1) if len(rows) == 1 else 1.4 if setting is DENSE else 5.8
+        caption = LINE * (words + 1) if len(rows) == 1 else 1.4 if setting.small_pictures else 5.8
         depth += max(drawn) + caption if drawn else setting.row
     if "<svg" in after:
         depth += max(_heights(after), default=_USUAL_SHAPE * width)

@@ -39,6 +39,8 @@ class Mat:
     height: float
     page: PaperSize
     numbers: bool = False
+    # What the first row of pages leaves free for the instructions. With none, they have a page with an assembly map.
+    headroom: int = 0
 
     @classmethod
     def on_fewest_pages(cls, hex: float, width: float, height: float, paper: PaperSize, numbers: bool) -> "Mat":
@@ -52,7 +54,7 @@ class Mat:
     @cached_property
     def step(self) -> tuple[int, int]:
         """The mm across and down from one page's corner to the next page's. The pages share the mat evenly."""
-        return _even_step(self.width, self.columns), _even_step(self.height, self.rows)
+        return _even_step(self.width, self.columns), _even_step(self.headroom + self.height, self.rows)
 
     @property
     def columns(self) -> int:
@@ -60,12 +62,12 @@ class Mat:
 
     @property
     def rows(self) -> int:
-        return max(1, ceil((self.height - OVERLAP) / self._longest_step[1]))
+        return max(1, ceil((self.headroom + self.height - OVERLAP) / self._longest_step[1]))
 
     @property
     def pages(self) -> int:
-        """The number of pages, counting the assembly map."""
-        return self.columns * self.rows + 1
+        """The number of pages, counting any assembly map."""
+        return self.columns * self.rows + (0 if self.headroom else 1)
 
     @property
     def side(self) -> float:
@@ -94,6 +96,9 @@ class Mat:
                 top = f"Top edge on {_label(column, row - 1)}." if row else ""
                 yield Tile(_label(column, row), left + top or "Start here.", self._tile(column, row))
 
+    def first_tile(self) -> Tile:
+        return next(self.tiles())
+
     def assembly_map(self) -> str:
         """A drawing of where each page goes. The cells of a very long, thin mat are too small for labels."""
         height = self.page.height - 2 * MARGIN - _INSTRUCTIONS
@@ -108,10 +113,11 @@ class Mat:
         return svg(self.columns * across, self.rows * down, grid, *labels)
 
     def _tile(self, column: int, row: int) -> str:
-        left, top = column * self.step[0], row * self.step[1]
-        width, height = min(self.step[0] + OVERLAP, self.width - left), min(self.step[1] + OVERLAP, self.height - top)
+        left, top = column * self.step[0], max(0, row * self.step[1] - self.headroom)
+        down = self.step[1] if row else self.step[1] - self.headroom
+        width, height = min(self.step[0] + OVERLAP, self.width - left), min(down + OVERLAP, self.height - top)
         guides = f"M{self.step[0]} 0v{height:.2f}" if column < self.columns - 1 else ""
-        guides += f"M0 {self.step[1]}h{width:.2f}" if row < self.rows - 1 else ""
+        guides += f"M0 {down}h{width:.2f}" if row < self.rows - 1 else ""
         lattice = self._lattice(left, top, width, height)
         return svg(width, height, *lattice, path(guides, 0.15, dashes="2 2"), path(rectangle(0, 0, width, height), 0.1))
 

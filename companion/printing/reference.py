@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from companion.printing.depths import AMPLE, DENSE, LARGE, LINE, ROOMY, Setting, lines_of, picture_depth
+from companion.printing.depths import AMPLE, DENSE, LARGE, LINE, ROOMY, SNUG, Setting, lines_of, picture_depth, size_of
 from companion.printing.document import HEIGHT, WIDTH, Document
 from companion.printing.leaves import Item, lay_out
 from companion.rules.charts import Chart, Charts
@@ -17,6 +17,8 @@ LARGE_PRINT = LARGE.zoom
 _COLUMN, _PADDING, _POINTS = 90, 2, 8
 # Text wider than this, in mm, wraps; in a crowded table it goes on a line of its own under its row.
 _WRAPS_AT = 30
+# In mm: what each split of a chart adds. A gap follows the table before it, which is so full that more lines wrap.
+_SPLIT = 2 + 2 * LINE
 
 
 class Cells(NamedTuple):
@@ -57,8 +59,11 @@ class Block(NamedTuple):
         return self.depth(ROOMY)
 
     def abreast(self, setting: Setting) -> int:
-        if self.wide or (self.picture and setting is LARGE):
+        if self.wide:
             return 1
+        if self.picture and setting is LARGE:
+            lone = self.picture.count("<svg") == 1 and 'mm"' in self.picture
+            return 2 if lone and size_of(self.picture)[0] <= setting.width(2) else 1
         if self.picture:
             return setting.columns
         # The estimate of a text's width is generous, and a close setting has less padding.
@@ -72,7 +77,8 @@ class Block(NamedTuple):
         note = LINE * lines_of(self.chart.note, width) + 0.8 if self.chart.note else 0
         if self.picture:
             return setting.heading + note + picture_depth(self.picture, width, setting)
-        return setting.heading + note + sum(_grid_depth(grid, width, setting) for grid in self.grids)
+        splits = _SPLIT * (len(self.grids) - 1)
+        return setting.heading + note + splits + sum(_grid_depth(grid, width, setting) for grid in self.grids)
 
 
 class _Widened(Block):
@@ -129,7 +135,7 @@ def reference_context(ruleset: RuleSet, charts: Charts, large: bool = False) -> 
     """For print/reference_pages.html: all of a game's rules."""
     paper = ruleset.paper
     whole = Excerpt(list(paper.reference(charts)), [each for each in charts if each.key not in paper.off_reference])
-    return _context(ruleset, charts, whole, (LARGE,) if large else (ROOMY, DENSE))
+    return _context(ruleset, charts, whole, (LARGE,) if large else (ROOMY, SNUG, DENSE))
 
 
 def mission_context(ruleset: RuleSet, view: Table, page_depth: float = HEIGHT) -> dict[str, Any]:
@@ -154,6 +160,9 @@ def _context(
 
     def items(setting: Setting) -> list[Item]:
         blocks = [_block(ruleset, chart, setting) for chart in excerpt.charts if chart.rows]
+        if setting is LARGE:
+            # A picture takes most of a column, so among the tables it would leave a page half empty.
+            blocks.sort(key=lambda block: bool(block.picture))
         narrow_first = sorted(_paired(blocks, setting), key=lambda block: -block.abreast(setting))
         return [*map(Prose, sections), *narrow_first, *map(_AcrossThePage, last)]
 
@@ -175,7 +184,7 @@ def _paired(blocks: list[Block], setting: Setting) -> list[Block]:
 
 def _block(ruleset: RuleSet, chart: Chart, setting: Setting) -> Block:
     paper = ruleset.paper
-    pictures = {**ruleset.pictures, **paper.pictures, **(paper.small_pictures if setting is DENSE else {})}
+    pictures = {**ruleset.pictures, **paper.pictures, **(paper.small_pictures if setting.small_pictures else {})}
     if draw := pictures.get(chart.key):
         picture = draw(chart)
         # A diagram fits a column; a table of many figures or pictures needs the page.

@@ -8,7 +8,7 @@ from companion.printing.document import Document, marks_in
 from companion.rules.charts import Charts
 from companion.rulesets.aids import Group
 from companion.rulesets.base import RuleSet
-from companion.rulesets.drawing import MM_PER_INCH, SHADE, path, rectangle, svg, text, text_width
+from companion.rulesets.drawing import MM_PER_INCH, SHADE, path, rectangle, shortened, svg, text, text_width
 from companion.rulesets.paper import Ruler
 
 STRIP = 7 * MM_PER_INCH
@@ -38,7 +38,10 @@ def _strip(ruler: Ruler, start: float) -> str:
         if right - left > 0.01:
             parts.append(path(rectangle(left, 0, right - left, _HEIGHT), 0.3, SHADE if place % 2 else "none"))
             if text_width(label := band.label + band.source.mark) < right - left:
-                parts.append(text((left + right) / 2, _HEIGHT - 4.5, label))
+                parts.append(text((left + right) / 2, _HEIGHT - 3.5, label))
+    if not start:
+        # The heading is lost when the strip is cut out.
+        parts.append(text(1.5, _HEIGHT / 2, shortened(ruler.title, length - 3), anchor="start", bold=True))
     quarters = range(1, int(round(4 * length / MM_PER_INCH, 6)) + 1)
     parts.append(path("".join(f"M{n * MM_PER_INCH / 4:.2f} 0v{(5, 1.5, 3, 1.5)[n % 4]}" for n in quarters), 0.2))
     parts += [

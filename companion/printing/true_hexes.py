@@ -13,6 +13,8 @@ from companion.rulesets.drawing import MM_PER_POINT, SHADE, hexagon, path, silho
 
 # In mm: what a lone page gives to its title, advice and check ruler.
 _HEADING = 42
+# In mm: what the first of several gives to its title, advice and steps, and the space that parts two copies.
+_HEADROOM, _BETWEEN = 42, 1.5
 _POINTS_PER_MM = 0.46
 
 
@@ -49,15 +51,20 @@ class _Sheet(Mat):
 
 
 def hexes_document(hexes: Hexes, paper: PaperSize) -> Document:
-    """One page if they fit, or else tiles with a map for putting them together. Raises Refusal if they are too many."""
+    """One page if they fit, or else the fewest tiles. Raises Refusal if they are too many."""
     left, top = min(cell.column for cell in hexes.cells), min(cell.depth for cell in hexes.cells)
     cells = tuple(cell._replace(column=cell.column - left, depth=cell.depth - top) for cell in hexes.cells)
     width = hexes.size / sqrt(3) * (2 + 1.5 * max(cell.column for cell in cells))
     height = hexes.size * (1 + max(cell.depth for cell in cells) / 2)
-    page = Mat.on_fewest_pages(hexes.size, width, height, paper, numbers=False).page
-    sheet = _Sheet(hex=hexes.size, width=width, height=height, page=page, cells=cells)
+    ways = (
+        _Sheet(hex=hexes.size, width=width, height=height, page=page, headroom=headroom, cells=cells)
+        for headroom in (_HEADROOM, 0)
+        for page in (paper, paper.turned())
+    )
+    sheet = min(ways, key=lambda way: way.pages)
     if width + STROKE_ROOM <= WIDTH and height <= HEIGHT - _HEADING:
-        return aids_document(hexes.title, hexes.advice, [Group("", [sheet.whole()])])
+        fitting = max(1, int((paper.depth - _HEADING) // (height + _BETWEEN)))
+        return aids_document(hexes.title, hexes.advice, [Group("", [sheet.whole()])] * min(fitting, hexes.most_copies))
     if objection := sheet.objection():
         raise Refusal(objection.replace("Print it in parts.", "Choose smaller hexes."))
     tiled = mat_document(sheet, description="")

@@ -57,6 +57,8 @@ class Hexes(NamedTuple):
     advice: str
     size: float
     cells: Sequence[Cell]
+    # Those after the first are printed only where its page has room.
+    most_copies: int = 1
 
 
 class Pages(NamedTuple):

@@ -56,3 +56,21 @@ def test_the_turning_templates_fill_three_pages(paper):
     printout = Printout("/print/squadron/turn-templates.pdf", paper=paper).check()
     assert len(printout.pages) == 3
     assert min(printout.filled()) > 0.8
+
+
+@both_papers
+@pytest.mark.parametrize(("large", "pages", "least"), [(0, 3, 0.73), (1, 7, 0.6)])
+def test_top_guns_whole_reference_fills_its_pages(paper, large, pages, least):
+    printout = Printout("/print/topgun/charts.pdf", paper=paper, large=large)
+    assert len(printout.pages) == pages
+    assert min(printout.filled()) > least
+
+
+def test_blank_counters_follow_the_last_letter_to_fill_the_page():
+    printout = Printout("/print/reich/counters.pdf", paper="letter", size=15)
+    assert len(printout.pages) == 1
+    assert min(printout.filled()) > 0.8
+
+
+def test_a_ruler_that_is_cut_out_keeps_its_name():
+    assert Printout("/print/squadron/rulers.pdf").check().text.count("20mm cannon") == 2

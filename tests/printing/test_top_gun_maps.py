@@ -9,11 +9,14 @@ from django.test import Client
 
 from companion.models import ChartEdit
 from companion.play.club_charts import charts_changed
+from companion.printing.document import PAPERS
+from companion.printing.true_hexes import hexes_document
 from companion.rules.topgun.positions import where
 from companion.rules.topgun.positions.hexes import Hex
 from companion.rules.topgun.positions.mat import Mat
 from companion.rulesets import RULESETS
 from companion.rulesets.topgun.paper_map import PaperMap
+from companion.rulesets.topgun.true_size import numbered_mat
 from tests.cast import Play
 from tests.printing.pages import Printout
 from tests.printing.test_documents import as_seen, page, with_a_secret
@@ -86,10 +89,12 @@ def test_the_print_page_leads_from_a_plain_hex_mat_to_the_numbered_one():
 
 
 @both_papers
-@pytest.mark.parametrize(("size", "mm"), [("1in", 25.4), ("15mm", 15)])
-def test_the_arc_is_true_size_and_holds_the_rulebooks_two_examples_unmarked(paper, size, mm):
+@pytest.mark.parametrize(("size", "mm", "copies"), [("1in", 25.4, 1), ("15mm", 15, 2)])
+def test_the_arc_is_true_size_and_holds_the_rulebooks_two_examples_unmarked(paper, size, mm, copies):
     printout = Printout("/print/topgun/firing-arc.pdf", paper=paper, hex=size).check()
-    assert [dist(corners[1], corners[5]) for corners in hexes_drawn(printout)] == pytest.approx([mm] * 25, abs=0.05)
+    assert len(printout.pages) == 1
+    across = [dist(corners[1], corners[5]) for corners in hexes_drawn(printout)]
+    assert across == pytest.approx([mm] * 25 * copies, abs=0.05)
     guns, missiles = (middles("firing-arc", rf"{weapon} \d+", hex=size) for weapon in "GM")
     assert (sorted(guns), sorted(missiles)) == (["G 10", "G 9"], ["M 2", "M 5"])
     # Four dead ahead, and three away in the next column to the right.
@@ -100,8 +105,30 @@ def test_the_arc_is_true_size_and_holds_the_rulebooks_two_examples_unmarked(pape
 @both_papers
 def test_an_arc_too_large_for_a_page_is_tiled(paper):
     printout = Printout("/print/topgun/firing-arc.pdf", paper=paper, hex="2in")
-    assert printout.text.count("10 cm") == len(printout.pages) > 2
+    assert printout.text.count("10 cm") == len(printout.pages) == 4
     assert "G 10" in printout.text
+
+
+@both_papers
+@pytest.mark.parametrize("columns", [6, 14])
+def test_the_instructions_fit_above_the_deepest_first_tile(paper, columns):
+    sizes = (numbered_mat(Mat(columns, 12), size / 10) for size in range(150, 400, 2))
+    documents = (hexes_document(hexes, PAPERS[paper]) for hexes in sizes)
+    mats = [mat for document in documents if (mat := document.context.get("mat")) and mat.headroom and mat.pages < 5]
+    deepest = min(mats, key=lambda mat: mat.page.height - mat.step[1])
+    printout = Printout("/print/topgun/mat.pdf", paper=paper, columns=columns, rows=12, hex=f"{deepest.hex}mm")
+    assert len(printout.pages) == deepest.columns * deepest.rows
+
+
+def test_tiles_under_the_instructions_meet_the_next_row_at_their_dashed_line():
+    hexes = numbered_mat(Mat(3, 20), 20)
+    upper, lower = (tile.drawing for tile in hexes_document(hexes, PAPERS["a4"]).context["mat"].tiles())
+    dashed_line = float(re.search(r'"M0 (\d+)h', upper)[1])
+    first, later = (
+        float(re.search(rf'y="([\d.]+)"[^>]*>{number}<', tile)[1])
+        for number, tile in (("0101", upper), ("0120", lower))
+    )
+    assert dashed_line + later - first == pytest.approx(19 * 20, abs=0.05)
 
 
 def test_the_arc_follows_the_clubs_chart_but_a_games_follows_its_own():

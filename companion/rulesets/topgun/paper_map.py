@@ -106,7 +106,7 @@ class PaperMap:
     def dot(self, place: Hex, fill: str, shift: float = 0) -> None:
         x, y = self.centre(place)
         self._parts.append(path(circle(x + shift, y + shift / 3, 0.8), 0.25, fill))
-        self._taken.append(_Box(x, y, 1.6, 1.6))
+        self._taken.append(_Box(x + shift, y + shift / 3, 1.6, 1.6))
 
     def plane(self, plane: Plane, position: Position, fill: str, shift: float = 0) -> None:
         x, y = self.centre(position.hex)

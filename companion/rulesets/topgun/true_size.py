@@ -57,7 +57,7 @@ def arc_overlay(charts: Charts, hex: float) -> Hexes:
         "In Flight School any of these hexes is in the arc. "
     )
     marks = marks_in(" ".join(line for cell in cells for line in cell.lines))
-    return Hexes(f"Firing arc for {_size_in_words(hex)} hexes", advice + marks, hex, cells)
+    return Hexes(f"Firing arc for {_size_in_words(hex)} hexes", advice + marks, hex, cells, most_copies=2)
 
 
 MAT = Aid(

@@ -52,13 +52,13 @@ def stage(app: Path, charts: Path | None, missions: list[Path]) -> None:
 
     bring_up_to_date()
     given = {"charts.json": charts, **{f"mission-{place:03}.json": file for place, file in enumerate(missions)}}
-    for name, file in given.items():
-        if file:
-            _copy(file, app / "data/club" / name)
+    for name, source in given.items():
+        if source:
+            _copy(source, app / "data/club" / name)
             try:
                 bring_up_to_date()
             except CommandError as error:
-                sys.exit(f"{file}: {error}")
+                sys.exit(f"{source}: {error}")
     for leftover in (app / "data/secret-key", *app.glob("data/*.lock")):
         leftover.unlink()
 

@@ -69,8 +69,8 @@ class Phone:
         self.address, self.taps, self.faults = address, 0, []
         self.context = browser.new_context(**{"viewport": SIZE, "has_touch": True, "base_url": address, **options})
         self.context.add_init_script(_WATCH_TAPS)
-        self.page = self.context.new_page()
-        self.page.set_default_timeout(30_000)
+        self.tab = self.page = self.context.new_page()
+        self.context.set_default_timeout(30_000)
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", lambda said: "Content Security" in said.text and self.faults.append(said.text))
         self.page.on(
@@ -168,4 +168,4 @@ class Phone:
 
     def picture(self, name):
         if folder := os.environ.get("KNEEBOARD_SHOTS"):
-            self.page.screenshot(path=Path(folder) / f"{name}.png")
+            self.tab.screenshot(path=Path(folder) / f"{name}.png")

@@ -26,7 +26,7 @@ Pieces = dict[str, bytes]
 
 
 def answer(request: dict[str, Any]) -> dict[str, Any]:
-    return _as_data(application(_environ(request), lambda *started: None))
+    return _as_data(application(_environ(request), lambda *started: io.BytesIO().write))
 
 
 def refuse(request: dict[str, Any]) -> dict[str, Any]:
@@ -36,7 +36,7 @@ def refuse(request: dict[str, Any]) -> dict[str, Any]:
 def _environ(request: dict[str, Any]) -> dict[str, Any]:
     address, body = urlsplit(request["url"]), bytes(request["body"])
     headers = {f"HTTP_{name.upper().replace('-', '_')}": value for name, value in request["headers"].items()}
-    folder = settings.FORCE_SCRIPT_NAME.encode().decode("latin-1")
+    folder = str(settings.FORCE_SCRIPT_NAME).encode().decode("latin-1")
     return headers | {
         "REQUEST_METHOD": request["method"],
         "PATH_INFO": unquote(address.path, "latin-1").removeprefix(folder),
@@ -51,7 +51,7 @@ def _environ(request: dict[str, Any]) -> dict[str, Any]:
 
 
 def _as_data(response: HttpResponseBase) -> dict[str, Any]:
-    body = b"".join(response)  # type: ignore[arg-type]
+    body = b"".join(response)
     response.close()
     for cookie in response.cookies.values():
         # The shell sets them as a script does, and other sites may share its host.

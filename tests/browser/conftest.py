@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.phones import Phone, launch
+from tests.pocket.phones import PocketPhone
 from tests.servers import Server
 
 
@@ -43,3 +44,18 @@ def new_phone(chromium, server):
 @pytest.fixture
 def phone(new_phone):
     return new_phone().open()
+
+
+@pytest.fixture
+def new_pocket(chromium, host, tmp_path):
+    """Starts phones for the pocket edition. One with the name of an earlier one has its storage."""
+    phones = []
+
+    def make(name="phone"):
+        phones.append(PocketPhone(chromium.browser_type, host, tmp_path / name))
+        return phones[-1]
+
+    yield make
+    for phone in phones:
+        phone.context.close()
+    assert not [fault for phone in phones for fault in phone.faults]

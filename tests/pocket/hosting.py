@@ -8,7 +8,7 @@ import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 from pocket.build import publish
-from tests.servers import ROOT
+from tests.servers import ROOT, run
 
 FOLDER = "/the%20club/kneeboard/"
 
@@ -16,6 +16,16 @@ FOLDER = "/the%20club/kneeboard/"
 def build(folder, *flags):
     command = [sys.executable, "-m", "pocket.build", folder, *flags]
     return subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+
+
+def build_for_a_club(folder, files):
+    """Build it with a made-up club's figure for landing at night, and its mission "Dawn patrol"."""
+    figures = {"topgun": {"figures": {"landing": {"night": {"value": -4}}}}}
+    (files / "charts.json").write_text(json.dumps({"kneeboard": "charts", "format": 1, "games": figures}))
+    mission = json.loads(run(files, "export-mission", "topgun", "mission-1").stdout)
+    (files / "dawn.json").write_text(json.dumps(mission | {"key": "dawn-patrol", "title": "Dawn patrol"}))
+    built = build(folder, "--charts", files / "charts.json", "--missions", files / "dawn.json")
+    assert built.returncode == 0, built.stderr
 
 
 def build_name(site):
@@ -27,14 +37,13 @@ class Host:
 
     def __init__(self, built, root):
         self.site = shutil.copytree(built, root / "the club" / "kneeboard")
-        self.asked = asked = []
 
         class Handler(SimpleHTTPRequestHandler):
             def __init__(self, *connection):
                 super().__init__(*connection, directory=root)
 
             def log_message(self, *said):
-                asked.append(self.path)
+                pass
 
         self._handler, self.port, self._server = Handler, 0, None
 

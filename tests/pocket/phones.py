@@ -18,7 +18,7 @@ class PocketPhone(Phone):
             return chromium.launch_persistent_context(profile, executable_path=chromium_path(), args=FLAGS, **options)
 
         super().__init__(SimpleNamespace(new_context=new_context), host.url, timezone_id="Europe/Warsaw")
-        self.tab, self.profile = self.page, profile
+        self.profile = profile
 
     def open(self, path=""):
         self.tab.goto(self.address + path)
@@ -47,3 +47,15 @@ class PocketPhone(Phone):
 
     def _is_browser(self, process):
         return f"--user-data-dir={self.profile}" in process.cmdline()
+
+    def start_game(self, rules="topgun", mission="mission-1"):
+        """Start a game on this one phone, and return its address within the site."""
+        self.go(f"new/{rules}/{mission}/").tap("Start")
+        self.sees("Turn 1")
+        return self.page.url.removeprefix(self.address)
+
+    def download(self, label, folder):
+        with self.tab.expect_download() as coming:
+            self.page.get_by_text(label).tap()
+        coming.value.save_as(saved := folder / coming.value.suggested_filename)
+        return saved

@@ -10,7 +10,7 @@ from companion.rulesets import RULESETS
 from tests.browser.test_solo import MOST_TURNS, finish_the_turn, follow_the_coach, shows, start_solo
 from tests.servers import run
 
-WATCH_PROGRESS = """new MutationObserver(() => (window.shown ||= []).push(document.querySelector("progress").value))
+WATCH_PROGRESS = """new MutationObserver(([{ target }]) => (window.shown ||= []).push(target.value))
   .observe(document, { subtree: true, attributeFilter: ["value"] })"""
 
 
@@ -83,7 +83,7 @@ def test_addresses_back_reload_and_print_are_as_on_a_laptop(new_pocket, host):
 
     phone.go("print/topgun/sheet.html?copies=6")
     pages = pypdfium2.PdfDocument(io.BytesIO(phone.tab.pdf(prefer_css_page_size=True)))
-    assert len(pages) == phone.page.locator(".sheets").count() > 1
+    assert [page.get_textpage().get_text_range().count("Top End") > 0 for page in pages] == [True, True]
     assert [round(points / 72 * 25.4) for points in sorted(pages[0].get_size())] == [210, 297]
     assert phone.tab.locator(".sheets").count() == 0
 

@@ -1,5 +1,6 @@
 """A phone with the pocket edition. It has a browser of its own, whose storage outlasts it."""
 
+from contextlib import suppress
 from types import SimpleNamespace
 
 import psutil
@@ -39,14 +40,20 @@ class PocketPhone(Phone):
         self.page.goto(self.address + path)
         return self
 
-    def kill(self):
-        """End this phone's browser at once, as a phone short of memory does."""
-        own = [child for child in psutil.Process().children(recursive=True) if self._is_browser(child)]
-        for process in [*own, *(child for browser in own for child in browser.children(recursive=True))]:
-            process.kill()
+    def processes(self):
+        """This phone's browser, and all that it has started."""
+        found = set()
+        for child in psutil.Process().children(recursive=True):
+            with suppress(psutil.NoSuchProcess):
+                if f"--user-data-dir={self.profile}" in child.cmdline():
+                    found |= {child, *child.children(recursive=True)}
+        return list(found)
 
-    def _is_browser(self, process):
-        return f"--user-data-dir={self.profile}" in process.cmdline()
+    def kill(self):
+        """End the browser at once, as a phone short of memory does."""
+        for process in self.processes():
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
 
     def start_game(self, rules="topgun", mission="mission-1"):
         """Start a game on this one phone, and return its address within the site."""

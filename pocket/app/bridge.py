@@ -18,10 +18,7 @@ from companion.wsgi import application
 PIECE = 64 * 1024
 # The header of an SQLite file counts its changes.
 _HEADER = 100
-NOT_STORED = (
-    "This phone has no room to store that, so nothing was changed. "
-    "Free some space, or delete old games under All your games, and try again."
-)
+NOT_STORED = "This phone could not store that, so nothing was changed. It may be full: free some space."
 Pieces = dict[str, bytes]
 
 

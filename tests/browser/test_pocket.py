@@ -13,6 +13,23 @@ from tests.servers import run
 WATCH_PROGRESS = """new MutationObserver(([{ target }]) => (window.shown ||= []).push(target.value))
   .observe(document, { subtree: true, attributeFilter: ["value"] })"""
 
+# Opens one link of each kind that the pages lead to, and returns each one's status.
+CRAWL = r"""async (root) => {
+  const [waiting, kinds, statuses] = [[root], new Set(), {}];
+  for (const address of waiting) {
+    const answer = await fetch(address);
+    statuses[address] = answer.status;
+    const page = new DOMParser().parseFromString(await answer.text(), "text/html");
+    for (const part of page.querySelectorAll("[href], [src], [hx-get]")) {
+      const way = part.getAttribute("href") || part.getAttribute("src") || part.getAttribute("hx-get");
+      const next = new URL(way, answer.url).href.split("#")[0];
+      const kind = next.replace(/\?.*/, "?").replace(/(help|new\/\w+|library\/\w+)\/[\w-]+/, "$1/any");
+      if (!way.startsWith("data:") && !kinds.has(kind)) waiting.push(next);
+      kinds.add(kind);
+    }
+  }
+  return statuses; }"""
+
 
 def end_the_game(phone):
     phone.tap("Menu")
@@ -86,6 +103,18 @@ def test_addresses_back_reload_and_print_are_as_on_a_laptop(new_pocket, host):
     assert [page.get_textpage().get_text_range().count("Top End") > 0 for page in pages] == [True, True]
     assert [round(points / 72 * 25.4) for points in sorted(pages[0].get_size())] == [210, 297]
     assert phone.tab.locator(".sheets").count() == 0
+
+
+def test_every_link_works_with_only_what_the_build_holds(new_pocket, host):
+    phone = new_pocket().open()
+    host.stop()
+    phone.start_game()
+    end_the_game(phone)
+    phone.go("design/topgun/").tap(phone.page.locator("main form button"))
+    statuses = phone.go().page.evaluate(CRAWL, host.url)
+    assert {address: status for address, status in statuses.items() if status != 200} == {}
+    reached = {address.removeprefix(host.url).partition("/")[0] for address in statuses}
+    assert reached >= {"new", "games", "rules", "library", "design", "print", "first-flight", "this-phone"}
 
 
 def test_files_carry_missions_and_games_between_phones_and_results_to_the_club(new_pocket, tmp_path, data):

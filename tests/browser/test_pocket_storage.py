@@ -51,7 +51,7 @@ def test_an_action_that_cannot_be_stored_is_refused_and_never_lands_later(new_po
     phone.tap("Next turn")
     phone.tab.evaluate(FILL)
     phone.tap("Next turn")
-    phone.sees("no room to store that, so nothing was changed")
+    phone.sees("could not store that, so nothing was changed")
     phone.picture("pocket-full")
     assert turn(phone.go(game)) == "Turn 2"
 

@@ -56,6 +56,8 @@ class WebKitPhone:
                 until(phone._is_listening)
                 # The server is its own proxy, which lets it be reached as club.test, and lets nothing else be reached.
                 wanted = {"proxy": {"proxyType": "manual", "httpProxy": f"127.0.0.1:{server.port}"}}
+                if server.url.startswith("http://127.0.0.1"):
+                    wanted = {}
                 made = phone._ask("POST", "/session", {"capabilities": {"alwaysMatch": wanted}})
                 phone.session = f"/session/{made['sessionId']}"
                 phone._ask("POST", "/window/rect", {"width": 390, "height": 844})
@@ -112,6 +114,10 @@ class WebKitPhone:
     def open(self, path="/"):
         self._ask("POST", "/url", {"url": self.address + path})
         return self
+
+    def enter_frame(self, place):
+        """Work in that frame of the page from now on, or with None in the page itself."""
+        self._ask("POST", "/frame", {"id": place})
 
     def tap(self, what, within=""):
         """Tap a CSS selector, or the button or link whose text starts so."""

@@ -112,7 +112,8 @@ def test_every_link_works_with_only_what_the_build_holds(new_pocket, host):
     end_the_game(phone)
     phone.go("design/topgun/").tap(phone.page.locator("main form button"))
     statuses = phone.go().page.evaluate(CRAWL, host.url)
-    assert {address: status for address, status in statuses.items() if status != 200} == {}
+    # The shell saves a download itself, and answers its link with no content.
+    assert {address: status for address, status in statuses.items() if status not in (200, 204)} == {}
     reached = {address.removeprefix(host.url).partition("/")[0] for address in statuses}
     assert reached >= {"new", "games", "rules", "library", "design", "print", "first-flight", "this-phone"}
 

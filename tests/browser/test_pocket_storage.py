@@ -90,6 +90,7 @@ def test_a_database_of_an_earlier_build_is_copied_then_migrated_and_plays_on(new
         [(game,)] = database.execute("SELECT id FROM companion_game WHERE rules = 'reich' LIMIT 1")
         seat = "SELECT game_id, id, ? FROM companion_seat WHERE game_id = ?"
         database.execute(f"INSERT INTO companion_phone (game_id, seat_id, digest) {seat}", [digest_of(PHONE), game])
+        database.execute("UPDATE companion_seat SET taken = 1 WHERE game_id = ?", [game])
         database.commit()
         database.execute("PRAGMA journal_mode=DELETE")
     content, phone = file.read_bytes(), new_pocket()

@@ -10,7 +10,7 @@ def start(phone, path=""):
     """Load the shell, wait for Python, and go into the app's frame."""
     phone.enter_frame(None)
     phone.open(path)
-    until(lambda: phone.run(STARTED), patience=180)
+    until(lambda: phone.run(STARTED))
     assert phone.run("return document.querySelector('#cover').hidden"), phone.text
     phone.enter_frame(0)
     return phone

@@ -51,11 +51,11 @@ install() {
 
 # Gets the Pyodide that pocket/package-lock.json pins, unless it is there already.
 install_pyodide() {
-    wanted=$(cksum <"$ROOT/pocket/package-lock.json")
     if ! command -v node >/dev/null || ! command -v npm >/dev/null; then
         say "The pocket edition is built with Pyodide, which needs Node.js 18 or later and npm: https://nodejs.org/"
         exit 1
     fi
+    wanted=$(cksum <"$ROOT/pocket/package-lock.json")
     [ "$(cat "$ROOT/pocket/node_modules/installed" 2>/dev/null)" != "$wanted" ] || return 0
     say "Getting Pyodide from npm ..."
     if ! (cd "$ROOT/pocket" && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error >&2); then

@@ -13,9 +13,11 @@ from django.utils import timezone
 from companion.club import backup
 from companion.club.restore import restore
 from companion.models import Campaign, Game
+from companion.play.seats import digest_of
 from companion.rules.refusals import Refusal
 from companion.views.access import form_page
 from pocket.app.club import bring_up_to_date
+from pocket.app.middleware import PHONE
 
 LARGEST, MOST_UNPACKED = 20 * 1024**2, 200 * 1024**2
 
@@ -61,6 +63,7 @@ def _chosen(request: HttpRequest) -> IO[bytes]:
 def _load(source: IO[bytes]) -> None:
     with transaction.atomic():
         restore(source, replace=True, most_bytes=MOST_UNPACKED)
-        if User.objects.exists() or Campaign.objects.exists():
+        others = Game.objects.exclude(phones__digest=digest_of(PHONE))
+        if others.exists() or User.objects.exists() or Campaign.objects.exists():
             raise Refusal("That is a whole club's backup, which needs the laptop edition. Nothing was changed.")
     bring_up_to_date()

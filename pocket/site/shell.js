@@ -96,7 +96,7 @@ async function start() {
     if (isHome) lookForNewBuild();
   });
   await builds.forgetAllBut(noted("waiting"));
-  persistent = Boolean(await navigator.storage.persist?.());
+  persistent = Boolean(await navigator.storage?.persist?.());
   showNotice();
 }
 

@@ -21,6 +21,7 @@ from pocket.app import settings as pocket
 from pocket.app import urls as pocket_urls
 from tests.cast import HTMX
 from tests.pocket.crawler import FOLDER, Crawler, within
+from tests.upgrades.club import HERE
 
 pytestmark = pytest.mark.django_db
 HOME = f"{FOLDER}/"
@@ -205,3 +206,12 @@ def test_every_document_and_every_topic_of_the_help(phone, rules):
         page = phone.get(f"{HOME}rules/{rules}/help/{slug}/").text
         assert set(re.findall(r"/help/([\w-]+)/", page)) <= set(slugs)
     assert "Nothing mentions" in phone.client.get(f"/rules/{rules}/help/?q=umpire").text
+
+
+def test_a_clubs_backup_is_not_loaded_as_saved_games(phone, settings):
+    settings.INSTALLED_APPS = pocket.INSTALLED_APPS
+    phone.post(f"{FOLDER}/new/topgun/mission-1/", {"do": "start"})
+    club = (HERE / "0.1.0" / "club.kneeboard").read_bytes()
+    refused = phone.client.post("/this-phone/", {"file": SimpleUploadedFile("club.kneeboard", club)})
+    assert (refused.status_code, Game.objects.count()) == (400, 1)
+    assert "a whole club" in refused.text

@@ -29,7 +29,7 @@ _FIND = """
   found?.scrollIntoView({ block: "center" });
   return found || null;"""
 # What the driver says when the page changes under it: during a script, and between finding something and acting on it.
-_PAGE_LEFT = ("no such frame", "script timeout")
+_PAGE_LEFT = ("no such frame", "no such window", "script timeout")
 _OVERTAKEN = ("stale element reference", "no such element", "element click intercepted")
 
 
@@ -44,7 +44,7 @@ class WebKitPhone:
     """
 
     def __init__(self, port, address):
-        self.port, self.address, self.session = port, address, ""
+        self.port, self.address, self.session, self.frame = port, address, "", None
 
     @classmethod
     @contextmanager
@@ -83,6 +83,10 @@ class WebKitPhone:
     def run(self, script, *arguments):
         """The script's value, or None if the page was left as it ran."""
         try:
+            # The driver loses hold of a frame whenever another page comes into it.
+            if self.frame is not None:
+                self._ask("POST", "/frame", {"id": None})
+                self._ask("POST", "/frame", {"id": self.frame})
             return self._ask("POST", "/execute/sync", {"script": script, "args": arguments})
         except DriverError as error:
             if error.args[0] not in _PAGE_LEFT:
@@ -117,7 +121,8 @@ class WebKitPhone:
 
     def enter_frame(self, place):
         """Work in that frame of the page from now on, or with None in the page itself."""
-        self._ask("POST", "/frame", {"id": place})
+        self.frame = place
+        self._ask("POST", "/frame", {"id": None})
 
     def tap(self, what, within=""):
         """Tap a CSS selector, or the button or link whose text starts so."""

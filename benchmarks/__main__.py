@@ -8,7 +8,20 @@ import sys
 import django
 from django.core.management import call_command
 
-NAMES = ("serving", "hall", "live", "busy", "crowd", "printing", "ledger", "uploads", "flights", "balance", "bandit", "pocket")
+NAMES = (
+    "serving",
+    "hall",
+    "live",
+    "busy",
+    "crowd",
+    "printing",
+    "ledger",
+    "uploads",
+    "flights",
+    "balance",
+    "bandit",
+    "pocket",
+)
 
 
 def run_one(name: str) -> int:

@@ -102,7 +102,9 @@ def main() -> None:
     parser = argparse.ArgumentParser("scripts/pocket", description=__doc__)
     parser.add_argument("folder", metavar="FOLDER", type=Path, help="new, empty, or holding an earlier build")
     parser.add_argument("--charts", metavar="FILE", type=Path, help="the club's charts, from export-charts")
-    parser.add_argument("--missions", metavar="FILE", type=Path, nargs="+", action="extend", default=[], help="from export-mission")
+    parser.add_argument(
+        "--missions", metavar="FILE", type=Path, nargs="+", action="extend", default=[], help="from export-mission"
+    )
     asked = parser.parse_args()
     try:
         if asked.folder.exists() and any(asked.folder.iterdir()) and not any(asked.folder.glob("builds/*/shell.js")):

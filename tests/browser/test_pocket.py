@@ -52,7 +52,9 @@ def test_after_one_visit_every_game_plays_with_no_network_and_outlives_the_brows
         for _ in range(MOST_TURNS):
             if "Turn 2" in phone.page.locator(".status").inner_text():
                 break
-            phone.tap(phone.page.locator("#roll-for-me, #confirm, .dock .loud, .dock .primary").filter(visible=True).last)
+            phone.tap(
+                phone.page.locator("#roll-for-me, #confirm, .dock .loud, .dock .primary").filter(visible=True).last
+            )
         phone.sees("Turn 2")
         end_the_game(phone)
         phone.sees("Rematch")

@@ -22,7 +22,7 @@ def test_it_plays_with_no_network_and_carries_on_after_a_fresh_start(desktop, ho
         host.stop()
         for label in ("Top Gun", '[aria-label="Play solo: Mission 1"]', "Start", "Accept the places", "#plot-2-1"):
             phone.tap(label)
-        phone.sees("forward 2")
+        phone.sees("Plots revealed: F-14 2-1")
         game = phone.run("return location.href")
         phone.waits_for("top.location.href === location.href")
 

@@ -32,7 +32,8 @@ FILL = """async () => {
   for (let blocks = 256; blocks >= 1; ) {
     const writing = opening.result.transaction("all", "readwrite");
     writing.objectStore("all").put(noise(blocks));
-    if (await new Promise((done) => ([writing.oncomplete, writing.onabort] = [() => done(0), () => done(1)]))) blocks >>= 2;
+    const { type } = await new Promise((done) => (writing.oncomplete = writing.onabort = done));
+    if (type === "abort") blocks >>= 2;
   }
   opening.result.close();
 }"""

@@ -29,9 +29,10 @@ ACT = """async (actions) => {
     if (!answer.includes('id="board"')) throw new Error(answer);
   } }"""
 NATIVE_START = """
+from wsgiref.util import setup_testing_defaults
 from companion.wsgi import application
-from django.test import Client
-assert Client(HTTP_HOST="localhost").get("/").status_code == 200
+setup_testing_defaults(request := {})
+assert application(request, lambda *started: None).status_code == 200
 """
 
 

@@ -15,7 +15,7 @@ from companion.views.errors import explain
 from companion.wsgi import application
 
 # Files are stored in pieces, so that an action stores little more than it changed.
-PIECE = 64 * 1024
+PIECE = 16 * 1024
 # The header of an SQLite file counts its changes.
 _HEADER = 100
 NOT_STORED = "This phone could not store that, so nothing was changed. It may be full: free some space."

@@ -16,10 +16,15 @@ function open() {
 
 // Returns what `work` does, once all that it wrote is on the disk. If it throws, none of that is.
 async function transaction(mode, work) {
-  // Safari drops the connection of a page that has slept, and no second try can follow a failed write.
-  database?.close();
-  database = await open();
-  const begun = database.transaction(["pieces", "record"], mode, { durability: "strict" });
+  const begin = () => database.transaction(["pieces", "record"], mode, { durability: "strict" });
+  let begun;
+  try {
+    begun = begin();
+  } catch {
+    // There is no connection yet, or the browser has closed it while the page slept.
+    database = await open();
+    begun = begin();
+  }
   const ended = new Promise((resolve, reject) => {
     begun.oncomplete = resolve;
     begun.onabort = () => reject(begun.error);

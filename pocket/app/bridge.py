@@ -10,7 +10,7 @@ from django.core.handlers.wsgi import WSGIRequest
 from django.db import connection
 from django.http import HttpResponseBase
 
-from companion.models import Game
+from companion.play.writing import fetch
 from companion.views.errors import explain
 from companion.wsgi import application
 
@@ -80,7 +80,7 @@ class Disk:
         return {
             "put": {key: piece for key, piece in self.offered.items() if self.stored.get(key) != piece},
             "gone": [key for key in self.stored if key not in self.offered],
-            "playing": Game.objects.filter(over=False).exists(),
+            "playing": bool(fetch('SELECT 1 FROM companion_game WHERE NOT "over" LIMIT 1')),
         }
 
     def commit(self) -> None:

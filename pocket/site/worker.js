@@ -13,11 +13,13 @@ function call(method, ...values) {
   return plain;
 }
 
+// Returns whether there were any.
 async function keepChanges() {
   const changes = call(() => disk.changes());
-  if (!changes) return;
+  if (!changes) return false;
   await store.save(TAB, changes);
   disk.commit();
+  return true;
 }
 
 const unpacked = async (name) => new Response((await fetch(name)).body.pipeThrough(new DecompressionStream("gzip"))).blob();
@@ -43,19 +45,20 @@ async function start() {
   pieces.destroy();
   if (stored.build && stored.build !== store.BUILD) python.pyimport("pocket.app.club").bring_up_to_date();
   await keepChanges();
+  // As on the laptop, so that the garbage collector need not walk the rules again and again.
+  python.runPython("import gc, pocket.app.urls; gc.freeze()");
 }
 
 // Returns nothing if another tab has taken the database.
 async function answer(request) {
-  if ((await store.record()).tab !== TAB) return null;
-  const response = call(bridge.answer, request);
+  let response = call(bridge.answer, request);
   try {
-    await keepChanges();
-    return response;
+    if (await keepChanges()) return response;
   } catch {
     disk.roll_back();
-    return (await store.record()).tab === TAB ? call(bridge.refuse, request) : null;
+    response = call(bridge.refuse, request);
   }
+  return (await store.record()).tab === TAB ? response : null;
 }
 
 let queue = start();

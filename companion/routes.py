@@ -12,12 +12,12 @@ Answer = TypeVar("Answer")
 
 
 def cached_by_routes(function: Callable[Asked, Answer]) -> Callable[Asked, Answer]:
-    """Like `cache`, for an answer that depends on the routes, which tests swap."""
-    cached: Callable[..., Answer] = cache(lambda urlconf, *args, **kwargs: function(*args, **kwargs))
+    """Like `cache`, for an answer that depends on the routes or their folder, which tests swap."""
+    cached: Callable[..., Answer] = cache(lambda edition, *args, **kwargs: function(*args, **kwargs))
 
     @wraps(function)
     def ask(*args: Asked.args, **kwargs: Asked.kwargs) -> Answer:
-        return cached(settings.ROOT_URLCONF, *args, **kwargs)
+        return cached((settings.ROOT_URLCONF, settings.STATIC_URL), *args, **kwargs)
 
     return ask
 

@@ -4,7 +4,7 @@ from django import template
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
-from companion.views.first_flight import COOKIE, ON, SKIPPED
+from companion.views.first_flight import ON, SKIPPED, coaching
 
 register = template.Library()
 
@@ -14,7 +14,7 @@ def coach(context: template.Context, form: str = "") -> str:
     """Return the lesson for the board, or for the form of the action with this key. Most phones have none."""
     request, ruleset, view = context["request"], context["ruleset"], context["view"]
     flight = ruleset.first_flight
-    if request.COOKIES.get(COOKIE) != ON or flight is None or view.mission != flight.mission:
+    if coaching(request) != ON or flight is None or view.mission != flight.mission:
         return ""
     lesson = flight.lesson(view, form)
     if lesson is None:
@@ -32,4 +32,4 @@ def coach(context: template.Context, form: str = "") -> str:
 
 @register.filter
 def skipped_the_coach(request: HttpRequest) -> bool:
-    return request.COOKIES.get(COOKIE) == SKIPPED
+    return coaching(request) == SKIPPED

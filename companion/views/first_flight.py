@@ -49,8 +49,14 @@ def set_coach(request: HttpRequest, game_id: str) -> HttpResponse:
     return _with_coach(redirect(game), game, ON if request.POST.get("coach") == ON else SKIPPED)
 
 
+def coaching(request: HttpRequest) -> str:
+    """Return ON or SKIPPED if this phone has had a coach in the game that the address names."""
+    game_id = request.resolver_match and request.resolver_match.kwargs.get("game_id")
+    return request.COOKIES.get(f"{COOKIE}-{game_id}", "")
+
+
 def _with_coach(response: HttpResponse, game: Game, state: str) -> HttpResponse:
-    keep_cookie(response, COOKIE, state, game.get_absolute_url())
+    keep_cookie(response, f"{COOKIE}-{game.id}", state, game.get_absolute_url())
     return response
 
 

@@ -6,13 +6,18 @@ from pathlib import Path
 from django.conf import settings
 from django.core.management import call_command
 
-from companion.club import chart_edits
+from companion.club import backup, chart_edits
 from companion.management.database import prepare_database
 from companion.rulesets import RULESETS
 
 
+def upgrade() -> None:
+    backup.back_up_automatically("before-upgrade")
+    bring_up_to_date()
+
+
 def bring_up_to_date() -> None:
-    """Migrating keeps a copy first. Charts cannot be edited on the phone, so the build's replace those stored."""
+    """Charts cannot be edited on the phone, so the build's replace those stored."""
     prepare_database()
     for ruleset in RULESETS.values():
         with chart_edits.editing(ruleset):

@@ -1,4 +1,4 @@
-// It holds no state, so the browser may stop it at any time. It serves the shell from the cache, and passes each
+// It keeps nothing in memory, so the browser may stop it at any time. It serves the shell from the cache, and passes each
 // request for the app to the tab whose worker has the database.
 const ROOT = self.registration.scope;
 const BUILD_FILE = /^(builds\/|(build|icon|index|manifest)\.\w+$)/;
@@ -16,8 +16,12 @@ addEventListener("fetch", (event) => {
 
 // The same page answers at every address, so it must be told where its own files are.
 async function shell() {
-  const page = (await caches.match(ROOT, { cacheName: ROOT })) || (await fetch(ROOT));
-  const html = (await page.text()).replace('<base href="./">', () => `<base href="${ROOT}">`);
+  const pages = await caches.open(ROOT);
+  const kept = await ((await pages.match(`${ROOT}trial`)) || (await pages.match(ROOT)))?.text();
+  await pages.delete(`${ROOT}trial`);
+  const canRun = kept && (await caches.match(ROOT + /builds\/\w+\/shell\.js/.exec(kept)));
+  const page = canRun ? kept : await (await fetch(ROOT, { cache: "reload" })).text();
+  const html = page.replace('<base href="./">', () => `<base href="${ROOT}">`);
   return new Response(html, { headers: { "Content-Type": "text/html; charset=utf-8" } });
 }
 

@@ -1,6 +1,15 @@
 // The browser's storage: the pieces of the data folder, and a record of which tab and which build have them.
 export const ROOT = new URL("../../", import.meta.url).href;
 export const BUILD = new URL(import.meta.url).pathname.split("/").at(-2);
+export const TAKEN = "Kneeboard is now open in another tab.";
+
+// Small facts that can be done without, as they must be where the browser forbids localStorage.
+let notes = {};
+try {
+  notes = localStorage;
+} catch {}
+export const noted = (name) => notes[`${ROOT} ${name}`];
+export const note = (name, value) => (notes[`${ROOT} ${name}`] = value);
 
 const answered = (request) => new Promise((resolve, reject) => {
   request.onsuccess = () => resolve(request.result);
@@ -37,16 +46,22 @@ async function transaction(mode, work) {
 
 export const record = () => transaction("readonly", (found) => found);
 
-// The newest tab takes the database. From then on, no earlier one can write.
-export const take = (tab) => transaction("readwrite", async (found, keep, pieces) => {
-  keep({ ...found, tab });
+const read = (mode, tab) => transaction(mode, async (found, keep, pieces) => {
+  if (tab) keep({ ...found, tab });
   const [keys, values] = await Promise.all([answered(pieces.getAllKeys()), answered(pieces.getAll())]);
-  return { build: found.build, pieces: Object.fromEntries(keys.map((key, place) => [key, values[place]])) };
+  const byKey = Object.fromEntries(keys.map((key, place) => [key, values[place]]));
+  return { tab: tab || found.tab, build: found.build, pieces: byKey };
 });
 
+// The newest tab takes the database, and no earlier one can write. On a full phone it does so with its first write.
+export const take = () => read("readwrite", crypto.randomUUID()).catch(() => read("readonly"));
+
+// Returns the token that the next write must show.
 export const save = (tab, { put, gone, playing }) => transaction("readwrite", (found, keep, pieces) => {
-  if (found.tab !== tab) throw new Error("Another tab has the database.");
+  if (found.tab !== tab) throw new Error(TAKEN);
   for (const key of gone) pieces.delete(key);
   for (const [key, piece] of Object.entries(put)) pieces.put(piece, key);
-  keep({ tab, build: BUILD, playing });
+  const next = crypto.randomUUID();
+  keep({ tab: next, build: BUILD, playing });
+  return next;
 });

@@ -2,8 +2,7 @@
 import { loadPyodide } from "./pyodide.mjs";
 import * as store from "./store.js";
 
-const TAB = crypto.randomUUID();
-let python, bridge, disk;
+let tab, python, bridge, disk;
 
 function call(method, ...values) {
   const given = values.map((value) => python.toPy(value));
@@ -17,7 +16,7 @@ function call(method, ...values) {
 async function keepChanges() {
   const changes = call(() => disk.changes());
   if (!changes) return false;
-  await store.save(TAB, changes);
+  tab = await store.save(tab, changes);
   disk.commit();
   return true;
 }
@@ -35,7 +34,8 @@ async function start() {
     TZ: Intl.DateTimeFormat().resolvedOptions().timeZone,
   };
   const [library, app] = [unpacked("python_stdlib.pack"), unpacked("kneeboard.pack")];
-  const stored = await store.take(TAB);
+  const stored = await store.take();
+  tab = stored.tab;
   python = await loadPyodide({ env, stdLibURL: URL.createObjectURL(await library) });
   python.unpackArchive(await (await app).arrayBuffer(), "zip", { extractDir: "/kneeboard" });
   python.runPython("import importlib; importlib.invalidate_caches(); import django; django.setup()");
@@ -43,7 +43,7 @@ async function start() {
   const pieces = python.toPy(stored.pieces);
   disk = bridge.Disk(pieces);
   pieces.destroy();
-  if (stored.build && stored.build !== store.BUILD) python.pyimport("pocket.app.club").bring_up_to_date();
+  if (stored.build && stored.build !== store.BUILD) python.pyimport("pocket.app.club").upgrade();
   await keepChanges();
   // As on the laptop, so that the garbage collector need not walk the rules again and again.
   python.runPython("import gc, pocket.app.urls; gc.freeze()");
@@ -58,7 +58,7 @@ async function answer(request) {
     disk.roll_back();
     response = call(bridge.refuse, request);
   }
-  return (await store.record()).tab === TAB ? response : null;
+  return (await store.record()).tab === tab ? response : null;
 }
 
 let queue = start();

@@ -44,7 +44,7 @@ def turn(phone):
     return phone.page.locator(".status b").first.inner_text()
 
 
-def test_an_action_that_cannot_be_stored_is_refused_and_never_lands_later(new_pocket, host):
+def test_an_action_that_cannot_be_stored_is_refused_and_never_lands_later(new_pocket, host, tmp_path):
     phone = new_pocket()
     browser, origin = phone.context.new_cdp_session(phone.tab), f"http://127.0.0.1:{host.port}"
     browser.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 30 * 1024**2})
@@ -55,6 +55,8 @@ def test_an_action_that_cannot_be_stored_is_refused_and_never_lands_later(new_po
     phone.sees("could not store that, so nothing was changed")
     phone.picture("pocket-full")
     assert turn(phone.go(game)) == "Turn 2"
+    assert phone.reload().go("this-phone/").download("Save all games", tmp_path).stat().st_size > 1000
+    phone.go(game)
 
     browser.send("Storage.overrideQuotaForOrigin", {"origin": origin})
     phone.tap("Next turn")
@@ -72,7 +74,7 @@ def test_the_newest_tab_has_the_games_and_one_that_slept_cannot_write(new_pocket
     late_write = """async (store) => (await import(store)).save("an earlier tab", { put: { late: 1 }, gone: [] })
       .then(() => "stored", (error) => error.message)"""
     store = f"{phone.address}builds/{second.evaluate(RUNNING)}/store.js"
-    assert second.evaluate(late_write, store) == "Another tab has the database."
+    assert second.evaluate(late_write, store) == "Kneeboard is now open in another tab."
 
     sleeper.send("Page.setWebLifecycleState", {"state": "active"})
     first.get_by_text("now open in another tab").wait_for()
@@ -146,3 +148,18 @@ def test_a_new_build_that_cannot_start_gives_way_to_the_one_before(new_pocket, h
     phone.tab.get_by_text("A new version could not start").wait_for(timeout=180_000)
     assert phone.tab.evaluate(RUNNING) == first
     phone.started().start_game()
+
+
+def test_a_build_whose_shell_cannot_be_read_is_tried_only_once(new_pocket, host):
+    phone, first = new_pocket().open(), build_name(host.site)
+    later = host.publish_another(lambda build: (build / "shell.js").write_text("window.tried = true;"))
+    phone.go().tab.get_by_text("Update").tap()
+    phone.tab.wait_for_function(f"window.tried && {RUNNING} === '{later}'")
+    assert phone.reload().tab.evaluate(RUNNING) == first
+
+
+def test_games_outlive_a_cleared_cache_when_the_host_has_moved_on(new_pocket, host):
+    phone, first = new_pocket().open(), build_name(host.site)
+    game, later = phone.start_game(), host.publish_another()
+    phone.tab.evaluate("(name) => caches.delete(name)", f"{host.url} {first}")
+    assert (turn(phone.open(game)), phone.tab.evaluate(RUNNING)) == ("Turn 1", later)

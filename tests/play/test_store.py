@@ -140,6 +140,8 @@ def test_what_another_process_wrote_is_read():
 def test_the_board_after_another_phones_action_takes_five_queries():
     play = Play("topgun", "cowboys-1", phones=1)
     mine, theirs = play.table.planes[0], play.table.planes[-1]
+    # While a seat is free, one more asks whether a league keeps it for somebody.
+    play.browser(theirs.seat)
     browser = play.browser(mine.seat)
     for plane in (mine, theirs):
         play.do("plot", plane.number, code=play.form("plot", plane.number).fields["code"].choices[-1].value, force=True)

@@ -144,7 +144,9 @@ def test_a_solo_game(phone, rules):
 def test_the_coached_flight(phone):
     phone.only_within = f"{HOME}games/"
     table = phone.post(f"{HOME}first-flight/topgun/")
-    assert phone.client.cookies["kneeboard-coach"]["path"] == table
+    # The shell sends every cookie to every address, as this client does.
+    other = phone.post(f"{FOLDER}/new/topgun/mission-1/", {"do": "start", "phones": "solo"})
+    assert ["Skip coaching" in phone.get(address).text for address in (table, other)] == [True, False]
     phone.crawl(table)
     assert "Place the planes" in phone.words[table]
     play_on(phone, table, 3)

@@ -48,7 +48,7 @@ def test_the_coach_says_when_its_move_risks_a_head_on_pass():
 def test_only_the_phone_that_took_off_is_coached_and_a_second_tap_starts_no_second_game(client):
     started = [client.post(FLIGHT, {"key": "once"}) for _ in range(2)]
     assert Game.objects.count() == 1
-    assert started[0].cookies["kneeboard-coach"]["path"] == started[1].url
+    assert started[0].cookies[f"kneeboard-coach-{started[1].url.split('/')[-2]}"]["path"] == started[1].url
     assert "Place the planes" in client.get(started[0].url).text
     assert "Place the planes" not in Client().get(started[0].url).text
 

@@ -20,7 +20,7 @@ from tests.pocket import hosting
 from tests.pocket.phones import PocketPhone
 from tests.servers import ROOT, Server, environment
 
-STARTS, ROUNDS, TURNS = 5, 5, 20
+STARTS, ROUNDS, TURNS = 5, 9, 20
 TURN = (("plot", {"plane": 1, "code": "5-4"}), ("fire", SHOT), ("next", {}))
 ACT = """async (actions) => {
   const headers = { "HX-Request": "true", "Content-Type": "application/x-www-form-urlencoded" };

@@ -1,6 +1,7 @@
 """What the browser's worker calls: requests go in, and answers and changes to be stored come out."""
 
 import io
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
@@ -14,12 +15,12 @@ from companion.play.writing import fetch
 from companion.views.errors import explain
 from companion.wsgi import application
 
-# Files are stored in pieces, so that an action stores little more than it changed.
-PIECE = 16 * 1024
+# Files are stored in pieces the size of SQLite's pages, so that an action stores little more than it changed.
+PIECE = 4096
+_DATABASE = "kneeboard.sqlite3"
 # The header of an SQLite file counts its changes.
 _HEADER = 100
 NOT_STORED = "This phone could not store that, so nothing was changed. It may be full: free some space."
-Pieces = dict[str, bytes]
 
 
 def answer(request: dict[str, Any]) -> dict[str, Any]:
@@ -60,45 +61,40 @@ def _as_data(response: HttpResponseBase) -> dict[str, Any]:
 class Disk:
     """The data folder, which is only in memory, beside what the browser has stored of it."""
 
-    def __init__(self, stored: Pieces) -> None:
+    def __init__(self, pieces: dict[str, bytes]) -> None:
         self.folder = Path(settings.KNEEBOARD_DATA)
-        self.database = self.folder / "kneeboard.sqlite3"
-        self.stored = self.offered = {key: bytes(piece) for key, piece in stored.items()}
-        if stored:
+        by_file = groupby(sorted(pieces), lambda key: key.partition("@")[0])
+        self.stored = self.offered = {name: b"".join(pieces[key] for key in keys) for name, keys in by_file}
+        if pieces:
             self.roll_back()
 
     def changes(self) -> dict[str, Any] | None:
         """What must be stored before the last request is answered, if anything. Call `commit` once it is."""
-        with self.database.open("rb") as file:
-            if file.read(_HEADER) == self.stored.get(_key(self.database.name, 0), b"")[:_HEADER]:
+        with (self.folder / _DATABASE).open("rb") as file:
+            if file.read(_HEADER) == self.stored.get(_DATABASE, b"")[:_HEADER]:
                 return None
-        self.offered = {}
-        for path in self._files():
-            content, name = path.read_bytes(), path.relative_to(self.folder).as_posix()
-            for start in range(0, len(content), PIECE):
-                self.offered[_key(name, start)] = content[start : start + PIECE]
-        return {
-            "put": {key: piece for key, piece in self.offered.items() if self.stored.get(key) != piece},
-            "gone": [key for key in self.stored if key not in self.offered],
-            "playing": bool(fetch('SELECT 1 FROM companion_game WHERE NOT "over" LIMIT 1')),
-        }
+        self.offered = {name: (self.folder / name).read_bytes() for name in self._files()}
+        put, gone = {}, []
+        for name in self.stored | self.offered:
+            old, new = self.stored.get(name, b""), self.offered.get(name, b"")
+            for start in range(0, max(len(old), len(new)), PIECE):
+                if start >= len(new):
+                    gone.append(f"{name}@{start:012}")
+                elif (piece := new[start : start + PIECE]) != old[start : start + PIECE]:
+                    put[f"{name}@{start:012}"] = piece
+        playing = fetch('SELECT 1 FROM companion_game WHERE NOT "over" LIMIT 1')
+        return {"put": put, "gone": gone, "playing": bool(playing)}
 
     def commit(self) -> None:
         self.stored = self.offered
 
     def roll_back(self) -> None:
         connection.close()
-        for path in self._files():
-            path.unlink()
-        for key, piece in sorted(self.stored.items()):
-            path = self.folder / key.partition("@")[0]
-            path.parent.mkdir(exist_ok=True)
-            with path.open("ab") as file:
-                file.write(piece)
+        for name in self._files():
+            (self.folder / name).unlink()
+        for name, content in self.stored.items():
+            (self.folder / name).parent.mkdir(exist_ok=True)
+            (self.folder / name).write_bytes(content)
 
-    def _files(self) -> list[Path]:
-        return [self.database, *self.folder.glob("backups/*")]
-
-
-def _key(name: str, start: int) -> str:
-    return f"{name}@{start:012}"
+    def _files(self) -> list[str]:
+        return [_DATABASE, *(f"backups/{copy.name}" for copy in self.folder.glob("backups/*"))]

@@ -12,7 +12,7 @@ from tests.pocket.hosting import build_name
 from tests.upgrades.club import HERE
 
 # Format 1 of the storage, written out so that no change to the shell can change it.
-PIECE, PHONE = 16384, "0" * 32
+PIECE, PHONE = 4096, "0" * 32
 STORE = """async ([root, pieces]) => {
   const opening = indexedDB.open(root);
   opening.onupgradeneeded = () => ["pieces", "record"].forEach((name) => opening.result.createObjectStore(name));

@@ -23,6 +23,7 @@ from tests.visitors import Visitor
 
 HERE = Path(__file__).parent
 CAMPAIGNS = ("Sample campaign (made up)", "Paper season (made up)")
+LEAGUE = "Sample league (made up)"
 CHARTS = {"topgun": {"figures": {"landing": {"night": {"value": -2}}, "aircraft": {"f-14": {"rg": 6}}}}}
 RESULTS = """date,game,rules,player,side,pilot,aircraft,result,kills,vp,fate
 2026-05-02,Made-up duel,gnatz,Player A,Blue,Łoś,Interceptor,win,1,1,damaged
@@ -38,8 +39,8 @@ def inside(data, verb):
     return json.loads(done.stdout)
 
 
-def totals_of(data):
-    standings = {name: run(data, "standings", "--campaign", name).stdout.splitlines() for name in CAMPAIGNS}
+def totals_of(data, campaigns):
+    standings = {name: run(data, "standings", "--campaign", name).stdout.splitlines() for name in campaigns}
     return {"standings": standings, **inside(data, "totals")}
 
 
@@ -87,6 +88,10 @@ def save(version):
         for command in (["import-charts", charts], ["import-results", results, "--campaign", CAMPAIGNS[1]]):
             run(data, *command).check_returncode()
         paths = dict(line.split("\t") for line in run(data, "demo").stdout.splitlines())
+        run(data, "demo", "--league").check_returncode()
+        mission = json.loads(run(data, "export-mission", "topgun", "mission-2").stdout)
+        (folder / "mission.json").write_text(json.dumps(mission | {"key": "made-up", "title": "Made-up patrol"}) + "\n")
+        run(data, "import-mission", folder / "mission.json").check_returncode()
         with Server(data) as server:
             Visitor(server).become_organiser()
         run(data, "backup", folder / "club.kneeboard").check_returncode()
@@ -94,7 +99,8 @@ def save(version):
             database.executescript(f"DELETE FROM django_session; VACUUM INTO '{Path(data, 'packed')}'")
         (folder / "kneeboard.sqlite3.gz").write_bytes(gzip.compress(Path(data, "packed").read_bytes(), mtime=0))
         shutil.copy(results, folder)
-        (folder / "expected.json").write_text(json.dumps({"paths": paths, "totals": totals_of(data)}) + "\n")
+        expected = {"paths": paths, "totals": totals_of(data, (*CAMPAIGNS, LEAGUE))}
+        (folder / "expected.json").write_text(json.dumps(expected) + "\n")
 
 
 if __name__ == "__main__":

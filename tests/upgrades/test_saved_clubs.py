@@ -22,7 +22,11 @@ def test_a_saved_club_opens_with_the_same_totals_and_plays_on(saved, kept_as, tm
     else:
         run(tmp_path, "restore", saved / "club.kneeboard").check_returncode()
     run(tmp_path, "import-results", saved / "results.csv", "--campaign", CAMPAIGNS[1]).check_returncode()
-    assert totals_of(tmp_path) == expected["totals"]
+    assert totals_of(tmp_path, expected["totals"]["standings"]) == expected["totals"]
+    for mission in saved.glob("mission.json"):
+        assert (
+            "Would replace Made-up patrol" in run(tmp_path, "import-mission", mission, "--replace", "--preview").stdout
+        )
 
     with Server(tmp_path) as server:
         for label, path in expected["paths"].items():

@@ -17,7 +17,7 @@ function stop(words, label, first = async () => {}) {
   worker = null;
   frame.close();
   notice.hidden = cover.querySelector("progress").hidden = true;
-  say(cover, words, label, () => first().finally(() => location.reload()));
+  say(cover, words, label, () => first().catch(console.warn).then(() => location.reload()));
 }
 
 async function relay({ data: request, ports: [port] }) {
@@ -44,7 +44,7 @@ function showNotice() {
   if (!isHome || !worker) return;
   if (waiting && waiting !== BUILD) {
     const failed = waiting === noted("failed");
-    const words = failed ? "A new version could not start, so this one stays." : "A new version is ready. Your games stay.";
+    const words = failed ? "A new version could not start, so this one stays." : "A new version is ready.";
     say(notice, words, failed ? "Try again" : "Update", () => builds.tryOut(waiting));
   } else if (persistent === false && !noted("warned")) {
     say(notice, "This browser may clear your games. You can save them under This phone.", "OK", () => {
@@ -55,8 +55,12 @@ function showNotice() {
 }
 
 // With no network, or no room for it, there is simply no new build yet.
-function lookForNewBuild() {
-  looking ||= builds.fetchLatest().then((build) => note("waiting", build)).then(showNotice, () => {}).finally(() => (looking = null));
+async function lookForNewBuild() {
+  looking ||= builds.fetchLatest().catch(() => null);
+  const latest = await looking;
+  looking = null;
+  if (latest) note("waiting", latest);
+  showNotice();
 }
 
 async function takeLatest(report) {
@@ -114,4 +118,4 @@ async function start() {
 }
 
 // The host may by now have a build that does start.
-start().catch((error) => stop(`Kneeboard could not start. ${error.message}`, "Try again", () => takeLatest().catch(() => {})));
+start().catch((error) => stop(`Kneeboard could not start. ${error.message}`, "Try again", () => takeLatest()));

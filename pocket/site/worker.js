@@ -61,10 +61,11 @@ async function answer(request) {
   return (await store.record()).tab === tab ? response : null;
 }
 
+const failed = (error) => ({ failure: error.message || error.name });
 let queue = start();
-queue.then(() => postMessage({}), (error) => postMessage({ failure: error.message || error.name }));
+queue.then(() => postMessage({}), (error) => postMessage(failed(error)));
 onmessage = ({ data, ports: [port] }) => {
   queue = queue
     .then(() => answer({ ...data, body: new Uint8Array(data.body) }))
-    .then((response) => port.postMessage({ response }), (error) => port.postMessage({ failure: error.message || error.name }));
+    .then((response) => port.postMessage({ response }), (error) => port.postMessage(failed(error)));
 };

@@ -91,8 +91,11 @@ def test_a_database_of_an_earlier_build_is_copied_then_migrated_and_plays_on(new
     (file := tmp_path / "earlier.sqlite3").write_bytes(gzip.decompress(saved.read_bytes()))
     with closing(sqlite3.connect(file)) as database:
         [(game,)] = database.execute("SELECT id FROM companion_game WHERE rules = 'reich' LIMIT 1")
-        seat = "SELECT game_id, id, ? FROM companion_seat WHERE game_id = ?"
-        database.execute(f"INSERT INTO companion_phone (game_id, seat_id, digest) {seat}", [digest_of(PHONE), game])
+        [(seat,)] = database.execute("SELECT id FROM companion_seat WHERE game_id = ?", [game])
+        # Releases differ in a phone's other columns.
+        row = {name: "" for _, name, *_ in database.execute("PRAGMA table_info(companion_phone)")}
+        row |= {"id": None, "game_id": game, "seat_id": seat, "digest": digest_of(PHONE)}
+        database.execute(f"INSERT INTO companion_phone VALUES ({', '.join('?' * len(row))})", list(row.values()))
         database.execute("UPDATE companion_seat SET taken = 1 WHERE game_id = ?", [game])
         database.commit()
         database.execute("PRAGMA journal_mode=DELETE")

@@ -120,6 +120,11 @@ class Book:
         return sorted({result.rules for result in self.counted}, key=rules_title)
 
     @cached_property
+    def playing(self) -> dict[int, Enrolment]:
+        """The enrolments of those who have not dropped out."""
+        return {number: enrolment for number, enrolment in self.enrolments.items() if not enrolment.dropped_out}
+
+    @cached_property
     def first_sorties(self) -> dict[int, StoredSortie]:
         """Each pilot's first sortie in a set mission, by the pilot's id, in the order of play.
 

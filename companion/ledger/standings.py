@@ -113,8 +113,8 @@ def league(book: Book, rules: str = "") -> League:
         rows[player].dropped_out = enrolment.dropped_out
 
     # A season lists those who have yet to play. A campaign of teams has its roster for that.
-    entered = book.enrolments if is_overall and not book.teams else {}
-    listed = [row for row in rows.values() if row.games or row.points or (row.id in entered and not row.dropped_out)]
+    entered = book.playing if is_overall and not book.teams else {}
+    listed = [row for row in rows.values() if row.games or row.points or row.id in entered]
     for level in _levels(listed, table):
         place = len(table.rows) + 1
         for row in sorted(level, key=lambda row: dictionary_order(row.player)):

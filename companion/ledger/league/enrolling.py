@@ -117,7 +117,7 @@ def drop_out(campaign: Campaign, player_id: int) -> None:
                 if meeting.opponent is None and not drawn.is_reached:
                     Pairing.objects.filter(pk=meeting.pairing.pk).delete()
                 elif meeting.is_open or not drawn.is_reached:
-                    _set_walkover(meeting, present={*_playing(book)} - {player_id})
+                    _set_walkover(meeting, present=book.playing.keys() - {player_id})
 
 
 def come_back(campaign: Campaign, player_id: int) -> None:
@@ -142,10 +142,6 @@ def _come_back(book: Book, player_id: int) -> None:
         was_drawn_without = not meetings and drawn.round.method != Round.Method.ROUND_ROBIN
         if (drawn.is_begun and not is_played_early) or was_drawn_without:
             return
-
-
-def _playing(book: Book) -> list[int]:
-    return [number for number, enrolment in book.enrolments.items() if not enrolment.dropped_out]
 
 
 def _set_walkover(meeting: Meeting, present: set[int]) -> None:

@@ -80,8 +80,7 @@ def entrants(book: Book, rounds: Sequence[DrawnRound]) -> list[Entrant]:
             drawn_with=drawn_with[number],
             played=played[number],
         )
-        for number, enrolment in book.enrolments.items()
-        if not enrolment.dropped_out
+        for number, enrolment in book.playing.items()
     ]
 
 
@@ -90,12 +89,18 @@ def check_has_rounds(campaign: Campaign) -> None:
         raise Refusal(f"In {campaign.name} two teams fly set missions, so it has no rounds to draw.")
 
 
+def _why_no_round(book: Book) -> str:
+    rounds = schedule_of(book).rounds
+    if rounds and not rounds[-1].meetings:
+        return f"{rounds[-1].round} has no tables yet. Pair it or delete it first."
+    return ""
+
+
 def why_no_swiss(book: Book) -> str:
     """Why the next Swiss round cannot be drawn yet; empty if it can."""
-    schedule = schedule_of(book)
-    if schedule.rounds and not schedule.rounds[-1].meetings:
-        return f"{schedule.rounds[-1].round} has no tables yet. Pair it or delete it first."
-    current = schedule.current
+    if reason := _why_no_round(book):
+        return reason
+    current = schedule_of(book).current
     if current is None:
         return ""
     waiting = [f"{meeting.player} against {meeting.opponent}" for meeting in current.meetings if meeting.is_open]
@@ -147,10 +152,9 @@ def add_round(campaign: Campaign, occasion: Occasion | None = None) -> Round:
     """Add a round with no tables, to be paired by hand."""
     _ready(campaign)
     with changing(campaign) as book:
-        before = schedule_of(book).rounds
-        if before and not before[-1].meetings:
-            raise Refusal(f"{before[-1].round} has no tables yet. Pair it or delete it first.")
-        [row] = _store(book, Method.BY_HAND, len(before), [[]], [occasion or Occasion()])
+        if reason := _why_no_round(book):
+            raise Refusal(reason)
+        [row] = _store(book, Method.BY_HAND, len(book.rounds), [[]], [occasion or Occasion()])
     return row
 
 
@@ -214,7 +218,7 @@ def _ready(campaign: Campaign) -> Book:
     if not book.enrolments and len(book.players) > 1:
         enrol_the_rest(campaign)
         book = read_book(campaign)
-    if sum(not enrolment.dropped_out for enrolment in book.enrolments.values()) < 2:
+    if len(book.playing) < 2:
         raise Refusal("A round needs at least two players. Enrol them first.")
     return book
 

@@ -23,8 +23,7 @@ class Seating(NamedTuple):
 def left_out(book: Book, drawn: DrawnRound) -> list[Player]:
     """Those who are still playing, and have neither a table nor a bye in this round."""
     seated = {player.pk for meeting in drawn.meetings for player in meeting.players}
-    playing = (number for number, enrolment in book.enrolments.items() if not enrolment.dropped_out)
-    return [book.players[number] for number in playing if number not in seated]
+    return [book.players[number] for number in book.playing if number not in seated]
 
 
 def add_table(campaign: Campaign, number: int, seating: Seating) -> None:

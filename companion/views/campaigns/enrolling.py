@@ -14,6 +14,7 @@ from companion.ledger.kinds import kind_of
 from companion.ledger.league import enrolling
 from companion.ledger.league.enrolling import MOST_ENROLLED
 from companion.ledger.names import LONGEST_NAME
+from companion.ledger.records import Book
 from companion.models import Campaign, Enrolment
 from companion.printing.player_cards import PlayerCard, player_cards
 from companion.rules.alphabet import dictionary_order
@@ -77,8 +78,11 @@ def enrol(request: HttpRequest, campaign_id: int) -> HttpResponse:
             late = " Add late joiners to a round under Rounds, or let the next draw take them." if book.rounds else ""
             messages.success(request, f"Enrolled. Hand each player their card, or show them their link.{late}")
             return redirect("roster", campaign_id)
-    known = suggestions(teams=filter(None, (enrolment.team for enrolment in book.enrolments.values())))
-    return page(request, "league/enrol", book.campaign, form=form, known=known)
+    return page(request, "league/enrol", book.campaign, form=form, known=_known_teams(book))
+
+
+def _known_teams(book: Book) -> dict[str, list[str]]:
+    return suggestions(teams=(enrolment.team for enrolment in book.enrolments.values() if enrolment.team))
 
 
 def _enrolment_or_404(campaign_id: int, player_id: int) -> Enrolment:
@@ -131,7 +135,7 @@ def link(request: HttpRequest, campaign_id: int, player_id: int) -> HttpResponse
         address=phones_url(request, enrolment.get_absolute_url()),
         phones=enrolment.phones.count(),
         removable=enrolling.can_be_removed(book, player_id),
-        known=suggestions(teams=filter(None, (each.team for each in book.enrolments.values()))),
+        known=_known_teams(book),
     )
 
 

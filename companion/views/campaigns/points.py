@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import path
+from django.utils.text import capfirst
 
 from companion.ledger.kinds import kind_of
 from companion.ledger.league.points import MOST_POINTS, TIE_BREAKS, Points
@@ -29,7 +30,7 @@ class PointsForm(DeskForm):
         points = Points.of(self.campaign)
         for outcome in _OUTCOMES:
             self.add(outcome, Whole(outcome.capitalize(), 0, MOST_POINTS, getattr(points, outcome)))
-        choices = [*((key, words[0].upper() + words[1:]) for key, words in TIE_BREAKS.items()), ("", "None")]
+        choices = [*((key, capfirst(words)) for key, words in TIE_BREAKS.items()), ("", "None")]
         chosen = dict(enumerate(points.tie_breaks))
         for place, label in enumerate(_PLACES):
             self.add(f"tie_break_{place}", Listed(label, choices, chosen.get(place, "")))

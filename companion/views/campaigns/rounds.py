@@ -35,27 +35,19 @@ def show(request: HttpRequest, campaign_id: int, round_number: int | None = None
     """One round, with a way to each of the others. By default it is the one being played, or else the last."""
     book = _season_or_404(campaign_id)
     schedule = schedule_of(book)
-    if round_number is None:
-        drawn = schedule.current or next(reversed(schedule.rounds), None)
-    else:
-        drawn = _round_or_404(book, round_number)
+    in_play = schedule.current or next(reversed(schedule.rounds), None)
+    drawn = in_play if round_number is None else _round_or_404(book, round_number)
     return page(
         request,
         "league/round",
         book.campaign,
         schedule=schedule,
         drawn=drawn,
-        left_out=seating.left_out(book, drawn) if drawn and drawn is _in_play(book) else [],
+        left_out=seating.left_out(book, drawn) if drawn and drawn is in_play else [],
         me=player_asking(request, book.campaign),
         champions=honours.champions(book),
         enough=len(book.enrolments or book.players) > 1,
     )
-
-
-def _in_play(book: Book) -> DrawnRound:
-    """The round that a late joiner could still be added to."""
-    schedule = schedule_of(book)
-    return schedule.current or schedule.rounds[-1]
 
 
 @require_safe

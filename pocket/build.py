@@ -48,7 +48,7 @@ def stage(app: Path, charts: Path | None, missions: list[Path]) -> None:
 
     os.environ |= {"DJANGO_SETTINGS_MODULE": "pocket.app.settings", "KNEEBOARD_DATA": str(app / "data")}
     django.setup()
-    from pocket.app.club import bring_up_to_date  # needs the settings
+    from pocket.app.club import bring_up_to_date, take_in  # needs the settings
 
     bring_up_to_date()
     given = {"charts.json": charts, **{f"mission-{place:03}.json": file for place, file in enumerate(missions)}}
@@ -56,7 +56,7 @@ def stage(app: Path, charts: Path | None, missions: list[Path]) -> None:
         if source:
             _copy(source, app / "data/club" / name)
             try:
-                bring_up_to_date()
+                take_in(app / "data/club" / name)
             except CommandError as error:
                 sys.exit(f"{source}: {error}")
     for leftover in (app / "data/secret-key", *app.glob("data/*.lock")):

@@ -24,8 +24,12 @@ def bring_up_to_date() -> None:
             for chart in ruleset.charts:
                 chart_edits.save_chart(ruleset, chart)
             chart_edits.save_switches(ruleset, ruleset.charts)
-    club = Path(settings.KNEEBOARD_DATA) / "club"
-    for file in club.glob("charts.json"):
+    for file in sorted(Path(settings.KNEEBOARD_DATA).glob("club/*.json")):
+        take_in(file)
+
+
+def take_in(file: Path) -> None:
+    if file.name == "charts.json":
         call_command("import_charts", file, stdout=io.StringIO())
-    for file in sorted(club.glob("mission-*.json")):
+    else:
         call_command("import_mission", file, replace=True, stdout=io.StringIO())
